@@ -1,0 +1,46 @@
+"""The errors that bad input raises. Each message names the cause and is fit to show a user."""
+
+
+class InputError(ValueError):
+    """Something that a user typed, passed or stored cannot be used."""
+
+
+class MalformedMoveError(InputError):
+    """The text is not a move in any notation."""
+
+
+class IllegalMoveError(InputError):
+    """The move is well formed, but the rules do not allow it here."""
+
+
+class GameOverError(IllegalMoveError):
+    """A move was played or asked for after the end of the game."""
+
+
+class GameOptionError(InputError):
+    """An unknown game, or a size, rule or start board that the game does not allow."""
+
+
+class LimitError(InputError):
+    """A search limit that is negative, or not a number."""
+
+
+class BotSpecError(InputError):
+    """A bot spec that is malformed, or names an unknown bot or option."""
+
+
+class RecordError(InputError):
+    """A file that does not hold a playable game."""
+
+
+def quote(text: object, longest: int = 40) -> str:
+    """Quote outside input for a message: shortened, with control characters spelled out."""
+    if isinstance(text, str):
+        return repr(text if len(text) <= longest else f"{text[:longest]}...")
+    shown = repr(text)
+    return shown if len(shown) <= longest else f"{shown[:longest]}..."
+
+
+def printable(text: str) -> str:
+    """Replace what a terminal would obey rather than show."""
+    return "".join(char if char.isprintable() else " " for char in text)

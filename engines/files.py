@@ -1,0 +1,50 @@
+"""Where the user's files live, and how to write one without ever leaving half of it."""
+
+import os
+import secrets
+from pathlib import Path
+
+import platformdirs
+
+_APP_NAME = "inarow"
+
+
+def config_folder() -> Path:
+    return platformdirs.user_config_path(_APP_NAME, appauthor=False)
+
+
+def data_folder() -> Path:
+    return platformdirs.user_data_path(_APP_NAME, appauthor=False)
+
+
+def cache_folder() -> Path:
+    return platformdirs.user_cache_path(_APP_NAME, appauthor=False)
+
+
+def write_atomically(path: Path, content: bytes, *, wait_for_disk: bool = False) -> None:
+    """Replace `path` in one step, so that a crash or a full disk leaves the old file whole.
+
+    `wait_for_disk` extends that to a power cut, but can take longer than a key press may.
+    """
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.tmp")
+    try:
+        with draft.open("wb") as file:
+            file.write(content)
+            if wait_for_disk:
+                file.flush()
+                os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def describe(error: OSError) -> str:
+    """An operating system error as one line, without Python's decoration."""
+    cause = error.strerror or str(error)
+    return f"{error.filename}: {cause}" if error.filename else cause
+
+
+def set_aside(path: Path) -> Path:
+    """Rename a damaged file out of the way, keeping it for its owner to inspect."""
+    return path.rename(path.with_name(f"{path.name}.{secrets.token_hex(2)}.damaged"))

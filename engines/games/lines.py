@@ -1,0 +1,100 @@
+"""Games won by an unbroken line on one flat board: tic-tac-toe and Gomoku."""
+
+import re
+from abc import abstractmethod
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
+
+from engines.errors import GameOptionError, quote
+from engines.games.notation import Move
+from engines.games.position import Outcome, Position, Side
+
+DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1))
+
+
+def board_rows(board: str) -> list[str]:
+    """Split a start board, whose rows are separated by slashes or line ends."""
+    rows = ("".join(row.split()) for row in re.split(r"[/\r\n]", board.upper()))
+    return [row for row in rows if row]
+
+
+@dataclass(frozen=True, repr=False)
+class LinePosition(Position):
+    winning_reason: ClassVar[str]
+
+    @abstractmethod
+    def _is_winning_length(self, length: int, side: Side) -> bool: ...
+
+    def with_board(self, board: str) -> Self:
+        """Set up rows of `X`, `O` and `.`, from the top. A board no game reaches is refused."""
+        cells = self._read_cells(board)
+        lead = cells.count(Side.FIRST) - cells.count(Side.SECOND)
+        if lead not in (0, 1):
+            first, second = self.marks
+            raise GameOptionError(
+                f"impossible board: {first} has {cells.count(Side.FIRST)} and {second} has "
+                f"{cells.count(Side.SECOND)}, but {first} moves first and turns alternate"
+            )
+        position = replace(self, cells=cells, turn=Side(lead))
+        if any(side is not None for side in cells):
+            position = replace(position, start_board="/".join(position._rows()))
+        return position._judge_board()
+
+    def _judge(self, move: Move) -> Self:
+        if line := self._winning_line(move):
+            return replace(self, outcome=Outcome(self[move], self.winning_reason, line))
+        return self._judge_without_line()
+
+    def _judge_without_line(self) -> Self:
+        if None not in self.cells:
+            return replace(self, outcome=Outcome(None, "full board"))
+        return self
+
+    def _winning_line(self, move: Move) -> tuple[Move, ...]:
+        side = self[move]
+        assert side is not None
+        for right, up in DIRECTIONS:
+            line = [move]
+            while self[before := line[0].shifted(-right, -up)] is side:
+                line.insert(0, before)
+            while self[after := line[-1].shifted(right, up)] is side:
+                line.append(after)
+            if self._is_winning_length(len(line), side):
+                return tuple(line)
+        return ()
+
+    def _read_cells(self, board: str) -> tuple[Side | None, ...]:
+        rows = board_rows(board)
+        if len(rows) != self.size or any(len(row) != self.size for row in rows):
+            raise GameOptionError(
+                f"the board needs {self.size} rows of {self.size} cells, separated by slashes"
+            )
+        x_side = Side.SECOND if self.marks[Side.FIRST] == "O" else Side.FIRST
+        sides = {"X": x_side, "O": x_side.opponent, ".": None}
+        try:
+            return tuple(sides[symbol] for symbol in "".join(rows))
+        except KeyError as error:
+            raise GameOptionError(
+                f"the board holds {quote(error.args[0])}: write X, O, or . for an empty cell"
+            ) from None
+
+    def _cells_in_winning_lines(self) -> list[Move]:
+        held = (cell for cell, side in enumerate(self.cells) if side is not None)
+        moves = (Move.from_cell(cell, self.size) for cell in held)
+        return [move for move in moves if self._winning_line(move)]
+
+    def _judge_board(self) -> Self:
+        """Judge a board that was set up: any win must have been made by the very last move."""
+        winning = self._cells_in_winning_lines()
+        if not winning:
+            return self._judge_without_line()
+        if any(self[move] is self.turn for move in winning):
+            raise GameOptionError(
+                f"impossible board: play went on after {self.marks[self.turn]} had won"
+            )
+        for last in winning:
+            cells = list(self.cells)
+            cells[last.cell(self.size)] = None
+            if not replace(self, cells=tuple(cells))._cells_in_winning_lines():
+                return self._judge(last)
+        raise GameOptionError("impossible board: no single move could complete all its lines")

@@ -1,0 +1,148 @@
+"""What the games share: sides, outcomes, and the immutable position that referees every move."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from typing import ClassVar, Self
+
+from engines.errors import GameOverError, IllegalMoveError, MalformedMoveError, quote
+from engines.games.notation import Move, parse_move, parse_moves
+
+
+class Side(IntEnum):
+    FIRST = 0
+    SECOND = 1
+
+    @property
+    def opponent(self) -> "Side":
+        return Side.SECOND if self is Side.FIRST else Side.FIRST
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a game ended. `winner` is None for a draw, and `line` holds the winning cells."""
+
+    winner: Side | None
+    reason: str
+    line: tuple[Move, ...] = ()
+
+
+@dataclass(frozen=True, repr=False)
+class Position(ABC):
+    """A moment of a game. It never changes: `play` returns the next position."""
+
+    game: ClassVar[str]
+
+    size: int
+    rule: str | None
+    marks: tuple[str, str]
+    """What each side's pieces are called, such as ("X", "O")."""
+    cells: tuple[Side | None, ...]
+    """Who holds each cell, in reading order from the top left."""
+    turn: Side = Side.FIRST
+    moves: tuple[Move, ...] = ()
+    outcome: Outcome | None = None
+    start_board: str | None = None
+    """The board that `moves` were played from, unless that was empty."""
+
+    def __getitem__(self, move: Move) -> Side | None:
+        """Who holds a cell; nobody holds one that is off the board."""
+        return self.cells[move.cell(self.size)] if self.is_on_board(move) else None
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {'/'.join(self._rows())}>"
+
+    def __str__(self) -> str:
+        return "\n".join(self._rows())
+
+    def is_on_board(self, move: Move) -> bool:
+        return 0 <= move.column < self.size and 0 <= move.row < self.size
+
+    def legal_moves(self) -> list[Move]:
+        """Every move that `play` accepts, in reading order. Empty once the game is over."""
+        if self.outcome is not None:
+            return []
+        return [move for move in self._empty_cells() if self._objection(move) is None]
+
+    def parse(self, text: str) -> Move:
+        """Read one move, without asking whether it is legal."""
+        return parse_move(text)
+
+    def play(self, move: Move | str) -> Self:
+        """Return the position after a move, or raise an error that says why it is refused."""
+        if isinstance(move, str):
+            move = self.parse(move)
+        elif not isinstance(move, Move):
+            raise MalformedMoveError(f"{quote(move)} is not a move: pass a Move or its text")
+        self._check(move)
+        cells = list(self.cells)
+        cells[move.cell(self.size)] = self.turn
+        placed = replace(
+            self, cells=tuple(cells), turn=self.turn.opponent, moves=(*self.moves, move)
+        )
+        return placed._judge(move)
+
+    def play_all(self, moves: Iterable[Move | str] | str) -> Self:
+        """Play a list of moves. An error also gives the refused move's place in the list."""
+        position = self
+        for number, move in enumerate(parse_moves(moves) if isinstance(moves, str) else moves, 1):
+            try:
+                position = position.play(move)
+            except (IllegalMoveError, MalformedMoveError) as error:
+                raise type(error)(f"move {number}: {error}") from None
+        return position
+
+    @abstractmethod
+    def _judge(self, move: Move) -> Self:
+        """Work out what the move just placed has decided."""
+
+    def _objection(self, move: Move) -> str | None:
+        """Why the game's own rules keep the side to move from this empty cell, if they do."""
+        return None
+
+    def _check(self, move: Move) -> None:
+        if self.outcome is not None:
+            raise GameOverError(f"{move} cannot be played: the game is over")
+        if not self.is_on_board(move):
+            raise IllegalMoveError(f"{move} is off the {self.size}x{self.size} board")
+        if (holder := self[move]) is not None:
+            raise IllegalMoveError(f"{move} is already taken by {self.marks[holder]}")
+        if objection := self._objection(move):
+            raise IllegalMoveError(f"{move} {objection}")
+
+    def _empty_cells(self) -> list[Move]:
+        size = self.size
+        return [Move.from_cell(cell, size) for cell, side in enumerate(self.cells) if side is None]
+
+    def _rows(self) -> list[str]:
+        symbols = "OX" if self.marks[Side.FIRST] == "O" else "XO"
+        flat = "".join("." if side is None else symbols[side] for side in self.cells)
+        return [flat[start : start + self.size] for start in range(0, len(flat), self.size)]
+
+
+@dataclass(frozen=True)
+class Game:
+    """What a game is called, which options it takes, and how it is played."""
+
+    position_type: type[Position]
+    title: str
+    summary: str
+    how_to_play: str
+    sizes: range
+    default_size: int
+    rules: Mapping[str, str]
+    """Each rule's name and description; the first is the default."""
+    marks: tuple[str, str]
+    either_mark_starts: bool
+    """Whether `marks` may be reversed."""
+    sample_moves: str
+    """A short game to show as a preview."""
+
+    @property
+    def name(self) -> str:
+        return self.position_type.game
+
+    @property
+    def default_rule(self) -> str | None:
+        return next(iter(self.rules), None)

@@ -1,0 +1,84 @@
+"""The list of games, and the way to start one."""
+
+from itertools import accumulate
+
+from engines.errors import GameOptionError, quote
+from engines.games import gomoku, tictactoe, ultimate
+from engines.games.lines import LinePosition, board_rows
+from engines.games.position import Game, Position
+
+GAMES = {game.name: game for game in (tictactoe.GAME, gomoku.GAME, ultimate.GAME)}
+
+
+def find_game(name: str) -> Game:
+    if name not in GAMES:
+        raise GameOptionError(f"unknown game {quote(name)}: choose from {', '.join(GAMES)}")
+    return GAMES[name]
+
+
+def new_game(
+    name: str,
+    *,
+    size: int | None = None,
+    rule: str | None = None,
+    board: str | None = None,
+    first_mark: str | None = None,
+) -> Position:
+    """Return a game's first position. Options that are left out take the game's defaults.
+
+    `board` gives rows of `X`, `O` and `.` from the top, as in `"X.O/.X./..."`; in Gomoku, X is
+    Black. `first_mark="O"` lets O start, in the games that are played with X and O.
+    """
+    game = find_game(name)
+    if size is None and board is not None and len(game.sizes) > 1:
+        size = len(board_rows(board))
+    size = _checked_size(game, size)
+    position = game.position_type(
+        size, _checked_rule(game, rule), _ordered_marks(game, first_mark), (None,) * size**2
+    )
+    if board is None:
+        return position
+    if not isinstance(position, LinePosition):
+        raise GameOptionError(f"{game.name} cannot start from a board: give its moves instead")
+    return position.with_board(board)
+
+
+def history(position: Position) -> list[Position]:
+    """Every position of a game, from its start up to this one."""
+    start = new_game(
+        position.game,
+        size=position.size,
+        rule=position.rule,
+        board=position.start_board,
+        first_mark=position.marks[0],
+    )
+    return list(accumulate(position.moves, Position.play, initial=start))
+
+
+def _checked_size(game: Game, size: int | None) -> int:
+    if size is None:
+        return game.default_size
+    if not isinstance(size, int) or size not in game.sizes:
+        least, most = game.sizes[0], game.sizes[-1]
+        allowed = str(least) if least == most else f"from {least} to {most}"
+        raise GameOptionError(f"the size of a {game.name} board is {allowed}, not {quote(size)}")
+    return size
+
+
+def _checked_rule(game: Game, rule: str | None) -> str | None:
+    if rule is None:
+        return game.default_rule
+    if rule not in game.rules:
+        allowed = f"choose from {', '.join(game.rules)}" if game.rules else "it has only one"
+        raise GameOptionError(f"{game.name} has no rule {quote(rule)}: {allowed}")
+    return rule
+
+
+def _ordered_marks(game: Game, first_mark: str | None) -> tuple[str, str]:
+    first, second = game.marks
+    if first_mark is None or first_mark.lower() == first.lower():
+        return first, second
+    if game.either_mark_starts and first_mark.lower() == second.lower():
+        return second, first
+    allowed = f"{first} or {second}" if game.either_mark_starts else first
+    raise GameOptionError(f"{allowed} starts a game of {game.name}, not {quote(first_mark)}")
