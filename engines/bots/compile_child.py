@@ -1,0 +1,21 @@
+"""The child process of `compiling.py`. Its arguments are an engine, a game and a bot."""
+
+import os
+import sys
+
+from engines.bots.registry import make_bot
+from engines.games import new_game
+from engines.kernels import cache, jit
+from engines.processes import exit_with_parent
+
+
+def main(engine: str, game: str, bot: str) -> None:
+    exit_with_parent()
+    if hasattr(os, "nice"):
+        os.nice(5)
+    make_bot(bot).prepare(new_game(game))
+    cache.mark_ready(engine, jit.entries_used)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

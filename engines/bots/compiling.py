@@ -1,0 +1,119 @@
+"""Fills the compile cache from a child process, since compiling holds the GIL."""
+
+import subprocess
+import threading
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from engines.bots.catalog import BUILT_IN_BOTS, DEFAULT_OPPONENTS
+from engines.bots.registry import resolve
+from engines.kernels import cache
+from engines.processes import module_command, module_environment
+
+
+@dataclass(frozen=True)
+class CompileJob:
+    """One engine, and a bot that compiles it by playing a game."""
+
+    engine: str
+    game: str = field(compare=False)
+    bot: str = field(compare=False)
+
+    @property
+    def is_done(self) -> bool:
+        return cache.is_ready(self.engine)
+
+    def start(self, folder: Path | None = None) -> "subprocess.Popen[bytes]":
+        return subprocess.Popen(
+            module_command("engines.bots.compile_child", self.engine, self.game, self.bot),
+            env=module_environment() | {cache.FOLDER_VARIABLE: str(folder or cache.folder())},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+        )
+
+    def run(self) -> None:
+        if not self.is_done:
+            with self.start() as child:
+                child.wait()
+
+
+def job_for(spec: str, game: str) -> CompileJob | None:
+    """What a bot needs compiled for a game, if anything."""
+    choice = resolve(spec)
+    engine = choice.implementation(game).engine
+    return None if engine is None else CompileJob(engine, game, choice.info.name)
+
+
+def all_jobs() -> list[CompileJob]:
+    """Every engine once, with those of the default opponents first."""
+    pairs = [(bot, game) for game, bot in DEFAULT_OPPONENTS.items()]
+    pairs += [(info.name, game) for info in BUILT_IN_BOTS for game in info.games]
+    return list(dict.fromkeys(filter(None, (job_for(bot, game) for bot, game in pairs))))
+
+
+class BackgroundCompiler:
+    """Works through the jobs one at a time. A job that somebody waits for goes first.
+
+    A job that fails is not tried again: its bot then compiles for itself, and shows any error.
+    """
+
+    def __init__(self) -> None:
+        self._changed = threading.Condition()
+        self._pending = all_jobs()
+        self._child: subprocess.Popen[bytes] | None = None
+        self._thread = threading.Thread(target=self._work, name="compiler", daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def prioritise(self, job: CompileJob) -> None:
+        with self._changed:
+            if job in self._pending[1:] and not job.is_done:
+                self._pending.remove(job)
+                self._pending.insert(0, job)
+                self._kill_child()
+
+    def wait(self, job: CompileJob, seconds: float) -> bool:
+        """Whether a job is out of the way, after waiting this long at most."""
+        if job.is_done:
+            return True
+        with self._changed:
+            return self._changed.wait_for(lambda: job not in self._pending, seconds)
+
+    def close(self) -> None:
+        with self._changed:
+            self._pending.clear()
+            self._kill_child()
+            self._changed.notify_all()
+        if self._thread.is_alive():
+            self._thread.join()
+
+    def _kill_child(self) -> None:
+        if self._child is not None:
+            self._child.kill()
+            self._child = None
+
+    def _work(self) -> None:
+        while self._pending:
+            with self._changed:
+                if not self._pending:
+                    return
+                job = self._pending[0]
+                child = self._child = self._start(job)
+            if child is not None:
+                with child:
+                    child.wait()
+            with self._changed:
+                was_interrupted = self._child is not child
+                self._child = None
+                if job in self._pending and not was_interrupted:
+                    self._pending.remove(job)
+                self._changed.notify_all()
+
+    @staticmethod
+    def _start(job: CompileJob) -> "subprocess.Popen[bytes] | None":
+        try:
+            return None if job.is_done else job.start()
+        except OSError:
+            return None

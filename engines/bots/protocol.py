@@ -1,0 +1,73 @@
+"""What callers can ask of a bot, and what the implementation of one provides."""
+
+from abc import ABC, abstractmethod
+from random import Random
+from typing import Protocol
+
+from engines.games import Position
+from engines.search import Limit, ProgressCallback, SearchRequest, SearchResult, StopSignal
+
+
+class Bot(Protocol):
+    """A bot does one search at a time."""
+
+    def choose(
+        self,
+        position: Position,
+        limit: Limit | None = None,
+        stop: StopSignal | None = None,
+        on_progress: ProgressCallback | None = None,
+    ) -> SearchResult:
+        """Return a legal move, however early the limit or `stop` ends the search.
+
+        `on_progress` is called on the caller's thread with the results so far.
+        """
+
+    def prepare(self, position: Position) -> None:
+        """Load or compile what this game needs. `choose` does so too, before its clock starts."""
+
+    def new_game(self) -> None:
+        """Forget what earlier games left behind."""
+
+    def close(self) -> None:
+        """Release processes and tables."""
+
+
+class Strategy(ABC):
+    """How one bot plays one game. It is only asked about games that are not over."""
+
+    def __init__(self, game: str, random: Random) -> None:
+        self.game = game
+        self.random = random
+
+    @abstractmethod
+    def search(self, request: SearchRequest) -> SearchResult: ...
+
+    def default_limit(self, position: Position) -> Limit:
+        return Limit(time=1.0)
+
+    def prepare(self, position: Position) -> None:
+        """Do the work that must not be charged to a search's clock. Called before every search."""
+        return
+
+    def new_game(self) -> None:
+        return
+
+    def close(self) -> None:
+        return
+
+
+class CompiledStrategy(Strategy):
+    """A strategy whose first search has to load its machine code, or even compile it."""
+
+    _is_loaded = False
+
+    def prepare(self, position: Position) -> None:
+        if self._is_loaded:
+            return
+        # The trial must leave no trace, or a seed would not repeat its search.
+        before = self.random.getstate()
+        self.search(SearchRequest(position, Limit(nodes=2)))
+        self.random.setstate(before)
+        self.new_game()
+        self._is_loaded = True

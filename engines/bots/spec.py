@@ -1,0 +1,57 @@
+"""Bot specs: `name` or `name:key=value,key=value`."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from engines.errors import BotSpecError, quote
+
+_OPTION = re.compile(
+    r"""\s*(?P<key>[\w-]+)\s*=\s*
+        (?:"(?P<double>[^"]*)" | '(?P<single>[^']*)' | (?P<bare>[^,"'][^,]*))
+        \s*(?:,|\Z)""",
+    re.VERBOSE,
+)
+_OPTIONS_START = re.compile(r":(?![\\/])")
+"""A colon that a slash follows belongs to a Windows path."""
+
+
+@dataclass(frozen=True)
+class BotSpec:
+    name: str
+    options: Mapping[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def parse(cls, text: str) -> "BotSpec":
+        name, *rest = _OPTIONS_START.split(text.strip(), maxsplit=1)
+        if not name.strip():
+            raise BotSpecError(f"the bot spec {quote(text)} has no name")
+        remaining = "".join(rest)
+        options: dict[str, str] = {}
+        while remaining.strip():
+            found = _OPTION.match(remaining)
+            if found is None:
+                raise BotSpecError(
+                    f"cannot read {quote(remaining)} in a bot spec: write key=value, "
+                    "and quote a value that holds commas"
+                )
+            if found["key"] in options:
+                raise BotSpecError(f"the bot spec gives {found['key']} twice")
+            options[found["key"]] = (
+                found["double"] or found["single"] or (found["bare"] or "").strip()
+            )
+            remaining = remaining[found.end() :]
+        return cls(name.strip(), options)
+
+    def __str__(self) -> str:
+        options = ",".join(f"{key}={_quoted(value)}" for key, value in self.options.items())
+        return f"{self.name}:{options}" if options else self.name
+
+
+def _quoted(value: str) -> str:
+    if re.fullmatch(r"""[^\s,"']+""", value):
+        return value
+    if '"' not in value:
+        return f'"{value}"'
+    # A value with both kinds of quote can only have been given bare.
+    return value if "'" in value else f"'{value}'"

@@ -1,0 +1,127 @@
+"""Hand-written judgement for Gomoku: weighted patterns over windows of five and six points."""
+
+import itertools
+
+import numpy as np
+
+from engines.kernels.gomoku.state import State, legal_moves
+from engines.kernels.gomoku.stones import (
+    BIT,
+    LINE,
+    LINES,
+    MARGIN,
+    STRIDE,
+    Stones,
+    blocked,
+    makes_five,
+)
+from engines.kernels.interface import insert_by_score
+from engines.kernels.intrinsics import as_int, count_bits, leading_zeros, trailing_zeros
+from engines.kernels.jit import compiled, inlined
+from engines.kernels.record import Array
+
+EVALUATION_SCALE = 1200.0
+_EVALUATION_CAP = 20_000
+
+# A pattern's worth to the side to move, who can act on it at once, and to the side that waits.
+# Mirror images count too. A closed shape matches fewer windows than an open one, so it scores less.
+_PATTERNS = (
+    ("five", "XXXXX", 20_000, 20_000),
+    ("open four", ".XXXX.", 8000, 3000),
+    ("closed four", "XXXX.", 5000, 150),
+    ("gapped four", "XXX.X XX.XX", 5000, 130),
+    ("open three", ".XXX..", 700, 90),
+    ("gapped open three", ".XX.X.", 1200, 140),
+    ("closed three", "XXX.. .XXX.", 50, 30),
+    ("gapped three", "XX.X. X.XX. XX..X X.X.X", 45, 28),
+    ("open two", "..XX.. .XX... .X.X.. .X..X.", 22, 14),
+    ("two", "XX... .XX.. X.X.. .X.X. X..X. X...X", 5, 4),
+)
+
+_POINT_WORTH: Array = np.array([1, 6, 30, 160, 1000])
+"""For ordering moves: a window of five, by how many of its points one side already holds."""
+
+
+def _window_table() -> Array:
+    """`table[waiting, own | blocked << 6]` sums the patterns that start at a window's first bit."""
+    table = np.zeros((2, 1 << 12), np.int32)
+    windows = np.arange(1 << 12)
+    for _, shapes, *worth in _PATTERNS:
+        for shape in set(itertools.chain(*((one, one[::-1]) for one in shapes.split()))):
+            span = (1 << len(shape)) - 1
+            own = sum(1 << bit for bit, point in enumerate(shape) if point == "X")
+            table[:, windows & (span | span << 6) == own] += np.array(worth)[:, None]
+    return table
+
+
+_WINDOW_WORTH = _window_table()
+
+
+@compiled
+def _pattern_sum(stones: Stones, side: int, waiting: int) -> int:
+    total = 0
+    for line in range(LINES):
+        own = stones.held[side, line]
+        if own & (own - 1):
+            others = blocked(stones, side, line)
+            for start in range(trailing_zeros(own) - 3, 63 - leading_zeros(own)):
+                total += _WINDOW_WORTH[waiting, own >> start & 63 | (others >> start & 63) << 6]
+    return total
+
+
+@inlined
+def evaluate(state: State) -> int:
+    lead = _pattern_sum(state.stones, state.turn, 0) - _pattern_sum(state.stones, 1 - state.turn, 1)
+    return max(-_EVALUATION_CAP, min(_EVALUATION_CAP, lead))
+
+
+@compiled
+def _point_worth(stones: Stones, side: int, point: int) -> int:
+    total = 0
+    for direction in range(4):
+        line, last = LINE[point, direction], as_int(BIT[point, direction])
+        own, others = stones.held[side, line], blocked(stones, side, line)
+        for start in range(last - 4, last + 1):
+            if not others >> start & 31:
+                total += _POINT_WORTH[count_bits(own >> start & 31)]
+    return total
+
+
+@inlined
+def _near_stones(stones: Stones, y: int) -> int:
+    """The empty points of a row that are within two steps of a stone."""
+    near = 0
+    for row in range(y - 2, y + 3):
+        near |= stones.held[0, row] | stones.held[1, row]
+    near |= near << 1 | near >> 1
+    near |= near << 1 | near >> 1
+    return near & ~blocked(stones, 0, y) & ~blocked(stones, 1, y)
+
+
+@inlined
+def promising_moves(state: State, moves: Array) -> int:
+    """A win, or else the forced blocks, or else the points near stones."""
+    stones, mover = state.stones, state.turn
+    count, must_block = 0, False
+    for y in range(MARGIN, MARGIN + stones.size):
+        near = _near_stones(stones, y)
+        while near:
+            point = y * STRIDE + trailing_zeros(near)
+            near &= near - 1
+            attack = _point_worth(stones, mover, point)
+            defence = _point_worth(stones, 1 - mover, point)
+            if attack >= _POINT_WORTH[4] and makes_five(stones, mover, point):
+                moves[0] = point
+                return 1
+            blocks = defence >= _POINT_WORTH[4] and makes_five(stones, 1 - mover, point)
+            if blocks and not must_block:
+                count, must_block = 0, True
+            if blocks or not must_block:
+                insert_by_score(moves, state.sort_scores, count, point, 5 * attack + 4 * defence)
+                count += 1
+    if count > 0:
+        return count
+    if state.empty_count == stones.size * stones.size:
+        moves[0] = (MARGIN + stones.size // 2) * (STRIDE + 1)
+        return 1
+    return legal_moves(state, moves)

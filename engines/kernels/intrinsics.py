@@ -1,0 +1,39 @@
+"""Machine instructions that Python cannot spell."""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic
+
+as_int = cast(Callable[[Any], int], np.int64)
+"""Widen to 64 signed bits. Numba's `int()` keeps the width, and an unsigned type is contagious."""
+
+_ZERO_IS_DEFINED = ir.Constant(ir.IntType(1), 0)
+
+
+def _bit_instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
+    def declare(typing_context: Any, bits: Any) -> Any:
+        return types.int64(types.int64), lambda context, builder, _, args: emit(builder, args[0])
+
+    instruction: Callable[[int], int] = intrinsic(declare)
+    return instruction
+
+
+count_bits = _bit_instruction(lambda builder, bits: builder.ctpop(bits))
+trailing_zeros = _bit_instruction(lambda builder, bits: builder.cttz(bits, _ZERO_IS_DEFINED))
+leading_zeros = _bit_instruction(lambda builder, bits: builder.ctlz(bits, _ZERO_IS_DEFINED))
+
+
+def _declare_atomic_load(typing_context: Any, flag: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        data = context.make_array(flag)(context, builder, args[0]).data
+        return builder.load_atomic(data, "monotonic", 8)
+
+    return types.int64(flag), emit
+
+
+atomic_load: Callable[[Any], int] = intrinsic(_declare_atomic_load)
+"""Read the first int64 of an array. A plain read would be hoisted out of the search's loop."""

@@ -1,0 +1,54 @@
+"""Records: the structs of compiled code, declared as classes.
+
+A record is one NumPy structured value, so passing it costs one pointer, and both Python and
+compiled code read it as `state.cells[i]`.
+"""
+
+import functools
+import inspect
+from typing import Any, Self, cast
+
+import numpy as np
+
+Array = Any
+"""A NumPy array. Compiled code reads its items as plain numbers, which NumPy's types deny."""
+
+_CACHE_LINE = 64
+
+
+def array(item: type, *shape: int) -> Array:
+    """Declare a field that is an array of numbers or of records."""
+    return np.dtype((_dtype_of(item), shape))
+
+
+def scalar(item: type) -> Any:
+    """Declare a field that is not a plain int64, float64 or bool."""
+    return np.dtype(item)
+
+
+class Record:
+    @classmethod
+    @functools.cache
+    def dtype(cls) -> np.dtype[Any]:
+        fields = [
+            (name, getattr(cls, name) if hasattr(cls, name) else _dtype_of(kind))
+            for name, kind in inspect.get_annotations(cls).items()
+        ]
+        return np.dtype((np.record, np.dtype(fields, align=True)))
+
+    @classmethod
+    def allocate(cls) -> Self:
+        """A record of zeros."""
+        return cast(Self, cls.allocate_many(1)[0])
+
+    @classmethod
+    def allocate_many(cls, count: int) -> Array:
+        """An array of zeroed records, starting on a cache line. Untouched pages use no memory."""
+        size = count * cls.dtype().itemsize
+        block = np.zeros(size + _CACHE_LINE, np.uint8)
+        start = -block.ctypes.data % _CACHE_LINE
+        return block[start : start + size].view(cls.dtype())
+
+
+def _dtype_of(kind: type) -> np.dtype[Any]:
+    return kind.dtype() if issubclass(kind, Record) else np.dtype(kind)

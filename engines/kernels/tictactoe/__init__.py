@@ -1,0 +1,1 @@
+"""The compiled state of tic-tac-toe."""

@@ -1,0 +1,1 @@
+"""The compiled state of Ultimate tic-tac-toe."""

@@ -1,0 +1,70 @@
+"""Hand-written judgement for Ultimate: won boards, and progress toward lines on both scales."""
+
+import numpy as np
+
+from engines.games.tictactoe import LINES
+from engines.kernels.grid import HAS_LINE, PATTERN_CELLS, TERNARY
+from engines.kernels.interface import insert_by_score
+from engines.kernels.intrinsics import as_int
+from engines.kernels.jit import inlined
+from engines.kernels.record import Array
+from engines.kernels.ultimate.state import State, legal_moves
+
+EVALUATION_SCALE = 500.0
+
+_LINE_PROGRESS = np.array([0, 1, 5, 0])
+"""What a line that is still open is worth with none, one, two or three of its cells held."""
+_WON_BOARD = 70
+_LARGE_SCALE = 24
+"""How much more progress on the large board counts than progress on a small one."""
+_FREE_MOVE = 30
+_BOARD_IMPORTANCE: Array = np.array([3, 2, 3, 2, 4, 2, 3, 2, 3])
+"""The number of lines through each board."""
+
+
+def _progress_table() -> Array:
+    lines = PATTERN_CELLS[:, np.array(LINES)]
+    is_open = (lines != 2).all(axis=2)
+    return (_LINE_PROGRESS[(lines == 1).sum(axis=2)] * is_open).sum(axis=1).astype(np.int8)
+
+
+_PROGRESS = _progress_table()
+
+
+@inlined
+def _progress(own: int, blocked: int) -> int:
+    return as_int(_PROGRESS[TERNARY[own] + 2 * TERNARY[blocked]])
+
+
+@inlined
+def _prospects(state: State, side: int) -> int:
+    won = as_int(state.won[side])
+    total = _LARGE_SCALE * _progress(won, state.closed ^ won)
+    for board in range(9):
+        if won >> board & 1:
+            total += _WON_BOARD
+        elif not state.closed >> board & 1:
+            small = _progress(state.marks[side, board], state.marks[1 - side, board])
+            total += _BOARD_IMPORTANCE[board] * small
+    return total
+
+
+@inlined
+def evaluate(state: State) -> int:
+    has_free_move = state.playable & (state.playable - 1) != 0
+    lead = _prospects(state, state.turn) - _prospects(state, 1 - state.turn)
+    return lead + _FREE_MOVE * has_free_move
+
+
+@inlined
+def promising_moves(state: State, moves: Array) -> int:
+    """Every move: those that win a board first, and those that give a free move last."""
+    count = legal_moves(state, moves)
+    for index in range(count):
+        move = moves[index]
+        board, cell = move >> 4, move & 15
+        wins = HAS_LINE[state.marks[state.turn, board] | 1 << cell]
+        blocks = HAS_LINE[state.marks[1 - state.turn, board] | 1 << cell]
+        frees = state.closed >> cell & 1
+        insert_by_score(moves, state.sort_scores, index, move, 4 * wins + blocks - 2 * frees)
+    return count

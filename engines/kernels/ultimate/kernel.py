@@ -1,0 +1,17 @@
+"""Ultimate tic-tac-toe behind the kernel interface."""
+
+from engines.kernels.ultimate.heuristics import EVALUATION_SCALE, evaluate, promising_moves
+from engines.kernels.ultimate.state import State, decode, legal_moves, load, play, random_move, undo
+
+__all__ = [
+    "EVALUATION_SCALE",
+    "State",
+    "decode",
+    "evaluate",
+    "legal_moves",
+    "load",
+    "play",
+    "promising_moves",
+    "random_move",
+    "undo",
+]

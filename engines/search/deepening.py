@@ -1,0 +1,86 @@
+"""Runs minimax or alpha-beta one depth after another, and turns what they find into results."""
+
+from collections.abc import Iterable, Iterator
+from random import Random
+from typing import Any
+
+from engines.kernels.interface import kernel_for
+from engines.kernels.record import Array
+from engines.search.budget import supervise
+from engines.search.minimax import MAX_DEPTH, RootMove, Search, list_moves, search_root
+from engines.search.request import SearchRequest
+from engines.search.result import Candidate, SearchResult
+from engines.search.values import plies_to_win, score_of
+
+
+class DeepeningSearch:
+    def __init__(self, game: str, random: Random, *, prunes: bool, uses_heuristics: bool) -> None:
+        self._kernel = kernel_for(game)
+        self._random = random
+        self._search = Search.allocate()
+        self._search.prunes = prunes
+        self._search.uses_heuristics = uses_heuristics
+
+    def run(self, request: SearchRequest, depths: Iterable[int]) -> SearchResult:
+        """Search to each of `depths`, until the limit is reached or the result is certain."""
+        return supervise(self._deepen(request, depths), self._search.budget, request)
+
+    def _deepen(self, request: SearchRequest, depths: Iterable[int]) -> Iterator[SearchResult]:
+        search, size = self._search, request.position.size
+        state = self._kernel.load(request.position)
+        moves = self._root_moves(state)
+        roots = RootMove.allocate_many(len(moves))
+        is_first_pass = True
+        for depth in depths:
+            roots["move"] = moves
+            finished = search_root(state, search, roots, min(depth, MAX_DEPTH))
+            if finished < len(moves):
+                # An unfinished pass is only better than no pass at all.
+                if is_first_pass:
+                    unsearched = Candidate(self._kernel.decode(moves[0], size))
+                    yield SearchResult.ranking(
+                        self._candidates(roots[:finished], size, is_complete=False) or [unsearched],
+                        depth=0,
+                    )
+                return
+            is_first_pass = False
+            result = SearchResult.ranking(self._candidates(roots, size, is_complete=True), depth)
+            yield result
+            is_forced = len(moves) == 1 and (search.uses_heuristics or request.is_timed)
+            if is_forced or result.win_in is not None or not search.met_horizon:
+                return
+            moves.insert(0, moves.pop(int(roots["value"].argmax())))
+
+    def _root_moves(self, state: Any) -> list[int]:
+        """The first of several equal moves is played, so shuffling lets the seed choose."""
+        promising = self._list_moves(state, promising_only=True)
+        self._random.shuffle(promising)
+        if self._search.uses_heuristics:
+            return promising
+        others = set(self._list_moves(state, promising_only=False)).difference(promising)
+        return promising + sorted(others)
+
+    def _list_moves(self, state: Any, *, promising_only: bool) -> list[int]:
+        buffer = self._search.moves[0]
+        return list(buffer[: list_moves(state, buffer, promising_only)].tolist())
+
+    def _candidates(self, roots: Array, size: int, *, is_complete: bool) -> list[Candidate]:
+        decode, scale = self._kernel.decode, self._kernel.EVALUATION_SCALE
+        candidates = []
+        for move, value, is_exact, nodes, cutoffs, length, line in sorted(
+            roots.tolist(), key=lambda root: -root[1]
+        ):
+            # A bound proves a loss but not a win; and a loss is the position's only if all lose.
+            is_proof = is_exact if value > 0 else is_complete
+            candidates.append(
+                Candidate(
+                    move=decode(move, size),
+                    score=score_of(value, scale),
+                    nodes=nodes,
+                    win_in=plies_to_win(value) if is_proof else None,
+                    line=tuple(decode(step, size) for step in line[:length].tolist()),
+                    exact=is_exact,
+                    cutoffs=cutoffs,
+                )
+            )
+        return candidates

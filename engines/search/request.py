@@ -1,0 +1,45 @@
+"""Everything that a caller hands to a search."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from time import perf_counter
+from typing import Protocol
+
+from engines.games import Position
+from engines.search.limit import Limit
+from engines.search.result import SearchResult
+
+ProgressCallback = Callable[[SearchResult], object]
+
+
+class StopSignal(Protocol):
+    """A flag that another thread sets, such as a `threading.Event`."""
+
+    def is_set(self) -> bool: ...
+
+
+@dataclass(frozen=True)
+class SearchRequest:
+    """The clock starts when the request is made."""
+
+    position: Position
+    limit: Limit
+    stop: StopSignal | None = None
+    on_progress: ProgressCallback | None = None
+    started: float = field(default_factory=perf_counter)
+
+    @property
+    def elapsed(self) -> float:
+        return perf_counter() - self.started
+
+    @property
+    def is_timed(self) -> bool:
+        return self.limit.time is not None
+
+    @property
+    def is_stopped(self) -> bool:
+        return self.stop is not None and self.stop.is_set()
+
+    @property
+    def time_left(self) -> float:
+        return float("inf") if self.limit.time is None else self.limit.time - self.elapsed
