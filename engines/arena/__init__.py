@@ -1,0 +1,1 @@
+"""The match model, and the means to measure bots."""

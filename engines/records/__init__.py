@@ -1,0 +1,5 @@
+"""Game records, their file formats, and the store of saved games."""
+
+from engines.records.record import HUMAN, GameRecord
+
+__all__ = ["HUMAN", "GameRecord"]

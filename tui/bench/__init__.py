@@ -1,0 +1,1 @@
+"""Benchmarks of the app itself, run in a real pseudo-terminal."""

@@ -1,0 +1,69 @@
+"""`inarow bench`."""
+
+import importlib
+import os
+from typing import Annotated
+
+import typer
+
+from engines import InputError
+from engines.arena.bench import Figure
+from engines.errors import quote
+from tui.cli import options
+from tui.cli.output import print_json, print_table, progress_bar
+
+_PARTS = {
+    "speed": "engines.arena.bench.speed:figures",
+    "stopping": "engines.arena.bench.limits:stopping_figures",
+    "app": "tui.bench.responsiveness:figures",
+    "memory": "tui.bench.responsiveness:memory_figures",
+    "compile": "engines.arena.bench.limits:compile_figures",
+}
+
+
+def bench(
+    parts: Annotated[
+        list[str] | None, typer.Argument(help=f"Only these: {', '.join(_PARTS)}.")
+    ] = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Measure speed and strength. Keep the machine quiet meanwhile."""
+    from engines.bots.compiling import all_jobs
+
+    parts = parts or list(_PARTS)
+    if unknown := [part for part in parts if part not in _PARTS]:
+        raise InputError(f"unknown benchmark {quote(unknown[0])}: choose from {', '.join(_PARTS)}")
+    figures: list[Figure] = []
+    with progress_bar() as progress:
+        task = progress.add_task("Compiling", total=len(parts))
+        for job in all_jobs():
+            job.run()
+        for part in parts:
+            progress.update(task, description=f"Measuring {part}")
+            figures += _measure(part)
+            progress.advance(task)
+    if as_json:
+        print_json([vars(figure) | {"met": figure.is_met} for figure in figures])
+    else:
+        print_table(("Figure", "Measured", "Target", "Note"), map(_row, figures), text_columns=4)
+
+
+def _measure(part: str) -> list[Figure]:
+    module, function = _PARTS[part].split(":")
+    if module.startswith("tui.") and os.name != "posix":
+        return [Figure(part, None, note="needs a Unix pseudo-terminal")]
+    return list(getattr(importlib.import_module(module), function)())
+
+
+def _row(figure: Figure) -> tuple[str, str, str, str]:
+    def amount(number: float) -> str:
+        digits = f"{number:,.0f}" if number >= 100 else f"{number:.3g}"
+        return f"{digits} {figure.unit}".strip()
+
+    target = ""
+    if figure.at_least is not None:
+        target = f">= {amount(figure.at_least)}"
+    elif figure.at_most is not None:
+        target = f"<= {amount(figure.at_most)}"
+    target += {True: ", met", False: ", MISSED", None: ""}[figure.is_met]
+    return figure.name, "-" if figure.value is None else amount(figure.value), target, figure.note

@@ -1,0 +1,47 @@
+"""What the app remembers between runs: the theme, and the last choices made on each form."""
+
+import contextlib
+import json
+
+from engines.files import config_folder, describe, set_aside, write_atomically
+
+VERSION = 1
+
+
+class Preferences:
+    """Named sections of text values. A reader checks each value, and falls back on its default."""
+
+    def __init__(self) -> None:
+        self._path = config_folder() / "preferences.json"
+        self.problem: str | None = None
+        self._sections = self._read()
+
+    def recall(self, section: str) -> dict[str, str]:
+        values = self._sections.get(section)
+        if not isinstance(values, dict):
+            return {}
+        return {key: value for key, value in values.items() if isinstance(value, str)}
+
+    def remember(self, section: str, values: dict[str, str]) -> None:
+        """Raises OSError if the file cannot be written; the values then last until the app ends."""
+        # Another running copy may have changed other sections.
+        self._sections |= self._read() | {"version": VERSION, section: values}
+        write_atomically(self._path, json.dumps(self._sections, indent=2).encode())
+
+    def _read(self) -> dict[str, object]:
+        try:
+            sections = json.loads(self._path.read_bytes())
+            if not isinstance(sections, dict):
+                raise ValueError("not a JSON object")
+        except (FileNotFoundError, NotADirectoryError):
+            return {}
+        except OSError as error:
+            self.problem = f"Cannot read your preferences. {describe(error)}"
+            return {}
+        except (ValueError, RecursionError) as error:
+            kept = self._path
+            with contextlib.suppress(OSError):
+                kept = set_aside(self._path)
+            self.problem = f"Your preferences are damaged ({error}). They are kept as {kept}"
+            return {}
+        return sections

@@ -1,0 +1,108 @@
+"""Small questions in a box over the current screen."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import Button, OptionList, Static
+
+Answer = TypeVar("Answer")
+
+
+class Dialog(ModalScreen[Answer | None]):
+    """Escape dismisses it with None."""
+
+    BINDINGS = [Binding("escape", "answer", "Close"), Binding("q", "app.quit", "Quit")]
+    KEYS = "esc close"
+
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self._heading = title
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="dialog") as box:
+            box.border_title, box.border_subtitle = Content(self._heading), Content(self.KEYS)
+            yield from self.compose_body()
+
+    def compose_body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def action_answer(self, answer: Answer | None = None) -> None:
+        # A second key can arrive before the dialog has gone.
+        if self.is_active:
+            self.dismiss(answer)
+
+
+class Confirm(Dialog[bool]):
+    """Only `y`, or a deliberate move to the other button, agrees: Enter alone keeps the game."""
+
+    AUTO_FOCUS = "#no"
+    KEYS = "y yes · n no"
+    BINDINGS = [
+        Binding("y", "answer(True)", "Yes"),
+        Binding("n", "answer(False)", "No"),
+        Binding("left,right,h,l", "app.focus_next", "Other button"),
+    ]
+
+    def __init__(self, title: str, question: str) -> None:
+        super().__init__(title)
+        self._question = question
+
+    def compose_body(self) -> ComposeResult:
+        yield Static(self._question, markup=False)
+        with Horizontal(id="buttons"):
+            yield Button("Yes", id="yes", compact=True)
+            yield Button("No", id="no", compact=True)
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        self.action_answer(event.button.id == "yes")
+
+
+class Menu(OptionList):
+    BINDINGS = [
+        Binding("j", "cursor_down", "Down", show=False),
+        Binding("k", "cursor_up", "Up", show=False),
+        Binding("enter,space", "select", "Choose"),
+    ]
+
+
+class Pick(Dialog[int]):
+    """Answers with the index of the chosen line."""
+
+    KEYS = "enter choose · esc close"
+    BINDINGS = [Binding(str(number), f"pick({number - 1})", show=False) for number in range(1, 10)]
+
+    def __init__(self, title: str, lines: Sequence[str], highlighted: int = 0) -> None:
+        super().__init__(title)
+        self._menu = Menu(
+            *(Content(f"{number:>2}  {line}") for number, line in enumerate(lines, 1))
+        )
+        self._menu.highlighted = highlighted
+
+    def compose_body(self) -> ComposeResult:
+        yield self._menu
+
+    def action_pick(self, index: int) -> None:
+        if index < self._menu.option_count:
+            self.action_answer(index)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.action_answer(event.option_index)
+
+
+class Notice(Dialog[None]):
+    """Text to read, which scrolls if it must."""
+
+    BINDINGS = [Binding("enter,question_mark", "answer", "Close")]
+
+    def __init__(self, title: str, text: Content) -> None:
+        super().__init__(title)
+        self._text = text
+
+    def compose_body(self) -> ComposeResult:
+        with VerticalScroll():
+            yield Static(self._text)

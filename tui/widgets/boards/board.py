@@ -1,0 +1,217 @@
+"""What every board does: fit the space, show coordinates, follow a cursor, take keys and clicks."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from textual import events
+from textual.binding import Binding
+from textual.content import Content
+from textual.geometry import Offset, Region, Size, clamp
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+from engines import Move, Position, Side
+from engines.games.notation import column_letter
+from tui.themes import PALETTES, Palette
+from tui.widgets.boards.canvas import Canvas, Cell, to_strip
+from tui.widgets.boards.layout import Axis, Layout
+
+
+class BoardView(Widget):
+    """A subclass offers spacings and paints. Painting lines is many times faster than widgets."""
+
+    ALLOW_SELECT = False
+    BINDINGS = [
+        Binding("up,k", "step(0, 1)", "Cursor up", id="board.up", show=False),
+        Binding("down,j", "step(0, -1)", "Cursor down", id="board.down", show=False),
+        Binding("left,h", "step(-1, 0)", "Cursor left", id="board.left", show=False),
+        Binding("right,l", "step(1, 0)", "Cursor right", id="board.right", show=False),
+        Binding("enter,space", "choose", "Play", id="board.play", show=False),
+    ]
+    DIGIT_HELP = ""
+    """What the keys 1 to 9 do, on a board that uses them."""
+
+    @dataclass
+    class Chosen(Message):
+        """The player picked a cell, which may well be illegal."""
+
+        move: Move
+
+    def __init__(self, position: Position, *, is_interactive: bool = True) -> None:
+        super().__init__()
+        self.can_focus = is_interactive
+        self.position = position
+        self.cursor = Move(position.size // 2, position.size // 2)
+        self.shows_cursor = is_interactive
+        self._rows: list[list[Cell]] | None = None
+        self._strips: list[Strip] = []
+        self._visible = Region()
+        """The part of the board that is on screen."""
+        self._origin = Offset()
+        """Where in the widget that part is."""
+
+    @property
+    def palette(self) -> Palette:
+        return PALETTES["dark" if self.app.current_theme.dark else "light"]
+
+    @property
+    def is_ascii(self) -> bool:
+        return self.app.has_class("-ascii")
+
+    @property
+    def last_move(self) -> Move | None:
+        return self.position.moves[-1] if self.position.moves else None
+
+    @property
+    def winning_line(self) -> tuple[Move, ...]:
+        return self.position.outcome.line if self.position.outcome else ()
+
+    def spacings(self) -> Iterator[tuple[Axis, Axis]]:
+        """The ways to space this board across and down, smallest first."""
+        raise NotImplementedError
+
+    def paint(self, canvas: Canvas, layout: Layout) -> None:
+        raise NotImplementedError
+
+    def badge(self, side: Side) -> Content:
+        """A side's piece, three characters wide, for use beside the board."""
+        raise NotImplementedError
+
+    def advice(self) -> str:
+        """What the human on turn should know before moving."""
+        return ""
+
+    def press_digit(self, digit: int) -> None:
+        """Handle a key from 1 to 9."""
+
+    def show(self, position: Position, *, with_cursor: bool = False) -> None:
+        is_new = position is not self.position
+        self.position, self.shows_cursor = position, with_cursor
+        if not position.is_on_board(self.cursor):
+            self.cursor = Move(0, 0)
+        if is_new:
+            self._follow_new_position()
+        self.repaint()
+
+    def move_cursor(self, move: Move) -> None:
+        if self.position.is_on_board(move):
+            self.cursor = move
+            self._bring_into_view(move)
+            self.repaint()
+
+    def repaint(self) -> None:
+        """Send only the lines that changed."""
+        before, strips = self._rows, self._strips
+        if before is None:
+            self.refresh()
+            return
+        self._rows = self._compose_rows()
+        for y, row in enumerate(self._rows):
+            if row != before[y]:
+                strips[y] = to_strip(row)
+                self.refresh(Region(0, y, len(row), 1))
+
+    def action_step(self, right: int, up: int) -> None:
+        self.move_cursor(self.cursor.shifted(right, up))
+
+    def action_choose(self) -> None:
+        self.post_message(self.Chosen(self.cursor))
+
+    def on_key(self, event: events.Key) -> None:
+        if len(event.key) == 1 and event.key in "123456789":
+            self.press_digit(int(event.key))
+
+    def on_click(self, event: events.Click) -> None:
+        place = event.offset - self._origin + self._visible.offset
+        if self.can_focus and event.button == 1 and self._visible.contains_point(place):
+            self.move_cursor(self._fit().move_at(place))
+            self.action_choose()
+
+    def on_mouse_scroll_up(self) -> None:
+        self.action_step(0, 1)
+
+    def on_mouse_scroll_down(self) -> None:
+        self.action_step(0, -1)
+
+    def on_mount(self) -> None:
+        self._follow_new_position()
+        self.app.theme_changed_signal.subscribe(self, lambda _: self.repaint())
+
+    def on_resize(self) -> None:
+        self._rows = None
+        self._bring_into_view(self.cursor)
+        self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        if self._rows is None or len(self._rows) != self.size.height:
+            self._rows = self._compose_rows()
+            self._strips = [to_strip(row) for row in self._rows]
+        return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width)
+
+    def _follow_new_position(self) -> None:
+        if self.last_move is not None:
+            self._bring_into_view(self.last_move)
+
+    @property
+    def _gutter(self) -> int:
+        """The columns that the row numbers take."""
+        return len(str(self.position.size)) + 1
+
+    @property
+    def _room(self) -> Size:
+        """What the coordinates leave for the board."""
+        return Size(max(0, self.size.width - self._gutter), max(0, self.size.height - 1))
+
+    def _fit(self) -> Layout:
+        """The largest layout that fits, or else the smallest, which then scrolls."""
+        room = self._room
+        layouts = [Layout(self.position.size, *spacing) for spacing in self.spacings()]
+        fitting = (one for one in reversed(layouts) if room.region.contains_region(one.size.region))
+        return next(fitting, layouts[0])
+
+    def _bring_into_view(self, move: Move | None) -> None:
+        """Fit the visible part to the room, and bring a cell and its neighbours into it."""
+        layout, room = self._fit(), self._room
+        width, height = min(layout.size.width, room.width), min(layout.size.height, room.height)
+        x, y = self._visible.offset
+        if move is not None:
+            target = layout.region(move).grow((1, 2, 1, 2))
+            x = min(max(x, target.right - width), target.x)
+            y = min(max(y, target.bottom - height), target.y)
+        x, y = clamp(x, 0, layout.size.width - width), clamp(y, 0, layout.size.height - height)
+        self._visible = Region(x, y, width, height)
+        self._origin = Offset((room.width - width) // 2 + self._gutter, (room.height - height) // 2)
+
+    def _compose_rows(self) -> list[list[Cell]]:
+        self._bring_into_view(None)
+        layout, paper = self._fit(), self.palette.background
+        board, page = Canvas(*layout.size, paper), Canvas(*self.size, paper)
+        self.paint(board, layout)
+        page.paste(board, self._visible, self._origin)
+        self._paint_coordinates(page, layout)
+        return page.rows
+
+    def _paint_coordinates(self, page: Canvas, layout: Layout) -> None:
+        palette, visible, size = self.palette, self._visible, self.position.size
+        shift = self._origin - visible.offset
+        left, bottom = self._origin.x - self._gutter, self._origin.y + visible.height
+
+        def label(x: int, y: int, text: str, is_cursors: bool) -> None:
+            is_lit = is_cursors and self.shows_cursor
+            page.write(x, y, text, palette.accent if is_lit else palette.muted, bold=is_lit)
+
+        for index in range(size):
+            if (x := layout.across.middle(index)) in visible.column_range:
+                label(x + shift.x, bottom, column_letter(index), index == self.cursor.column)
+            if (y := layout.down.middle(size - 1 - index)) in visible.line_range:
+                number = str(index + 1).rjust(self._gutter - 1)
+                label(left, y + shift.y, number, index == self.cursor.row)
+        for arrow, x, y, has_more in (
+            ("▴", self._origin.x - 1, self._origin.y, visible.y > 0),
+            ("▾", self._origin.x - 1, bottom - 1, visible.bottom < layout.size.height),
+            ("◂", self._origin.x - 1, bottom, visible.x > 0),
+            ("▸", self._origin.x + visible.width - 1, bottom, visible.right < layout.size.width),
+        ):
+            if has_more:
+                page.write(x, y, arrow, palette.accent)

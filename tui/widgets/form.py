@@ -1,0 +1,148 @@
+"""A form of rows that each hold one choice: up and down pick a row, left and right change it."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.message import Message
+from textual.widgets import OptionList, Static
+
+from tui.widgets.panels import MUTED, Panel, fit
+
+_LABEL_WIDTH = 15
+
+
+@dataclass(frozen=True)
+class Choice:
+    value: str
+    label: str
+    description: str = ""
+
+
+@dataclass(frozen=True)
+class Field:
+    key: str
+    label: str
+    choices: Sequence[Choice]
+    default: str
+    starts_group: bool = False
+
+
+Fields = Callable[[Mapping[str, str]], Iterator[Field]]
+"""Yields a form's fields. Each one's value is settled before the next is asked for."""
+
+
+class _Rows(Panel):
+    ALLOW_SELECT = False
+
+    def __init__(self, title: str, form: "Form") -> None:
+        super().__init__(title)
+        self._form = form
+
+    def _row_of_each_line(self) -> list[int | None]:
+        rows: list[int | None] = []
+        for row, field in enumerate(self._form.fields):
+            rows += [None, row] if field.starts_group and row else [row]
+        return rows
+
+    def lines(self) -> list[Content]:
+        return [Content("") if row is None else self._line(row) for row in self._row_of_each_line()]
+
+    def _line(self, row: int) -> Content:
+        form, is_current = self._form, row == self._form.row
+        field = form.fields[row]
+        line = Content.assemble(
+            fit(f" {field.label}", _LABEL_WIDTH, "" if is_current else MUTED),
+            ("‹ " if is_current else "  ", "$accent"),
+            fit(form.chosen(field).label, self.size.width - _LABEL_WIDTH - 5, "bold"),
+            (" › " if is_current else "   ", "$accent"),
+        )
+        return line.stylize_before("on $panel") if is_current else line
+
+    def on_click(self, event: events.Click) -> None:
+        place, rows = event.get_content_offset(self), self._row_of_each_line()
+        if place is None or place.y >= len(rows) or (row := rows[place.y]) is None:
+            return
+        if row != self._form.row:
+            self._form.action_move(row - self._form.row)
+        elif place.x >= _LABEL_WIDTH:
+            self._form.action_change(-1 if place.x < _LABEL_WIDTH + 2 else 1)
+
+
+class Form(Horizontal, can_focus=True, can_focus_children=False):
+    BINDINGS = [
+        Binding("up,k,shift+tab", "move(-1)", "Previous row", id="form.up", show=False),
+        Binding("down,j,tab", "move(1)", "Row", id="form.down", key_display="↑↓"),
+        Binding("left,h", "change(-1)", "Previous choice", id="form.left", show=False),
+        Binding("right,l,space", "change(1)", "Change", id="form.right", key_display="←→"),
+    ]
+
+    class Changed(Message):
+        pass
+
+    def __init__(self, title: str, fields: Fields, values: Mapping[str, str]) -> None:
+        """`values` are a starting point: one that is not among its field's choices is dropped."""
+        super().__init__()
+        self._make_fields = fields
+        self._rows = _Rows(title, self)
+        self._choices = OptionList()
+        self._description = Static(markup=False, id="description")
+        self.values = dict(values)
+        self.fields: list[Field] = []
+        self.row = 0
+        self._settle()
+
+    def compose(self) -> ComposeResult:
+        with Vertical():
+            yield self._rows
+            yield self._description
+        yield self._choices
+
+    def on_mount(self) -> None:
+        self._show()
+
+    def chosen(self, field: Field) -> Choice:
+        return next(choice for choice in field.choices if choice.value == self.values[field.key])
+
+    def action_move(self, step: int) -> None:
+        self.row = (self.row + step) % len(self.fields)
+        self._show()
+
+    def action_change(self, step: int) -> None:
+        field = self.fields[self.row]
+        self._choose((field.choices.index(self.chosen(field)) + step) % len(field.choices))
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        event.stop()
+        self._choose(event.option_index)
+
+    def _choose(self, index: int) -> None:
+        field = self.fields[self.row]
+        self.values[field.key] = field.choices[index].value
+        self._settle()
+        self._show()
+        self.post_message(self.Changed())
+
+    def _settle(self) -> None:
+        self.fields = []
+        for field in self._make_fields(self.values):
+            if self.values.get(field.key) not in {choice.value for choice in field.choices}:
+                self.values[field.key] = field.default
+            self.fields.append(field)
+
+    def _show(self) -> None:
+        field = self.fields[self.row]
+        self._choices.border_title = Content(field.label.strip())
+        self._choices.set_options(
+            Content.assemble(
+                ("▸ " if choice == self.chosen(field) else "  ", "$accent"), choice.label
+            )
+            for choice in field.choices
+        )
+        self._choices.highlighted = field.choices.index(self.chosen(field))
+        self._description.update(self.chosen(field).description)
+        self._rows.refresh()

@@ -1,0 +1,153 @@
+"""The panels beside a board: the players, the search and the moves."""
+
+from collections import Counter
+
+from textual.content import Content
+from textual.widget import Widget
+
+from engines import Position, SearchResult, Side
+from engines.games import format_moves
+from tui import wording
+from tui.widgets.boards import BoardView
+
+MUTED = "$text-muted"
+
+
+class Panel(Widget):
+    """Lines of text in a titled frame. What it shows is never read as markup."""
+
+    def __init__(self, title: str, *, id: str | None = None) -> None:  # noqa: A002
+        super().__init__(id=id)
+        self.set_title(title)
+
+    def set_title(self, title: str) -> None:
+        self.border_title = Content(title)
+
+    def lines(self) -> list[Content]:
+        raise NotImplementedError
+
+    def render(self) -> Content:
+        return Content("\n").join(self.lines())
+
+
+def fit(text: str, width: int, style: str = "") -> Content:
+    return Content.styled(text, style).truncate(max(1, width), ellipsis=True, pad=True)
+
+
+def bar(share: float, width: int, style: str, rest_style: str = "$border-blurred") -> Content:
+    filled = round(max(0.0, min(1.0, share)) * width)
+    return Content.assemble(("━" * filled, style), ("─" * (width - filled), rest_style))
+
+
+class PlayersPanel(Panel):
+    def __init__(self, board: BoardView) -> None:
+        super().__init__("Players")
+        self._board = board
+        self._players = ("", "")
+        self._on_turn: Side | None = None
+        self._score: Counter[Side | None] | None = None
+
+    def show(
+        self, players: tuple[str, str], on_turn: Side | None, score: Counter[Side | None] | None
+    ) -> None:
+        self._players, self._on_turn, self._score = players, on_turn, score
+        self.border_subtitle = wording.plural(score[None], "draw") if score and score[None] else ""
+        self.refresh()
+
+    def lines(self) -> list[Content]:
+        return [self._line(side) for side in Side]
+
+    def _line(self, side: Side) -> Content:
+        is_on_turn = side is self._on_turn
+        name = wording.player_name(self._players, side)
+        return Content.assemble(
+            ("▸" if is_on_turn else " ", "bold $accent"),
+            self._board.badge(side),
+            " ",
+            fit(name, self.size.width - 9, "bold" if is_on_turn else ""),
+            (f"{'' if self._score is None else self._score[side]:>4}", "bold"),
+        )
+
+
+class SearchPanel(Panel):
+    """A bot's figures, live while it thinks."""
+
+    def __init__(self) -> None:
+        super().__init__("Search")
+        self._result: SearchResult | None = None
+
+    def show(self, bot: str | None, result: SearchResult | None) -> None:
+        self.set_title(f"Search: {bot}" if bot else "Search")
+        self._result = result
+        self.refresh()
+
+    def lines(self) -> list[Content]:
+        result, width = self._result, self.size.width
+        if result is None:
+            return [Content.styled("Nothing searched yet.", MUTED)]
+        speed = f"{wording.count(result.nodes / result.seconds)}/s" if result.seconds > 0.02 else ""
+        verdict = wording.value(result.score, result.win_in)
+        gauge = Content("")
+        if result.score is not None:
+            style = "$success" if result.score >= 0 else "$error"
+            gauge = bar((result.score + 1) / 2, max(0, width - 17), style)
+        line = Content(format_moves(result.line)).wrap(max(1, width - 6))
+        return [
+            self._pair("Depth", str(result.depth), "Time", wording.duration(result.seconds)),
+            self._pair("Nodes", wording.count(result.nodes), "Rate" if speed else "", speed),
+            Content.assemble(("Value ", MUTED), fit(verdict, 11, "bold"), gauge),
+            *(
+                Content.assemble(("Line  " if number == 0 else " " * 6, MUTED), part)
+                for number, part in enumerate(line)
+            ),
+        ]
+
+    @staticmethod
+    def _pair(label: str, figure: str, second_label: str, second_figure: str) -> Content:
+        return Content.assemble(
+            (f"{label:<6}", MUTED), f"{figure:<11}", (f"{second_label:<5}", MUTED), second_figure
+        )
+
+
+class MovesPanel(Panel):
+    """The moves in numbered pairs, in as many columns as fit. The wheel scrolls back."""
+
+    _COLUMN_WIDTH = 14
+
+    def __init__(self) -> None:
+        super().__init__("Moves")
+        self._moves: list[str] = []
+        self._played = 0
+        self._pairs_back = 0
+
+    def show(self, position: Position, played: int | None = None) -> None:
+        """`played` is how many of the moves are on the board, if not all."""
+        self._moves = list(map(str, position.moves))
+        self._played = len(self._moves) if played is None else played
+        self._pairs_back = 0
+        self.refresh()
+
+    def on_mouse_scroll_up(self) -> None:
+        self._pairs_back = min(self._pairs_back + 1, self._played // 2)
+        self.refresh()
+
+    def on_mouse_scroll_down(self) -> None:
+        self._pairs_back = max(self._pairs_back - 1, 0)
+        self.refresh()
+
+    def lines(self) -> list[Content]:
+        if not self._moves:
+            return [Content.styled("None yet.", MUTED)]
+        height = max(1, self.size.height)
+        room = height * max(1, self.size.width // self._COLUMN_WIDTH)
+        first = max(0, (self._played + 1) // 2 - self._pairs_back - room)
+        shown = range(first, min(first + room, (len(self._moves) + 1) // 2))
+        return [Content("").join(map(self._pair, shown[row::height])) for row in range(height)]
+
+    def _pair(self, pair: int) -> Content:
+        parts = [Content.styled(f"{pair + 1:>3} ", MUTED)]
+        for index, move in enumerate(self._moves[2 * pair : 2 * pair + 2], 2 * pair):
+            is_last, is_ahead = index == self._played - 1, index >= self._played
+            style = "bold $accent" if is_last else MUTED if is_ahead else ""
+            parts.append(Content.styled(f"{move:<5}", style))
+        return Content("").join(parts)

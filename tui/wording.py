@@ -1,0 +1,68 @@
+"""How games, players, numbers and results are put into words, for the app and the commands."""
+
+from engines import Outcome, Position, SearchResult, Side
+from engines.games import GAMES
+from engines.records import HUMAN
+
+
+def sentence(text: str) -> str:
+    """An error message as a sentence. A move that opens it keeps its small letter."""
+    opens_with_move = text[1:2].isdigit()
+    return f"{text if opens_with_move else text[:1].upper() + text[1:]}."
+
+
+def game_title(position: Position) -> str:
+    game = GAMES[position.game]
+    size = f" {position.size}×{position.size}" if len(game.sizes) > 1 else ""
+    return f"{game.title}{size}" + (f" · {position.rule}" if position.rule else "")
+
+
+def player_name(players: tuple[str, str], side: Side) -> str:
+    if players[side] != HUMAN:
+        return players[side]
+    return "Human" if players[side.opponent] == HUMAN else "You"
+
+
+def pairing(players: tuple[str, str]) -> str:
+    return " v ".join(player_name(players, side) for side in Side)
+
+
+def result_text(position: Position, players: tuple[str, str], outcome: Outcome) -> str:
+    if outcome.winner is None:
+        return f"Draw: {outcome.reason}"
+    name, mark = player_name(players, outcome.winner), position.marks[outcome.winner]
+    subject = {"You": "You win", "Human": f"{mark} wins"}.get(name, f"{name} ({mark}) wins")
+    return f"{subject}: {outcome.reason}"
+
+
+def plural(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + ("" if number == 1 else "s")
+
+
+def count(number: float) -> str:
+    for size, suffix in ((1e9, "G"), (1e6, "M"), (1e3, "k")):
+        if number >= 10 * size:
+            return f"{number / size:.0f}{suffix}"
+        if number >= size > 1e3:
+            return f"{number / size:.1f}{suffix}"
+    return f"{number:,.0f}"
+
+
+def duration(seconds: float) -> str:
+    if seconds >= 0.9995:
+        return f"{seconds:.1f} s"
+    return f"{seconds * 1000:.0f} ms" if seconds >= 0.01 else f"{seconds * 1000:.1f} ms"
+
+
+def value(score: float | None, win_in: int | None) -> str:
+    """A proven result is counted in the winner's moves, as players do, rather than in plies."""
+    if win_in is not None:
+        return f"{'win' if win_in > 0 else 'loss'} in {(abs(win_in) + 1) // 2}"
+    return "no opinion" if score is None else f"{round(score, 2) + 0:+.2f}"
+
+
+def search_summary(result: SearchResult) -> str:
+    return (
+        f"{value(result.score, result.win_in)}, depth {result.depth}, "
+        f"{plural(result.nodes, 'node')}, {duration(result.seconds)}"
+    )
