@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import count
 
+from textual import events
 from textual.app import App, SystemCommand
 from textual.binding import Binding
 from textual.filter import LineFilter
@@ -18,6 +19,7 @@ from engines.records import GameRecord
 from engines.records.store import GameStore, SavedGame
 from tui import wording
 from tui.ascii_filter import AsciiFilter
+from tui.key_queue import KeyQueue
 from tui.preferences import Preferences
 from tui.screens.base import AppScreen
 from tui.screens.dialogs import Pick
@@ -62,6 +64,7 @@ class InarowApp(App[None]):
         self.preferences = Preferences()
         self.store = GameStore()
         self.compiler = BackgroundCompiler()
+        self.key_queue = KeyQueue(self)
         self.seed = seed
         self._opening = opening
         self._matches: dict[str, tuple[str, MatchScreen]] = {}
@@ -87,6 +90,10 @@ class InarowApp(App[None]):
                     run = partial(self.run_action, binding.action, node)
                     key = self.get_key_display(Binding(binding.key.split(",")[0], binding.action))
                     yield SystemCommand(binding.tooltip or binding.description, f"Key: {key}", run)
+
+    async def on_event(self, event: events.Event) -> None:
+        if not (isinstance(event, events.Key) and self.key_queue.holds_back(event)):
+            await super().on_event(event)
 
     def on_mount(self) -> None:
         if self.preferences.problem:

@@ -73,7 +73,7 @@ class _Rows(Panel):
             self._form.action_change(-1 if place.x < _LABEL_WIDTH + 2 else 1)
 
 
-class Form(Horizontal, can_focus=True, can_focus_children=False):
+class Form(Horizontal, can_focus=True):
     BINDINGS = [
         Binding("up,k,shift+tab", "move(-1)", "Previous row", id="form.up", show=False),
         Binding("down,j,tab", "move(1)", "Row", id="form.down", key_display="↑↓"),
@@ -90,6 +90,7 @@ class Form(Horizontal, can_focus=True, can_focus_children=False):
         self._make_fields = fields
         self._rows = _Rows(title, self)
         self._choices = OptionList()
+        self._choices.can_focus = False
         self._description = Static(markup=False, id="description")
         self.values = dict(values)
         self.fields: list[Field] = []

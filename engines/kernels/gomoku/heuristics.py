@@ -32,8 +32,8 @@ _PATTERNS = (
     ("gapped four", "XXX.X XX.XX", 5000, 130),
     ("open three", ".XXX..", 700, 90),
     ("gapped open three", ".XX.X.", 1200, 140),
-    ("closed three", "XXX.. .XXX.", 50, 30),
-    ("gapped three", "XX.X. X.XX. XX..X X.X.X", 45, 28),
+    ("closed three", "XXX.. .XXX.", 110, 65),
+    ("gapped three", "XX.X. X.XX. XX..X X.X.X", 95, 55),
     ("open two", "..XX.. .XX... .X.X.. .X..X.", 22, 14),
     ("two", "XX... .XX.. X.X.. .X.X. X..X. X...X", 5, 4),
 )

@@ -1,0 +1,12 @@
+import pytest
+
+from driving import HeldBot
+from tui import controller
+
+
+@pytest.fixture
+def held_bot(monkeypatch):
+    """Takes the place of every bot."""
+    bot = HeldBot()
+    monkeypatch.setattr(controller, "make_bot", lambda spec, seed: bot)
+    return bot

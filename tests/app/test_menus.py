@@ -1,0 +1,117 @@
+import pytest
+
+from driving import running
+from engines.bots import DEFAULT_OPPONENTS
+from engines.files import config_folder
+from engines.games import GAMES
+from engines.records import HUMAN
+
+
+@pytest.mark.parametrize(("place", "game"), list(enumerate(GAMES)))
+async def test_enter_through_the_defaults_starts_a_game(place, game):
+    async with running() as app:
+        await app.press("down " * place)
+        assert GAMES[game].how_to_play[:20] in app.text
+        await app.press("enter enter")
+        assert (app.match.position.game, app.match.players) == (
+            game,
+            (HUMAN, DEFAULT_OPPONENTS[game]),
+        )
+
+
+async def choose(app, label, value):
+    form = app.app.screen.form
+    while form.fields[form.row].label.strip() != label:
+        await app.press("down")
+    while form.chosen(form.fields[form.row]).label != value:
+        await app.press("right")
+
+
+async def test_mark_and_starter_are_separate_choices(held_bot):
+    async with running() as app:
+        await app.press("enter")
+        await choose(app, "Who starts", "Player 2")
+        await app.press("enter")
+        assert (app.match.players[1], app.match.position.marks) == (HUMAN, ("O", "X"))
+        await app.press("escape enter")
+        await choose(app, "Player 1 is", "O")
+        await app.press("enter")
+        assert (app.match.players[1], app.match.position.marks) == (HUMAN, ("X", "O"))
+
+
+async def test_choices_and_theme_are_remembered():
+    async with running() as app:
+        await app.press("t down enter")
+        await choose(app, "Player 2", "mcts")
+        assert "random games" in app.text
+        await choose(app, "Limit", "Depth")
+        await choose(app, "Board", "17×17")
+        await choose(app, "Rule", "standard")
+        await app.press("enter")
+    async with running() as app:
+        await app.press("down enter enter")
+        position = app.match.position
+        assert (app.match.players[1], position.size, position.rule) == (
+            "mcts:depth=4",
+            17,
+            "standard",
+        )
+        assert app.app.theme == "light"
+
+
+@pytest.mark.parametrize(
+    "content", ["{oops", '{"tictactoe": {"two": "gone", "mark": 3}, "app": 1}']
+)
+async def test_bad_preferences_fall_back_and_are_not_lost(content):
+    config_folder().mkdir(parents=True)
+    (config_folder() / "preferences.json").write_text(content)
+    async with running() as app:
+        assert content in [path.read_text() for path in config_folder().iterdir()]
+        assert ("damaged" in app.notices) == (content == "{oops")
+        await app.press("enter enter")
+        assert app.match.players == (HUMAN, DEFAULT_OPPONENTS["tictactoe"])
+
+
+async def test_the_mouse_sets_up_a_game():
+    async with running() as app:
+        await app.pilot.click("Menu", offset=(4, 3))
+        await app.until_shown("Players and options")
+        await app.pilot.click("_Rows", offset=(4, 3))
+        await app.pilot.click("Form OptionList", offset=(5, 1))
+        await app.pilot.click("Button")
+        await app.until_shown("to move")
+        assert (app.match.position.game, app.match.players) == ("ultimate", (HUMAN, HUMAN))
+
+
+async def test_escape_goes_back():
+    async with running() as app:
+        await app.press("enter escape")
+        assert "New game" in app.text
+
+
+async def test_help_lists_the_rules_and_keys():
+    async with running("ultimate") as app:
+        await app.press("question_mark")
+        for text in ("three small boards", "Cursor up", "Make the bot move now", "1-9"):
+            assert text in app.text
+        await app.press("escape")
+        assert "X to move" in app.text
+
+
+async def test_the_command_palette_runs_the_screens_actions():
+    async with running("tictactoe", moves="a1") as app:
+        await app.press("ctrl+p u n d o")
+        await app.until(lambda: "Key: u" in app.text and "Key: r" not in app.text)
+        await app.press("enter")
+        await app.until_shown("X to move")
+        assert app.moves == ""
+
+
+async def test_each_game_comes_back_as_it_was_left():
+    async with running("tictactoe", moves="a1") as app:
+        await app.press("g enter enter")
+        assert app.match.position.game == "gomoku"
+        await app.press("right g 1")
+        assert app.moves == "a1"
+        await app.press("g 2 enter")
+        assert app.moves.startswith("i8")

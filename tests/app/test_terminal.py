@@ -1,0 +1,50 @@
+"""The real program in a real terminal."""
+
+import sys
+
+import pytest
+
+from engines.kernels import cache
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+
+
+@pytest.fixture
+def terminal(home):
+    from tui.bench.terminal import Terminal
+
+    return lambda *arguments, **options: Terminal(*arguments, home=home, **options)
+
+
+def test_keys_typed_ahead_all_land(terminal):
+    with terminal("play", "gomoku", "--first", "human", "--second", "human") as app:
+        app.wait_for("Black to move")
+        app.type("/h8\r/j10\r/k3\r")
+        app.wait_for("2 k3")
+        assert "1 h8   j10" in app.text
+
+
+def test_keys_typed_ahead_follow_a_change_of_screen(terminal):
+    with terminal() as app:
+        app.wait_for("New game")
+        app.type("\r\r5")
+        app.wait_for("1 b2")
+        assert "Players and options" not in app.text
+
+
+def test_the_app_is_usable_during_a_compile_and_leaves_no_process(terminal, home):
+    empty_cache = {cache.FOLDER_VARIABLE: str(home / "kernels")}
+    with terminal("play", "ultimate", "--moves", "e5", environment=empty_cache) as app:
+        app.wait_for("Compiling mcts")
+        app.type("u")
+        app.wait_for("Your move")
+        app.quit()
+        assert (app.process.returncode, app.has_processes) == (0, False)
+
+
+def test_a_bot_plays_once_its_child_process_has_compiled_it(terminal, home):
+    empty_cache = {cache.FOLDER_VARIABLE: str(home / "kernels")}
+    with terminal("play", "tictactoe", "--first", "mcts", environment=empty_cache) as app:
+        app.wait_for("Compiling mcts")
+        app.wait_for("Your move", timeout=120)
+        assert "Search: mcts" in app.text

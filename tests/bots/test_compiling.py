@@ -1,0 +1,82 @@
+"""The compile cache, tried from fresh processes."""
+
+import json
+import shutil
+import subprocess
+import sys
+
+from engines.bots.compiling import job_for
+from engines.kernels import cache
+from engines.processes import module_environment
+
+PLAY_EVERY_BOT = """
+from numba.core import event
+from engines import Limit, available_bots, make_bot, new_game
+
+with event.install_recorder("numba:compile") as compiles:
+    for info in available_bots():
+        for game in info.games:
+            position = new_game(game)
+            position.play(make_bot(info.name).choose(position, Limit(nodes=3000)).move)
+print(len(compiles.buffer))
+"""
+WINNING_MOVE = [
+    "-m",
+    "tui",
+    "move",
+    "tictactoe",
+    "--bot=alphabeta",
+    "--board=XX./OO./...",
+    "--json",
+]
+
+
+def python(*arguments, **variables):
+    environment = {
+        name: value for name, value in (module_environment() | variables).items() if value
+    }
+    done = subprocess.run(
+        [sys.executable, *arguments], env=environment, capture_output=True, text=True
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout
+
+
+def test_every_bot_runs_in_a_second_process_without_compiling():
+    assert python("-c", PLAY_EVERY_BOT) == "0\n"
+
+
+def test_the_first_game_needs_no_numba():
+    script = (
+        "import sys, engines, tui.cli, tui.app;"
+        "engines.make_bot('master').choose(engines.new_game('tictactoe'));"
+        "print(sorted({'numba', 'numpy'} & set(sys.modules)))"
+    )
+    assert python("-c", script) == "[]\n"
+
+
+def test_a_damaged_cache_costs_time_only(tmp_path, monkeypatch):
+    damaged = shutil.copytree(
+        cache.folder(), tmp_path / "kernels", ignore=shutil.ignore_patterns(".*")
+    )
+    for entry in damaged.glob("*.bin"):
+        content = bytearray(entry.read_bytes())
+        content[len(content) // 2] ^= 0xFF
+        entry.write_bytes(content)
+    monkeypatch.setattr(cache, "folder", lambda: damaged)
+    assert not job_for("alphabeta", "tictactoe").is_done
+    assert (
+        json.loads(python(*WINNING_MOVE, **{cache.FOLDER_VARIABLE: str(damaged)}))["move"] == "c3"
+    )
+    assert job_for("alphabeta", "tictactoe").is_done
+
+
+def test_an_unwritable_cache_costs_time_only(tmp_path):
+    (tmp_path / "file").touch()
+    (tmp_path / "tmp").mkdir()
+    variables = {"XDG_CACHE_HOME": str(tmp_path / "file"), "TMPDIR": str(tmp_path / "tmp")}
+    assert (
+        json.loads(python(*WINNING_MOVE, **variables, **{cache.FOLDER_VARIABLE: ""}))["move"]
+        == "c3"
+    )
+    assert not any((tmp_path / "tmp").iterdir())

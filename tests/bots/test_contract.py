@@ -1,0 +1,78 @@
+"""What every bot promises, in every game that it plays."""
+
+import threading
+
+import pytest
+
+from engines import GameOverError, Limit, available_bots, make_bot, new_game
+from engines.games import GAMES
+from positions import VARIANTS, random_game
+
+EVERY_BOT = [(info.name, game) for info in available_bots() for game in info.games]
+every_bot = pytest.mark.parametrize(("name", "game"), EVERY_BOT)
+
+
+def opening(game):
+    return new_game(game).play_all(GAMES[game].sample_moves.split()[:2])
+
+
+@every_bot
+@pytest.mark.parametrize("limit", [Limit(nodes=1), Limit(time=0), Limit(depth=1)], ids=str)
+def test_the_smallest_limit_still_gives_a_legal_move(name, game, limit):
+    assert make_bot(name).choose(opening(game), limit).move in opening(game).legal_moves()
+
+
+@every_bot
+def test_a_search_that_is_stopped_before_it_starts(name, game):
+    stop = threading.Event()
+    stop.set()
+    result = make_bot(name).choose(opening(game), Limit(time=3600), stop)
+    assert result.move in opening(game).legal_moves()
+
+
+@pytest.mark.parametrize("name", ["minimax", "alphabeta", "cutoff", "mcts"])
+def test_a_running_search_reports_progress_and_obeys_the_stop_signal(name):
+    stop, reports = threading.Event(), []
+
+    def on_progress(result):
+        reports.append(result.nodes)
+        if result.nodes > 50_000:
+            stop.set()
+
+    result = make_bot(name).choose(opening("gomoku"), Limit(time=3600), stop, on_progress)
+    assert reports == sorted(reports)
+    assert result.nodes >= reports[-1] > 50_000
+
+
+@every_bot
+def test_a_seed_repeats_the_search(name, game):
+    first, second = (make_bot(name, 7).choose(opening(game), Limit(nodes=3000)) for _ in range(2))
+    assert first.to_json() | {"seconds": 0} == second.to_json() | {"seconds": 0}
+    assert first.nodes <= 3000
+
+
+@every_bot
+def test_results_hold_together_through_whole_games(name, game):
+    bot = make_bot(name, 3)
+    for seed, (variant, options) in enumerate(VARIANTS):
+        for position in random_game(seed, game, **options)[:-1] if variant == game else ():
+            result = bot.choose(position, Limit(nodes=400))
+            assert position.play_all(result.line).moves[len(position.moves)] == result.move
+            assert result.score is None or -1 <= result.score <= 1
+            assert result.win_in is None or result.score == (1 if result.win_in > 0 else -1)
+            assert not result.candidates or result.candidates[0].move == result.move
+
+
+@every_bot
+def test_a_finished_game_is_refused(name, game):
+    with pytest.raises(GameOverError):
+        make_bot(name).choose(random_game(0, game)[-1])
+
+
+def test_an_error_in_the_callback_ends_the_search():
+    def on_progress(result):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        make_bot("minimax").choose(new_game("gomoku"), Limit(depth=40), on_progress=on_progress)
+    assert not any(thread.name == "search" for thread in threading.enumerate())

@@ -1,0 +1,32 @@
+import os
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from hypothesis import settings
+
+from engines.bots.compiling import CompileJob, all_jobs
+from engines.kernels import cache
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_sessionstart(session):
+    """Compile once for all test processes, into a cache that is the tests' own."""
+    if hasattr(session.config, "workerinput"):
+        return
+    os.environ["XDG_CACHE_HOME"] = str(session.config.rootpath / ".pytest_cache" / "compiled")
+    os.environ.pop(cache.FOLDER_VARIABLE, None)
+    os.environ[cache.FOLDER_VARIABLE] = str(cache.folder())
+    if not os.environ.get("NUMBA_BOUNDSCHECK"):
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            list(pool.map(CompileJob.run, all_jobs()))
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test starts as a new user."""
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    return tmp_path

@@ -1,0 +1,35 @@
+"""The documentation's examples work, and its links lead somewhere."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from engines.records import native
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    links = re.findall(r"\]\(([^)#:]+)(?:#[^)]*)?\)", page.read_text())
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_ci_runs_the_readmes_test_line():
+    assert blocks("README.md", "sh")[1].strip() in (ROOT / ".ci" / "run").read_text()
+
+
+def test_the_python_example(capsys):
+    exec(blocks("docs/python.md", "python")[0])
+    assert capsys.readouterr().out.count("X") == 2
+
+
+def test_the_record_example():
+    record = native.read(blocks("docs/records.md", "json")[0])
+    assert (len(record.position.moves), record.outcome.reason) == (3, "resignation")
