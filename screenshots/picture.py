@@ -1,0 +1,90 @@
+"""Draws a terminal's screen as a PNG. Like a terminal, it draws blocks and lines without a font."""
+
+import unicodedata
+from collections.abc import Iterator
+from xml.sax.saxutils import escape
+
+import pyte
+import resvg_py
+
+WIDTH, HEIGHT, MARGIN = 10, 20, 16
+FONT = "DejaVu Sans Mono, Menlo, Consolas, monospace"
+
+QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
+LOWER_EIGHTHS = " ▁▂▃▄▅▆▇"
+ARMS = {
+    "LEFT": [(0, 0.5)],
+    "RIGHT": [(1, 0.5)],
+    "UP": [(0.5, 0)],
+    "DOWN": [(0.5, 1)],
+    "HORIZONTAL": [(0, 0.5), (1, 0.5)],
+    "VERTICAL": [(0.5, 0), (0.5, 1)],
+}
+
+
+def to_png(screen: pyte.Screen, zoom: float) -> bytes:
+    width, height = screen.columns * WIDTH + 2 * MARGIN, screen.lines * HEIGHT + 2 * MARGIN
+    cells = [
+        (x, y, screen.buffer[y][x]) for y in range(screen.lines) for x in range(screen.columns)
+    ]
+    frame = colour(screen.buffer[screen.lines // 2][0].bg, "000000")
+    papers = (rectangle(x, y, 1, 1, colour(cell.bg, "000000")) for x, y, cell in cells)
+    glyphs = (shape for x, y, cell in cells for shape in draw(x, y, cell))
+    svg = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'font-family="{FONT}" font-size="16" text-anchor="middle">'
+        f'<rect width="{width}" height="{height}" rx="10" fill="{frame}"/>'
+        f'<g transform="translate({MARGIN} {MARGIN})">{"".join(papers)}{"".join(glyphs)}</g></svg>'
+    )
+    return bytes(resvg_py.svg_to_bytes(svg_string=svg, zoom=zoom))
+
+
+def colour(value: str, default: str) -> str:
+    return f"#{default if value == 'default' else value}"
+
+
+def rectangle(x: float, y: float, width: float, height: float, fill: str) -> str:
+    return (
+        f'<rect x="{x * WIDTH}" y="{y * HEIGHT}" width="{width * WIDTH}" '
+        f'height="{height * HEIGHT}" fill="{fill}" shape-rendering="crispEdges"/>'
+    )
+
+
+def draw(x: int, y: int, cell: pyte.screens.Char) -> Iterator[str]:
+    char, ink = cell.data, colour(cell.fg, "ffffff")
+    if cell.underscore:
+        yield rectangle(x, y + 0.9, 1, 0.05, ink)
+    if not char.strip():
+        return
+    if char in QUADRANTS:
+        for bit in range(4):
+            if QUADRANTS.index(char) >> bit & 1:
+                yield rectangle(x + bit % 2 / 2, y + bit // 2 / 2, 0.5, 0.5, ink)
+    elif char in LOWER_EIGHTHS:
+        filled = LOWER_EIGHTHS.index(char) / 8
+        yield rectangle(x, y + 1 - filled, 1, filled, ink)
+    elif char == "▕":
+        yield rectangle(x + 0.875, y, 0.125, 1, ink)
+    elif (name := unicodedata.name(char[0], "")).startswith("BOX") and "DIAGONAL" not in name:
+        yield box_line(x, y, name, ink)
+    else:
+        weight = "bold" if cell.bold else "normal"
+        yield (
+            f'<text x="{(x + 0.5) * WIDTH}" y="{(y + 0.76) * HEIGHT}" fill="{ink}" '
+            f'font-weight="{weight}">{escape(char)}</text>'
+        )
+
+
+def box_line(x: int, y: int, name: str, ink: str) -> str:
+    """A box-drawing character's Unicode name lists its arms."""
+    centre = f"{(x + 0.5) * WIDTH} {(y + 0.5) * HEIGHT}"
+    ends = [
+        f"{(x + right) * WIDTH} {(y + down) * HEIGHT}"
+        for word in name.split()
+        for right, down in ARMS.get(word, ())
+    ]
+    bend = "Q" if "ARC" in name else "L"
+    path = "".join(f"M{ends[0]}{bend}{centre} {end}" for end in ends[1:] or ends)
+    dashes = ' stroke-dasharray="5 5"' if "DASH" in name else ""
+    thickness = 2.6 if "HEAVY" in name else 1.2
+    return f'<path d="{path}" fill="none" stroke="{ink}" stroke-width="{thickness}"{dashes}/>'

@@ -1,0 +1,94 @@
+"""Remakes the screenshots by playing the real app in a terminal: `python screenshots/remake.py`.
+
+Names on the command line choose which ones.
+"""
+
+import sys
+import tempfile
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from engines.bots.compiling import all_jobs
+from picture import to_png
+from tui.bench.terminal import DOWN, ENTER, LEFT, RIGHT, UP, Terminal
+
+SMALL, MEDIUM, LARGE = (80, 24), (112, 35), (160, 50)
+
+GOMOKU = "h8 i9 j8 i8 i7 h6 k9 l10 h7 j7 g9 k6 l5 i10 i11 g7 f8 h10 g10"
+GOMOKU_WON = "h8 i9 i8 j8 h10 h9 g9 i7 f8 i11 e7 k9 d6"
+ULTIMATE = "e5 d6 b8 e6 e8 f6 g9 a7 c3 g7 a1 b2 h5 e2 h6 d9 c9 i7 g2 a5 c6 h7 e1 f1 h3"
+WAIT = "wait:"
+
+
+@dataclass
+class Shot:
+    """Each step is keys to type, seconds to let pass, or `WAIT` and text to wait for."""
+
+    name: str
+    size: tuple[int, int]
+    arguments: list[str]
+    steps: list[str | float] = field(default_factory=list)
+    environment: dict[str, str] = field(default_factory=dict)
+
+
+def play(game: str, moves: str, *flags: str) -> list[str]:
+    return ["play", game, "--moves", moves, "--seed", "1", *flags]
+
+
+MY_TURN = f"{WAIT}Your move"
+SHOTS = [
+    Shot("home", SMALL, [], [DOWN]),
+    Shot("home-large", MEDIUM, [], [DOWN, DOWN]),
+    Shot("setup", SMALL, [], [DOWN, ENTER, DOWN, DOWN, RIGHT, UP]),
+    Shot("tictactoe", SMALL, play("tictactoe", "a3 b2 c1"), [MY_TURN, LEFT]),
+    Shot("tictactoe-large", MEDIUM, play("tictactoe", "a3 b2 c1 c3 a1 a2 b1")),
+    Shot("gomoku", SMALL, play("gomoku", GOMOKU, "-n", "19"), [MY_TURN, RIGHT, RIGHT]),
+    Shot("gomoku-large", MEDIUM, play("gomoku", GOMOKU), [MY_TURN, RIGHT, RIGHT, RIGHT]),
+    Shot("gomoku-light", LARGE, play("gomoku", GOMOKU_WON), ["t"]),
+    Shot("ultimate", SMALL, play("ultimate", ULTIMATE), [MY_TURN, UP]),
+    Shot("ultimate-large", LARGE, play("ultimate", ULTIMATE), [MY_TURN, UP]),
+    Shot("ultimate-light", MEDIUM, play("ultimate", ULTIMATE), ["t", MY_TURN, UP]),
+    Shot(
+        "watch",
+        SMALL,
+        play("ultimate", "", "--first", "cutoff", "--second", "mcts:time=0.1"),
+        ["+++", 15.0],
+    ),
+    Shot("switch", SMALL, play("gomoku", GOMOKU), [MY_TURN, "g"]),
+    Shot("help", SMALL, play("ultimate", ""), ["?"]),
+    Shot("no-color", SMALL, play("gomoku", GOMOKU), [MY_TURN], {"NO_COLOR": "1"}),
+    Shot("ascii", SMALL, play("ultimate", ULTIMATE, "--ascii"), [MY_TURN]),
+]
+
+
+def take(shot: Shot) -> bytes:
+    with (
+        tempfile.TemporaryDirectory() as home,
+        Terminal(
+            *shot.arguments, home=Path(home), size=shot.size, environment=shot.environment
+        ) as app,
+    ):
+        app.wait_for("Quit")
+        for step in shot.steps:
+            if isinstance(step, float):
+                app.watch(step)
+            elif step.startswith(WAIT):
+                app.wait_for(step.removeprefix(WAIT))
+            else:
+                app.type(step)
+                app.watch(0.3)
+        app.watch(0.4)
+        return to_png(app.screen, zoom=1.5 if shot.size == SMALL else 1)
+
+
+def main(names: list[str]) -> None:
+    for job in all_jobs():
+        job.run()
+    for shot in SHOTS:
+        if shot.name in names or not names:
+            Path(__file__).with_name(f"{shot.name}.png").write_bytes(take(shot))
+            print(shot.name)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
