@@ -7,6 +7,7 @@
 
 from engines.bots import Bot, available_bots, make_bot
 from engines.errors import (
+    BotFaultError,
     BotSpecError,
     GameOptionError,
     GameOverError,
@@ -15,12 +16,14 @@ from engines.errors import (
     LimitError,
     MalformedMoveError,
     RecordError,
+    WeightsError,
 )
 from engines.games import Move, Outcome, Position, Side, new_game, parse_moves
 from engines.search import Candidate, Limit, SearchResult
 
 __all__ = [
     "Bot",
+    "BotFaultError",
     "BotSpecError",
     "Candidate",
     "GameOptionError",
@@ -36,6 +39,7 @@ __all__ = [
     "RecordError",
     "SearchResult",
     "Side",
+    "WeightsError",
     "available_bots",
     "make_bot",
     "new_game",

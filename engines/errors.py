@@ -33,6 +33,21 @@ class RecordError(InputError):
     """A file that does not hold a playable game."""
 
 
+class WeightsError(InputError):
+    """A file that does not hold the network that it should."""
+
+
+class BotFaultError(Exception):
+    """An outside bot crashed, was late, or gave no legal move. That forfeits its game.
+
+    The message completes "The bot ..."; `details` may hold a traceback.
+    """
+
+    def __init__(self, cause: str, details: str = "") -> None:
+        super().__init__(printable(cause))
+        self.details = "\n".join(map(printable, details.splitlines()))
+
+
 def quote(text: object, longest: int = 40) -> str:
     """Quote outside input for a message: shortened, with control characters spelled out."""
     if isinstance(text, str):

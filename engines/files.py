@@ -1,10 +1,15 @@
 """Where the user's files live, and how to write one without ever leaving half of it."""
 
+import json
 import os
 import secrets
 from pathlib import Path
 
 import platformdirs
+
+from engines.errors import InputError
+
+LARGEST_TEXT_FILE = 10_000_000
 
 _APP_NAME = "inarow"
 
@@ -37,6 +42,31 @@ def write_atomically(path: Path, content: bytes, *, wait_for_disk: bool = False)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def read_text(path: Path) -> str:
+    """A user's text file, in whichever encoding and line ends it was saved. Raises InputError."""
+    try:
+        with path.open("rb") as file:
+            content = file.read(LARGEST_TEXT_FILE + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {describe(error)}") from None
+    if len(content) > LARGEST_TEXT_FILE:
+        raise InputError(f"{path} is larger than {LARGEST_TEXT_FILE // 1_000_000} MB")
+    text = content.decode(_encoding_of(content), errors="replace").lstrip("\ufeff")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _encoding_of(content: bytes) -> str:
+    """By the bytes alone: files are often wrong about their own charset."""
+    # This tells the UTFs apart by their byte-order marks or by where their zero bytes fall.
+    encoding = json.detect_encoding(content)
+    if encoding == "utf-8":
+        try:
+            content.decode(encoding)
+        except UnicodeDecodeError:
+            return "cp1252"
+    return encoding
 
 
 def describe(error: OSError) -> str:

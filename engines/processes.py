@@ -4,6 +4,7 @@ import os
 import sys
 import threading
 from pathlib import Path
+from typing import TextIO
 
 
 def module_command(module: str, *arguments: str) -> list[str]:
@@ -26,3 +27,15 @@ def exit_with_parent() -> None:
         os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()
+
+
+def take_standard_streams() -> tuple[TextIO, TextIO]:
+    """Keep standard input and output for talking to the parent, out of all other code's reach.
+
+    Whatever is printed afterwards, even from C, goes to standard error.
+    """
+    requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    return requests, replies

@@ -12,6 +12,7 @@ from textual.screen import Screen
 from textual.theme import BUILTIN_THEMES
 
 from engines.arena.match import Match
+from engines.bots import bot_problems
 from engines.bots.compiling import BackgroundCompiler
 from engines.files import describe
 from engines.games import GAMES, Game
@@ -21,6 +22,7 @@ from tui import wording
 from tui.ascii_filter import AsciiFilter
 from tui.key_queue import KeyQueue
 from tui.preferences import Preferences
+from tui.screens.arena_setup import ArenaSetupScreen
 from tui.screens.base import AppScreen
 from tui.screens.dialogs import Pick
 from tui.screens.help import described_bindings, help_for
@@ -84,6 +86,7 @@ class InarowApp(App[None]):
     def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
         for game in GAMES.values():
             yield SystemCommand(f"Play {game.title}", game.summary, partial(self.switch_to, game))
+        yield SystemCommand("Arena", "Watch a tournament of bots", self.action_arena)
         if isinstance(screen, AppScreen):
             for node, binding in described_bindings(screen):
                 if not isinstance(node, BoardView | Form) and binding.id != "app.palette":
@@ -101,6 +104,11 @@ class InarowApp(App[None]):
         if self._opening is not None:
             self.start_match(self._opening)
         self.call_after_refresh(self.compiler.start)
+        self.run_worker(self._check_users_bots, thread=True)
+
+    def _check_users_bots(self) -> None:
+        for problem in bot_problems():
+            self.warn(f"A bot of yours cannot play. {problem}")
 
     def on_unmount(self) -> None:
         self.compiler.close()
@@ -175,6 +183,9 @@ class InarowApp(App[None]):
             Pick("Switch game", lines, following),
             lambda index: None if index is None else self.switch_to(games[index]),
         )
+
+    def action_arena(self) -> None:
+        self.push_screen(ArenaSetupScreen())
 
     def action_help(self) -> None:
         if isinstance(self.screen, AppScreen):

@@ -5,7 +5,7 @@ from textual.color import Color
 from textual.filter import LineFilter
 
 _REPLACEMENTS = {
-    "-": "─━═╌┄▔–—",
+    "-": "─━╸═╌┄▔–—",
     "|": "│┃║╎┆▕▏▎▊",
     "X": "●✕",
     "O": "○",
@@ -13,7 +13,7 @@ _REPLACEMENTS = {
     "*": "•◆╋",
     "@": "◇",
     ".": "·…░",
-    "<": "‹←◂",
+    "<": "‹←◂≤",
     ">": "›→▸▶❯",
     "^": "↑▴",
     "v": "↓▾",
@@ -21,6 +21,7 @@ _REPLACEMENTS = {
     "\\": "╲",
     "_": "▁",
     "E": "⏎",
+    "> ": "🔎",
 }
 _BOX_DRAWING, _BLOCKS, _BRAILLE = (
     range(0x2500, 0x2580),

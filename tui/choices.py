@@ -17,44 +17,53 @@ _LIMIT_KINDS = (
     Choice("nodes", "Nodes", "The bot visits this many positions at most, on any machine."),
 )
 _AMOUNTS = {
-    "time": ("Seconds", "1", [f"{time:g}" for time in (0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 30, 60)]),
-    "depth": ("Plies", "4", [str(depth) for depth in (*range(1, 11), 12, 16, 20)]),
-    "nodes": ("Nodes", "10000", [str(10**power) for power in range(1, 9)]),
+    "time": ("Seconds", [f"{time:g}" for time in (0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 30, 60)]),
+    "depth": ("Plies", [str(depth) for depth in (*range(1, 11), 12, 16, 20)]),
+    "nodes": ("Nodes", [str(10**power) for power in range(1, 9)]),
 }
 
 
-def player_fields(
-    game: Game,
-    seat: str,
-    label: str,
-    default: str,
-    values: Mapping[str, str],
-    *,
-    humans: bool = True,
+def bot_choices(game: Game) -> list[Choice]:
+    return [Choice(info.name, info.name, info.summary) for info in available_bots(game.name)]
+
+
+def limit_fields(
+    seat: str, values: Mapping[str, str], default: str = _DEFAULT, usual_seconds: str = "1"
 ) -> Iterator[Field]:
-    bots = {info.name: info for info in available_bots(game.name)}
-    choices = [Choice(HUMAN, "Human", "A person at this keyboard.")] if humans else []
-    choices += [Choice(name, name, info.summary) for name, info in bots.items()]
-    yield Field(seat, label, choices, default, starts_group=True)
-    if values[seat] not in bots or not bots[values[seat]].takes_limit:
-        return
-    yield Field(f"{seat}.limit", "  Limit", _LIMIT_KINDS, _DEFAULT)
+    yield Field(f"{seat}.limit", "  Limit", _LIMIT_KINDS, default)
     if (kind := values[f"{seat}.limit"]) != _DEFAULT:
-        unit, usual, amounts = _AMOUNTS[kind]
+        unit, amounts = _AMOUNTS[kind]
         about = next(choice.description for choice in _LIMIT_KINDS if choice.value == kind)
         choices = [
             Choice(one, one if kind == "time" else f"{int(one):,}", about) for one in amounts
         ]
+        usual = {"time": usual_seconds, "depth": "4", "nodes": "10000"}[kind]
         yield Field(f"{seat}.{kind}", f"  {unit}", choices, usual)
+
+
+def chosen_limit(seat: str, values: Mapping[str, str]) -> dict[str, str]:
+    """As the options of a spec."""
+    kind = values[f"{seat}.limit"]
+    return {} if kind == _DEFAULT else {kind: values[f"{seat}.{kind}"]}
+
+
+def player_fields(
+    game: Game, seat: str, label: str, default: str, values: Mapping[str, str]
+) -> Iterator[Field]:
+    choices = [Choice(HUMAN, "Human", "A person at this keyboard."), *bot_choices(game)]
+    yield Field(seat, label, choices, default, starts_group=True)
+    if _takes_limit(game, values[seat]):
+        yield from limit_fields(seat, values)
 
 
 def chosen_player(game: Game, seat: str, values: Mapping[str, str]) -> str:
     """`human`, or a bot spec with the limit in it."""
-    name, kind = values[seat], values.get(f"{seat}.limit", _DEFAULT)
-    takes_limit = any(info.name == name and info.takes_limit for info in available_bots(game.name))
-    if not takes_limit or kind == _DEFAULT:
-        return name
-    return str(BotSpec(name, {kind: values[f"{seat}.{kind}"]}))
+    name = values[seat]
+    return str(BotSpec(name, chosen_limit(seat, values))) if _takes_limit(game, name) else name
+
+
+def _takes_limit(game: Game, name: str) -> bool:
+    return any(info.name == name and info.takes_limit for info in available_bots(game.name))
 
 
 def option_fields(game: Game) -> Iterator[Field]:

@@ -1,8 +1,11 @@
-"""What the status line says about a match."""
+"""What the status line says about a match or a job."""
 
 from engines.arena.match import Match
 from tui import wording
+from tui.controller import JobReported, Phase
 from tui.widgets.status_line import Status
+
+_COMPILING_NOTE = "Only the first time; the keys still work."
 
 
 def match_status(match: Match, advice: str, busy_since: float | None, is_compiling: bool) -> Status:
@@ -18,10 +21,22 @@ def match_status(match: Match, advice: str, busy_since: float | None, is_compili
     if is_compiling:
         return Status(
             f"Compiling {player}…",
-            "Only the first time; the keys still work.",
+            _COMPILING_NOTE,
             busy_since=busy_since,
         )
     return Status(f"{player} is thinking…", "f makes it move now", busy_since=busy_since)
+
+
+def job_status(report: JobReported, doing: str, done: Status, detail: str = "") -> Status:
+    started = report.job.started
+    match report.phase:
+        case Phase.COMPILING:
+            return Status("Compiling…", _COMPILING_NOTE, busy_since=started)
+        case Phase.THINKING:
+            return Status(doing, detail, busy_since=started)
+        case Phase.FAILED:
+            return Status("Failed.", wording.failure(report.news), "-error")
+    return done
 
 
 def _ending(match: Match) -> Status:

@@ -1,7 +1,9 @@
 """The two themes, and the colours that the boards paint with."""
 
 from dataclasses import dataclass
+from typing import Any
 
+from textual.app import App
 from textual.theme import Theme
 
 
@@ -62,6 +64,10 @@ PALETTES = {
         grain="#926b36",
     ),
 }
+
+
+def palette_of(app: App[Any]) -> Palette:
+    return PALETTES["dark" if app.current_theme.dark else "light"]
 
 
 def _theme(name: str, palette: Palette) -> Theme:

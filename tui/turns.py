@@ -1,20 +1,36 @@
 """Keeps a match moving: asks bots for their moves, paces them, and starts their next game."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from textual.timer import Timer
 
-from engines import SearchResult
+from engines import BotFaultError, Limit, SearchResult
 from engines.arena.match import Match
-from tui.controller import Phase, Search, SearchController, SearchReported
+from engines.arena.referee import forfeit_reason
+from tui.controller import JobReported, Phase, Search, SearchController
 from tui.screens.base import AppScreen
 
-PACES = (2.0, 1.0, 0.4, 0.15, 0.0)
-"""The least time that a bot's move takes, in seconds, from slow to fast."""
-_USUAL_PACE = 2
+_MOVE_SECONDS = (2.0, 1.0, 0.4, 0.15, 0.0)
 _MOVES_BETWEEN_GAMES = 5
 """The final position stays for as long as this many moves take."""
 _LEAST_BETWEEN_GAMES = 0.3
+
+
+@dataclass
+class Pace:
+    level: int = 2
+
+    def __str__(self) -> str:
+        return f"speed {self.level + 1}/{len(_MOVE_SECONDS)}"
+
+    @property
+    def move_seconds(self) -> float:
+        """The least time that a bot's move takes."""
+        return _MOVE_SECONDS[self.level]
+
+    def change(self, step: int) -> None:
+        self.level = max(0, min(len(_MOVE_SECONDS) - 1, self.level + step))
 
 
 class TurnTaker:
@@ -29,7 +45,7 @@ class TurnTaker:
         self._searches = SearchController(screen)
         self._on_game_due = on_game_due
         self._next_game: Timer | None = None
-        self.pace = _USUAL_PACE
+        self.pace = Pace()
         self.is_compiling = False
         self.last_search: tuple[str | None, SearchResult | None] = (None, None)
 
@@ -45,9 +61,9 @@ class TurnTaker:
         if match.is_paused:
             return
         if match.is_bots_turn:
-            self._ask_bot(PACES[self.pace])
+            self._ask_bot(self.pace.move_seconds)
         elif match.outcome is not None and not match.human_sides:
-            delay = max(_LEAST_BETWEEN_GAMES, _MOVES_BETWEEN_GAMES * PACES[self.pace])
+            delay = max(_LEAST_BETWEEN_GAMES, _MOVES_BETWEEN_GAMES * self.pace.move_seconds)
             self._next_game = self._screen.set_timer(delay, self._on_game_due)
 
     def step(self) -> None:
@@ -57,10 +73,8 @@ class TurnTaker:
 
     def hurry(self) -> None:
         self.step()
-        self._searches.hurry()
-
-    def change_pace(self, step: int) -> None:
-        self.pace = max(0, min(len(PACES) - 1, self.pace + step))
+        if not self.is_compiling:
+            self._searches.hurry()
 
     def halt(self) -> None:
         self._searches.cancel()
@@ -74,29 +88,32 @@ class TurnTaker:
         self._searches.dismiss_bots()
         self.last_search = (None, None)
 
-    def receive(self, report: SearchReported) -> bool:
+    def receive(self, report: JobReported) -> bool:
         """Act on a search's news, and return whether a move was played.
 
-        A bot's error is raised here, once the match is paused and nothing else has changed.
+        A bot's error is raised here. An outside bot's fault has forfeited the game by then; any
+        other error has paused the match, and changed nothing else.
         """
         if not self._searches.is_current(report):
             return False
+        match = self._match
         self.is_compiling = report.phase is Phase.COMPILING
-        if report.result is not None:
-            self.last_search = (report.search.spec, report.result)
+        if isinstance(report.news, SearchResult):
+            self.last_search = (match.players[match.position.turn], report.news)
         try:
-            if report.error is not None:
-                raise report.error
-            if report.phase is Phase.FINISHED and report.result is not None:
-                self._match.play(report.result.move)
-                return True
-        except Exception:
-            self._match.is_paused = True
+            if report.phase is Phase.FAILED:
+                raise report.news
+            if report.phase is Phase.FINISHED:
+                match.play(report.news.move)
+        except Exception as error:
+            if isinstance(error, BotFaultError):
+                match.concede(match.position.turn, forfeit_reason(match.position, error))
+            match.is_paused = not (match.outcome and match.human_sides)
             self.dismiss_bots()
             raise
-        return False
+        return report.phase is Phase.FINISHED
 
     def _ask_bot(self, least_seconds: float) -> None:
         position = self._match.position
         spec = self._match.players[position.turn]
-        self._searches.start(Search(position.turn, spec, position, least_seconds=least_seconds))
+        self._searches.start(Search(position.turn, spec, position, Limit(), least_seconds))

@@ -1,6 +1,7 @@
 """How games, players, numbers and results are put into words, for the app and the commands."""
 
-from engines import Outcome, Position, SearchResult, Side
+from engines import InputError, Outcome, Position, SearchResult, Side
+from engines.errors import printable
 from engines.games import GAMES
 from engines.records import HUMAN
 
@@ -9,6 +10,13 @@ def sentence(text: str) -> str:
     """An error message as a sentence. A move that opens it keeps its small letter."""
     opens_with_move = text[1:2].isdigit()
     return f"{text if opens_with_move else text[:1].upper() + text[1:]}."
+
+
+def failure(error: Exception) -> str:
+    """Our own errors explain themselves; any other needs its type too."""
+    return printable(
+        str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
+    )
 
 
 def game_title(position: Position) -> str:

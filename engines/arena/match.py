@@ -96,6 +96,7 @@ class Match:
     def start_next_game(self, *, swap_sides: bool = False) -> None:
         """Players who swap sides keep their scores, and their marks where the game allows it."""
         self._earlier_winners = self.score
+        self.is_paused = self.is_paused and not self.human_sides
         start = self._positions[0]
         if swap_sides:
             self.players = self.players[1], self.players[0]

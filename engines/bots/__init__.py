@@ -1,8 +1,9 @@
 """The bots, and the way to make one from its spec."""
 
-from engines.bots.catalog import DEFAULT_OPPONENTS, BotInfo
+from engines.bots.catalog import DEFAULT_OPPONENTS
+from engines.bots.info import BotInfo
 from engines.bots.protocol import Bot
-from engines.bots.registry import available_bots, make_bot, resolve
+from engines.bots.registry import available_bots, bot_problems, check_bot, make_bot, resolve
 from engines.bots.spec import BotSpec
 
 __all__ = [
@@ -11,6 +12,8 @@ __all__ = [
     "BotInfo",
     "BotSpec",
     "available_bots",
+    "bot_problems",
+    "check_bot",
     "make_bot",
     "resolve",
 ]

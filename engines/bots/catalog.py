@@ -1,52 +1,12 @@
 """The bots that ship with inarow. This names their code without importing it."""
 
-import math
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-
+from engines.bots.info import COMMAND, DEADLINE, NON_NEGATIVE, WEIGHTS, BotInfo, Implementation
 from engines.games import GAMES
-
-
-@dataclass(frozen=True)
-class Option:
-    convert: Callable[[str], object]
-    expected: str
-    """Completes "must be ..." when `convert` raises a ValueError."""
-
-
-@dataclass(frozen=True)
-class Implementation:
-    strategy: str
-    """The `Strategy` class, as `module:name` within `engines.bots`."""
-    engine: str | None = None
-    """The compiled code that it needs. Bots that share an engine share its compile."""
-
-
-@dataclass(frozen=True)
-class BotInfo:
-    name: str
-    summary: str
-    games: Mapping[str, Implementation]
-    options: Mapping[str, Option] = field(default_factory=dict)
-    takes_limit: bool = True
-    """Whether a limit changes how it plays."""
-
-
-def _non_negative(text: str) -> float:
-    if not 0 <= (number := float(text)) < math.inf:
-        raise ValueError(text)
-    return number
 
 
 def _every_game(strategy: str, engine: str | None = None) -> dict[str, Implementation]:
     return {game: Implementation(strategy, engine and f"{engine}-{game}") for game in GAMES}
 
-
-LIMIT_OPTIONS = {
-    "time": Option(float, "a number of seconds"),
-    "nodes": Option(int, "a whole number"),
-    "depth": Option(int, "a whole number"),
-}
 
 BUILT_IN_BOTS = (
     BotInfo(
@@ -79,8 +39,32 @@ BUILT_IN_BOTS = (
         "mcts",
         "Plays thousands of random games, and favours the moves that win them.",
         _every_game("classic:MonteCarlo", "mcts"),
-        {"exploration": Option(_non_negative, "a number from 0 up")},
+        {"exploration": NON_NEGATIVE},
+    ),
+    BotInfo(
+        "neural",
+        "Looks one move ahead, and judges by a small network that learned by playing.",
+        {"ultimate": Implementation("neural:Neural")},
+        {"weights": WEIGHTS},
+        takes_limit=False,
     ),
 )
+
+PROTOCOLS = (
+    BotInfo(
+        "gomocup",
+        "An outside engine that speaks the Gomocup protocol: gomocup:path=COMMAND.",
+        {"gomoku": Implementation("outside.gomocup:GomocupEngine")},
+        {"path": COMMAND, "deadline": DEADLINE},
+    ),
+    BotInfo(
+        "codingame",
+        "An outside engine that speaks CodinGame's protocol: codingame:path=COMMAND.",
+        {"ultimate": Implementation("outside.codingame:CodingameEngine")},
+        {"path": COMMAND, "deadline": DEADLINE},
+        takes_limit=False,
+    ),
+)
+"""Not in the menus, since each needs a path."""
 
 DEFAULT_OPPONENTS = {"tictactoe": "master", "gomoku": "cutoff", "ultimate": "mcts"}

@@ -15,6 +15,7 @@ from engines.search.minimax import MAX_DEPTH
 DEFAULT_EXPLORATION = 1.0
 """For rewards from -1 to +1; half of it would do the same for rewards from 0 to 1."""
 
+_TICTACTOE_TREE, _TICTACTOE_SECONDS = 549_946, 0.04
 _TICTACTOE_SIMULATIONS = 50_000
 _TICTACTOE_CUTOFF_DEPTH = 3
 _ULTIMATE_CUTOFF_DEPTH = 6
@@ -38,11 +39,21 @@ class Minimax(CompiledStrategy):
         return self._search.run(request, self._depths(request))
 
     def _depths(self, request: SearchRequest) -> Iterable[int]:
+        position, limit = request.position, request.limit
         deepest = min(
-            request.limit.depth or MAX_DEPTH, MAX_DEPTH, request.position.cells.count(None)
+            limit.depth or self._usual_depth(position), position.cells.count(None), MAX_DEPTH
         )
-        # Tic-tac-toe is small enough to search to the end in one pass.
-        return [deepest] if isinstance(request.position, TicTacToe) else range(1, deepest + 1)
+        # A pass that is cut short is lost, so only one that is sure to finish may be the first.
+        is_sure_to_finish = (
+            isinstance(position, TicTacToe)
+            and (limit.nodes or _TICTACTOE_TREE) >= _TICTACTOE_TREE
+            and request.time_left >= _TICTACTOE_SECONDS
+            and not request.is_stopped
+        )
+        return [deepest] if is_sure_to_finish else range(1, deepest + 1)
+
+    def _usual_depth(self, position: Position) -> int:
+        return MAX_DEPTH
 
 
 class AlphaBeta(Minimax):
@@ -59,10 +70,8 @@ class Cutoff(AlphaBeta):
             return Limit(depth=_TICTACTOE_CUTOFF_DEPTH)
         return super().default_limit(position)
 
-    def _depths(self, request: SearchRequest) -> Iterable[int]:
-        if isinstance(request.position, TicTacToe) and request.limit.depth is None:
-            return [min(_TICTACTOE_CUTOFF_DEPTH, request.position.cells.count(None))]
-        return super()._depths(request)
+    def _usual_depth(self, position: Position) -> int:
+        return _TICTACTOE_CUTOFF_DEPTH if isinstance(position, TicTacToe) else MAX_DEPTH
 
 
 class MonteCarlo(CompiledStrategy):

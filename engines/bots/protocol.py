@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from random import Random
 from typing import Protocol
 
-from engines.games import Position
+from engines.games import Move, Position
 from engines.search import Limit, ProgressCallback, SearchRequest, SearchResult, StopSignal
 
 
@@ -26,8 +26,14 @@ class Bot(Protocol):
     def prepare(self, position: Position) -> None:
         """Load or compile what this game needs. `choose` does so too, before its clock starts."""
 
-    def new_game(self) -> None:
-        """Forget what earlier games left behind."""
+    def follow(self, position: Position, move: Move) -> Move:
+        """Have the bot play a move of an imposed opening. Return the move that it did play.
+
+        Only a CodinGame engine can refuse, since its protocol cannot set up a position.
+        """
+
+    def new_game(self, seed: int | None = None) -> None:
+        """Forget what earlier games left behind. With a seed, play as a fresh bot with it would."""
 
     def close(self) -> None:
         """Release processes and tables."""
@@ -49,6 +55,9 @@ class Strategy(ABC):
     def prepare(self, position: Position) -> None:
         """Do the work that must not be charged to a search's clock. Called before every search."""
         return
+
+    def follow(self, position: Position, move: Move) -> Move:
+        return move
 
     def new_game(self) -> None:
         return

@@ -2,14 +2,17 @@
 
 import importlib
 from dataclasses import dataclass, replace
+from pathlib import Path
 from random import Random
 from typing import Any
 
-from engines.bots.catalog import BUILT_IN_BOTS, LIMIT_OPTIONS, BotInfo, Implementation
+from engines.bots.catalog import BUILT_IN_BOTS, PROTOCOLS
+from engines.bots.discovery import describe_file, discover
+from engines.bots.info import LIMIT_OPTIONS, BotInfo, Implementation, existing_file
 from engines.bots.protocol import Bot, Strategy
 from engines.bots.spec import BotSpec
-from engines.errors import BotSpecError, GameOverError, quote
-from engines.games import Position, find_game
+from engines.errors import BotSpecError, GameOverError, LimitError, quote
+from engines.games import Move, Position, find_game
 from engines.search import Limit, ProgressCallback, SearchRequest, SearchResult, StopSignal
 
 
@@ -17,7 +20,8 @@ def available_bots(game: str | None = None) -> list[BotInfo]:
     """The bots that play a game, or all of them, in the order of the menu."""
     if game is not None:
         find_game(game)
-    return [info for info in BUILT_IN_BOTS if game is None or game in info.games]
+    bots = (*BUILT_IN_BOTS, *discover().bots.values())
+    return [info for info in bots if game is None or game in info.games]
 
 
 def make_bot(spec: str, seed: int | None = None) -> Bot:
@@ -43,28 +47,80 @@ class BotChoice:
             )
         return self.info.games[game]
 
+    def make_strategy(self, game: str, random: Random) -> Strategy:
+        module, name = self.implementation(game).strategy.split(":")
+        strategy_type = getattr(importlib.import_module(f"engines.bots.{module}"), name)
+        strategy: Strategy = strategy_type(game, random, **self.options)
+        return strategy
+
 
 def resolve(text: str) -> BotChoice:
     spec = BotSpec.parse(text)
     info = _find_bot(spec.name)
     known = {**LIMIT_OPTIONS, **info.options}
     options: dict[str, Any] = {}
-    for key, value in spec.options.items():
+    given = {**info.presets, **spec.options}
+    if LIMIT_OPTIONS.keys() & spec.options.keys():
+        given = {
+            key: given[key] for key in given if key in spec.options or key not in LIMIT_OPTIONS
+        }
+    for key, option in known.items():
+        if option.is_required and key not in given:
+            raise BotSpecError(f"{info.name} needs {key}=..., which must be {option.expected}")
+    for key, value in given.items():
         if key not in known:
             raise BotSpecError(f"{info.name} has no option {quote(key)}: use {', '.join(known)}")
         try:
             options[key] = known[key].convert(value)
         except ValueError:
-            raise BotSpecError(f"{key} must be {known[key].expected}, not {quote(value)}") from None
+            raise BotSpecError(
+                f"{key} must be {known[key].expected}, not {quote(value, 200)}"
+            ) from None
     limit = Limit(**{key: options.pop(key) for key in LIMIT_OPTIONS if key in options})
-    return BotChoice(info, limit, options)
+    return BotChoice(info, limit, options | ({"file": info.file} if info.file else {}))
+
+
+def check_bot(spec: str, game: str) -> None:
+    """Raise an InputError unless the bot can start this game. A user's file is tried in a child."""
+    choice = resolve(spec)
+    choice.implementation(game)
+    if "weights" in choice.options:
+        choice.make_strategy(game, Random())
+    if choice.info.file is not None and (problem := _loading_problem(choice.info.file)):
+        raise BotSpecError(problem)
+
+
+def bot_problems() -> list[str]:
+    """What is wrong with the user's bots and engines. Each bot file is tried in a child process."""
+    found = discover()
+    files = [info.file for info in found.bots.values() if info.file is not None]
+    return found.problems + list(filter(None, map(_loading_problem, files)))
+
+
+def _loading_problem(file: Path) -> str | None:
+    from engines.bots.outside.user import loading_fault
+
+    fault = loading_fault(file)
+    return None if fault is None else f"{file} {fault}"
 
 
 def _find_bot(name: str) -> BotInfo:
-    bots = {info.name: info for info in available_bots()}
-    if name.lower() not in bots:
-        raise BotSpecError(f"unknown bot {quote(name)}: choose from {', '.join(bots)}")
-    return bots[name.lower()]
+    for info in BUILT_IN_BOTS + PROTOCOLS:
+        if info.name == name.lower():
+            return info
+    if name.lower().endswith(".py"):
+        try:
+            file = existing_file(name)
+        except ValueError:
+            raise BotSpecError(f"there is no bot file {quote(name, 200)}") from None
+        return describe_file(file, name)
+    found = discover()
+    if name.lower() in found.bots:
+        return found.bots[name.lower()]
+    names = ", ".join(info.name for info in (*BUILT_IN_BOTS, *found.bots.values()))
+    raise BotSpecError(
+        "; ".join([f"unknown bot {quote(name)}: choose from {names}", *found.problems])
+    )
 
 
 class _RegisteredBot:
@@ -85,6 +141,10 @@ class _RegisteredBot:
         stop: StopSignal | None = None,
         on_progress: ProgressCallback | None = None,
     ) -> SearchResult:
+        if not isinstance(limit, Limit | None):
+            raise LimitError(
+                f"the limit must be a Limit, such as Limit(time=1), not {quote(limit)}"
+            )
         self.prepare(position)
         strategy = self._strategies[position.game]
         limit = self._choice.limit or limit or strategy.default_limit(position)
@@ -97,12 +157,16 @@ class _RegisteredBot:
             raise GameOverError("there is no move to choose: the game is over")
         game = position.game
         if game not in self._strategies:
-            module, name = self._choice.implementation(game).strategy.split(":")
-            strategy_type = getattr(importlib.import_module(f"engines.bots.{module}"), name)
-            self._strategies[game] = strategy_type(game, self._random, **self._choice.options)
+            self._strategies[game] = self._choice.make_strategy(game, self._random)
         self._strategies[game].prepare(position)
 
-    def new_game(self) -> None:
+    def follow(self, position: Position, move: Move) -> Move:
+        self.prepare(position)
+        return self._strategies[position.game].follow(position, move)
+
+    def new_game(self, seed: int | None = None) -> None:
+        if seed is not None:
+            self._random.seed(seed)
         for strategy in self._strategies.values():
             strategy.new_game()
 

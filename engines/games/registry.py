@@ -30,6 +30,8 @@ def new_game(
     Black. `first_mark="O"` lets O start, in the games that are played with X and O.
     """
     game = find_game(name)
+    if not isinstance(board, str | None):
+        raise GameOptionError(f"a board is text with slashes between its rows, not {quote(board)}")
     if size is None and board is not None and len(game.sizes) > 1:
         size = len(board_rows(board))
     size = _checked_size(game, size)

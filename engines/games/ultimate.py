@@ -28,6 +28,9 @@ def move_at(board: int, cell: int) -> Move:
     return Move(board % 3 * 3 + cell % 3, 8 - (board // 3 * 3 + cell // 3))
 
 
+_BOARD_MOVES = [[move_at(board, cell) for cell in range(9)] for board in range(9)]
+
+
 def _line_of(side: Side, holders: Sequence[Side | None]) -> tuple[int, ...] | None:
     return next((line for line in LINES if all(holders[i] is side for i in line)), None)
 
@@ -50,6 +53,11 @@ class Ultimate(Position):
         _, board = board_and_cell(self.moves[-1])
         return None if board in self.closed_boards else board
 
+    def legal_moves(self) -> list[Move]:
+        if self.outcome is None and (board := self.forced_board) is not None:
+            return [move for move in _BOARD_MOVES[board] if self[move] is None]
+        return super().legal_moves()
+
     def _objection(self, move: Move) -> str | None:
         board, _ = board_and_cell(move)
         if board in self.closed_boards:
@@ -61,7 +69,7 @@ class Ultimate(Position):
     def _judge(self, move: Move) -> Self:
         mover = self.turn.opponent
         board, _ = board_and_cell(move)
-        holders = [self[move_at(board, cell)] for cell in range(9)]
+        holders = [self[cell] for cell in _BOARD_MOVES[board]]
         winners = list(self.board_winners)
         if _line_of(mover, holders):
             winners[board] = mover

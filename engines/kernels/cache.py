@@ -24,6 +24,7 @@ FOLDER_VARIABLE = "INAROW_KERNEL_FOLDER"
 """Overrides the folder. It is how a child process learns which one its parent settled on."""
 
 _COMPILED_PACKAGES = ("kernels", "search", "learning")
+_TEMPORARY_PREFIX = "inarow-temporary-"
 _DIGEST_BYTES = hashlib.sha256().digest_size
 _PRUNE_AFTER_SECONDS = 14 * 24 * 3600
 
@@ -39,8 +40,9 @@ def folder() -> Path:
         _prune(preferred.parent)
         return preferred
     with contextlib.suppress(OSError):
-        temporary = tempfile.mkdtemp(prefix="inarow-")
+        temporary = tempfile.mkdtemp(prefix=_TEMPORARY_PREFIX)
         atexit.register(shutil.rmtree, temporary, ignore_errors=True)
+        os.environ[FOLDER_VARIABLE] = temporary
         return Path(temporary)
     return preferred
 
@@ -52,7 +54,7 @@ def preferred_folder() -> Path:
 
 def is_lasting() -> bool:
     """Whether what is compiled now will be there for the next run."""
-    return FOLDER_VARIABLE in os.environ or folder() == preferred_folder()
+    return not folder().name.startswith(_TEMPORARY_PREFIX)
 
 
 def read(name: str) -> bytes | None:

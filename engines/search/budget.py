@@ -28,6 +28,8 @@ class Budget(Record):
     """Set from the watching thread."""
     nodes: int
     node_limit: int
+    least_nodes: int
+    """A halt waits for these few, so that even a search stopped at once sees a plain threat."""
     exhausted: bool
     """Once set, the values that the search returns mean nothing and must not be kept."""
 
@@ -35,7 +37,9 @@ class Budget(Record):
 @inlined
 def spend_node(budget: Budget) -> bool:
     """Count a node, or return False if the search must unwind instead."""
-    if budget.nodes >= budget.node_limit or atomic_load(budget.halt):
+    if budget.nodes >= budget.node_limit or (
+        atomic_load(budget.halt) and budget.nodes >= budget.least_nodes
+    ):
         budget.exhausted = True
         return False
     budget.nodes += 1

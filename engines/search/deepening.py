@@ -7,10 +7,12 @@ from typing import Any
 from engines.kernels.interface import kernel_for
 from engines.kernels.record import Array
 from engines.search.budget import supervise
-from engines.search.minimax import MAX_DEPTH, RootMove, Search, list_moves, search_root
+from engines.search.minimax import RootMove, Search, list_moves, search_root
 from engines.search.request import SearchRequest
 from engines.search.result import Candidate, SearchResult
 from engines.search.values import plies_to_win, score_of
+
+_LEAST_NODES = 3000
 
 
 class DeepeningSearch:
@@ -18,6 +20,7 @@ class DeepeningSearch:
         self._kernel = kernel_for(game)
         self._random = random
         self._search = Search.allocate()
+        self._search.budget.least_nodes = _LEAST_NODES
         self._search.prunes = prunes
         self._search.uses_heuristics = uses_heuristics
 
@@ -33,18 +36,13 @@ class DeepeningSearch:
         is_first_pass = True
         for depth in depths:
             roots["move"] = moves
-            finished = search_root(state, search, roots, min(depth, MAX_DEPTH))
-            if finished < len(moves):
-                # An unfinished pass is only better than no pass at all.
+            search_root(state, search, roots, depth)
+            if search.budget.exhausted:
                 if is_first_pass:
-                    unsearched = Candidate(self._kernel.decode(moves[0], size))
-                    yield SearchResult.ranking(
-                        self._candidates(roots[:finished], size, is_complete=False) or [unsearched],
-                        depth=0,
-                    )
+                    yield SearchResult(self._kernel.decode(moves[0], size))
                 return
             is_first_pass = False
-            result = SearchResult.ranking(self._candidates(roots, size, is_complete=True), depth)
+            result = SearchResult.ranking(self._candidates(roots, size), depth)
             yield result
             is_forced = len(moves) == 1 and (search.uses_heuristics or request.is_timed)
             if is_forced or result.win_in is not None or not search.met_horizon:
@@ -64,20 +62,18 @@ class DeepeningSearch:
         buffer = self._search.moves[0]
         return list(buffer[: list_moves(state, buffer, promising_only)].tolist())
 
-    def _candidates(self, roots: Array, size: int, *, is_complete: bool) -> list[Candidate]:
+    def _candidates(self, roots: Array, size: int) -> list[Candidate]:
         decode, scale = self._kernel.decode, self._kernel.EVALUATION_SCALE
         candidates = []
         for move, value, is_exact, nodes, cutoffs, length, line in sorted(
             roots.tolist(), key=lambda root: -root[1]
         ):
-            # A bound proves a loss but not a win; and a loss is the position's only if all lose.
-            is_proof = is_exact if value > 0 else is_complete
             candidates.append(
                 Candidate(
                     move=decode(move, size),
                     score=score_of(value, scale),
                     nodes=nodes,
-                    win_in=plies_to_win(value) if is_proof else None,
+                    win_in=plies_to_win(value) if is_exact or value < 0 else None,
                     line=tuple(decode(step, size) for step in line[:length].tolist()),
                     exact=is_exact,
                     cutoffs=cutoffs,

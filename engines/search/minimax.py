@@ -117,8 +117,8 @@ def _extend_line(search: Search, ply: int, move: int) -> None:
 
 
 @entry
-def search_root(state: State, search: Search, roots: Array, depth: int) -> int:
-    """Value each root move in turn, and return how many were finished within the budget."""
+def search_root(state: State, search: Search, roots: Array, depth: int) -> None:
+    """Value each root move in turn, unless the budget ends first."""
     budget = search.budget
     search.met_horizon = False
     spend_node(budget)
@@ -133,7 +133,7 @@ def search_root(state: State, search: Search, roots: Array, depth: int) -> int:
             root.value = -minimax(state, search, depth - 1, 1)
         undo(state, root.move)
         if budget.exhausted:
-            return index
+            return
         root.is_exact = root.value > best or not search.prunes
         root.nodes, root.cutoffs = budget.nodes - nodes_before, search.cutoffs
         _extend_line(search, 0, root.move)
@@ -141,7 +141,6 @@ def search_root(state: State, search: Search, roots: Array, depth: int) -> int:
         for ply in range(root.line_length):
             root.line[ply] = search.lines[0, ply]
         best = max(best, root.value)
-    return len(roots)
 
 
 @entry

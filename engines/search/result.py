@@ -37,6 +37,8 @@ class SearchResult:
     """Plies to a proven win, or negative to a proven loss."""
     candidates: tuple[Candidate, ...] = ()
     """Root moves, best first."""
+    is_fallback: bool = False
+    """True if an outside bot was stopped before it answered, so that the move is not its own."""
 
     @classmethod
     def ranking(cls, candidates: list[Candidate], depth: int, nodes: int = 0) -> "SearchResult":

@@ -1,13 +1,13 @@
 """How the app feels: launch, keys, quitting and memory."""
 
 import statistics
-import subprocess
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from engines.arena.bench import Figure
+from engines.arena.bench.overhead import resident_megabytes
 from engines.bots import available_bots
 from engines.kernels import cache
 from tui.bench.terminal import LEFT, RIGHT, Terminal
@@ -54,13 +54,9 @@ def memory_figures() -> Iterator[Figure]:
             with _app(*_thinking(game, bot)) as app:
                 app.wait_for("Nodes")
                 app.watch(_MEMORY_SECONDS)
-                kilobytes = subprocess.check_output(
-                    ["ps", "-o", "rss=", "-p", str(app.process.pid)]
-                )
+                megabytes = resident_megabytes(app.process.pid)
             note = f"the app, after {_MEMORY_SECONDS} s of one search"
-            yield Figure(
-                f"Memory: {bot}, {game}", int(kilobytes) / 1024, "MB", at_most=500, note=note
-            )
+            yield Figure(f"Memory: {bot}, {game}", megabytes, "MB", at_most=500, note=note)
 
 
 @contextmanager

@@ -5,13 +5,13 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from engines import InputError
+from engines import BotFaultError, InputError
 from engines.errors import printable
 from engines.files import describe
-from tui.cli import bench, bots, move, play, warmup
+from tui.cli import bench, bots, compare, engine, match, move, play, tournament, train, warmup
 from tui.cli.options import Ascii
+from tui.cli.output import INTERRUPTED
 
-_INTERRUPTED = 130
 _BAD_INPUT = 2
 
 cli = typer.Typer(
@@ -19,8 +19,19 @@ cli = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (play.play, bots.bots, move.move, warmup.warmup, bench.bench):
+for command in (
+    play.play,
+    bots.bots,
+    move.move,
+    compare.compare,
+    match.match,
+    tournament.tournament,
+    engine.engine,
+    warmup.warmup,
+    bench.bench,
+):
     cli.command()(command)
+cli.add_typer(train.train, name="train")
 
 
 @cli.callback(invoke_without_command=True)
@@ -44,14 +55,23 @@ def main(arguments: list[str] | None = None) -> NoReturn:
     try:
         status = cli(arguments, prog_name="inarow", standalone_mode=False)
     except typer.Abort:
-        status = _INTERRUPTED
+        status = INTERRUPTED
     except typer.TyperException as error:
         status = _fail(error.format_message(), _BAD_INPUT)
     except InputError as error:
         status = _fail(str(error), _BAD_INPUT)
+    except BotFaultError as fault:
+        status = _fail(f"the bot {fault}", 1)
+        if fault.details:
+            print(fault.details, file=sys.stderr)
     except OSError as error:
         status = _fail(describe(error), 1)
     sys.exit(status or 0)
+
+
+def pbrain() -> NoReturn:
+    """Gomocup managers only run programs whose names start with `pbrain-`."""
+    main(["engine", *sys.argv[1:]])
 
 
 def _fail(cause: str, status: int) -> int:

@@ -15,6 +15,7 @@ from tui.cli.output import print_json, print_table, progress_bar
 _PARTS = {
     "speed": "engines.arena.bench.speed:figures",
     "stopping": "engines.arena.bench.limits:stopping_figures",
+    "arena": "engines.arena.bench.overhead:figures",
     "app": "tui.bench.responsiveness:figures",
     "memory": "tui.bench.responsiveness:memory_figures",
     "compile": "engines.arena.bench.limits:compile_figures",

@@ -9,8 +9,13 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from tui.tables import is_text_column
+
 if TYPE_CHECKING:
     from rich.progress import Progress
+
+INTERRUPTED = 130
+"""The exit status after Ctrl-C."""
 
 
 def print_json(value: object) -> None:
@@ -24,7 +29,9 @@ def print_table(
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
     for index, heading in enumerate(headings):
         table.add_column(
-            Text(heading), justify="left" if index < text_columns else "right", overflow="fold"
+            Text(heading),
+            justify="left" if is_text_column(headings, index, text_columns) else "right",
+            overflow="fold",
         )
     for row in rows:
         table.add_row(*map(Text, row))

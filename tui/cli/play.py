@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from engines import InputError, Limit, new_game
-from engines.bots import DEFAULT_OPPONENTS, BotSpec, resolve
+from engines.bots import DEFAULT_OPPONENTS, BotSpec, check_bot, resolve
 from engines.records import HUMAN, GameRecord
 from tui.cli import options
 
@@ -65,8 +65,8 @@ def _checked(player: str, game: str, limit: Limit) -> str:
     """A bot whose spec has no limit of its own gets the command's."""
     if _is_human(player):
         return HUMAN
+    check_bot(player, game)
     choice, spec = resolve(player), BotSpec.parse(player)
-    choice.implementation(game)
     if choice.limit or not choice.info.takes_limit:
         return str(spec)
     given = {name: str(amount) for name, amount in vars(limit).items() if amount is not None}

@@ -16,7 +16,7 @@ Answer = TypeVar("Answer")
 class Dialog(ModalScreen[Answer | None]):
     """Escape dismisses it with None."""
 
-    BINDINGS = [Binding("escape", "answer", "Close"), Binding("q", "app.quit", "Quit")]
+    BINDINGS = [Binding("escape", "answer", "Close"), Binding("q,ctrl+c", "app.quit", "Quit")]
     KEYS = "esc close"
 
     def __init__(self, title: str) -> None:

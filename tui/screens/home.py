@@ -86,8 +86,13 @@ class HomeScreen(AppScreen):
 
     def action_shelve(self) -> None:
         if key := self._highlighted_key():
-            self.app.shelve(key)
-            self._list_entries()
+            self.confirm(
+                "Put away", "Stop offering to continue this game?", partial(self._shelve, key)
+            )
+
+    def _shelve(self, key: str) -> None:
+        self.app.shelve(key)
+        self._list_entries()
 
     def _highlighted_key(self) -> str | None:
         option = self._menu.highlighted_option
@@ -96,6 +101,7 @@ class HomeScreen(AppScreen):
     def _list_entries(self) -> None:
         sections = {
             "New game": [self._new_entry(game) for game in GAMES.values()],
+            "More": [self._arena_entry()],
             "Continue": [self._saved_entry(saved) for saved in self.app.unfinished_games()],
         }
         previous = self._menu.highlighted
@@ -116,6 +122,11 @@ class HomeScreen(AppScreen):
     def _new_entry(self, game: Game) -> _Entry:
         preview = new_game(game.name).play_all(game.sample_moves)
         return _Entry(game.title, preview, game.how_to_play, partial(self.app.set_up, game))
+
+    def _arena_entry(self) -> _Entry:
+        game = list(GAMES.values())[-1]
+        about = "Pick a game and some bots, and watch them play a tournament."
+        return _Entry("Arena", self._new_entry(game).preview, about, self.app.action_arena)
 
     def _saved_entry(self, saved: SavedGame) -> _Entry:
         position, players = saved.record.position, wording.pairing(saved.record.players)

@@ -5,18 +5,20 @@ from collections.abc import Callable
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
+from textual.content import Content
 from textual.widgets import Footer, Input
 
-from engines import InputError, Move
+from engines import BotFaultError, InputError, Move
 from engines.arena.match import Match
-from engines.errors import printable
+from engines.arena.referee import forfeit_report
 from engines.games import GAMES
 from tui import wording
-from tui.controller import SearchReported
+from tui.controller import JobReported
 from tui.narration import match_status
 from tui.screens.base import AppScreen
-from tui.screens.dialogs import Confirm
-from tui.turns import PACES, TurnTaker
+from tui.screens.compare import CompareScreen
+from tui.screens.dialogs import Notice
+from tui.turns import TurnTaker
 from tui.widgets.boards import BOARD_VIEWS, BoardView
 from tui.widgets.move_input import MoveInput
 from tui.widgets.panels import MovesPanel, PlayersPanel, SearchPanel
@@ -35,6 +37,7 @@ class MatchScreen(AppScreen):
         Binding("plus,equals_sign", "pace(1)", "Faster bots", id="match.faster", show=False),
         Binding("minus", "pace(-1)", "Slower bots", id="match.slower", show=False),
         Binding("f", "hurry", "Make the bot move now", id="match.hurry", show=False),
+        Binding("c", "compare", "Compare", id="match.compare", tooltip="Compare algorithms"),
         Binding("n", "new_game(False)", "New", id="match.new", tooltip="New game"),
         Binding("w", "new_game(True)", "New game, swap sides", id="match.swap", show=False),
         Binding("x", "resign", "Resign", id="match.resign", show=False),
@@ -80,11 +83,12 @@ class MatchScreen(AppScreen):
         self.app.save(self.saved_key, self.match.record)
 
     def on_screen_resume(self) -> None:
-        self._proceed()
+        if self.turns.busy_since is None:
+            self._proceed()
 
     def on_screen_suspend(self) -> None:
-        self.turns.halt()
-        self._show_status()
+        if not self.is_in_sight:
+            self.turns.halt()
 
     def on_unmount(self) -> None:
         self.turns.dismiss_bots()
@@ -96,17 +100,24 @@ class MatchScreen(AppScreen):
         if event.value.strip():
             self._play(event.value)
 
-    def on_search_reported(self, report: SearchReported) -> None:
-        was_compiling = self.turns.is_compiling
+    def on_job_reported(self, report: JobReported) -> None:
+        was_compiling, position = self.turns.is_compiling, self.match.position
+        bot = self.match.players[position.turn]
         try:
             has_moved = self.turns.receive(report)
+        except BotFaultError as fault:
+            self._commit()
+            self.app.push_screen(Notice("Forfeit", Content(forfeit_report(bot, position, fault))))
+            return
         except Exception as error:
             self._show()
-            cause = printable(f"{type(error).__name__}: {error}")
-            self._complain(f"{report.search.spec} failed.", "p tries again")
+            self._complain(f"{bot} failed.", "p tries again")
+            cause = wording.failure(error)
             self.notify(cause, title="The bot failed", severity="error", markup=False, timeout=15)
             return
         if has_moved:
+            if report.news.is_fallback:
+                self.notify(f"{bot} had no move yet, so one was played for it.", markup=False)
             self._commit()
             return
         self._search.show(*self.turns.last_search)
@@ -127,23 +138,29 @@ class MatchScreen(AppScreen):
         self._proceed()
 
     def action_step(self) -> None:
-        if not self.match.is_paused:
+        if self.match.is_bots_turn and not self.match.is_paused:
             self.action_pause()
         self.turns.step()
         self._show()
 
     def action_pace(self, step: int) -> None:
-        self.turns.change_pace(step)
+        self.turns.pace.change(step)
         self._show()
 
     def action_hurry(self) -> None:
         self.turns.hurry()
         self._show_status()
 
+    def action_compare(self) -> None:
+        if self.match.position.outcome is None:
+            self.app.push_screen(CompareScreen(self.match.position))
+        else:
+            self._complain("There is no move to compare: the game is over.")
+
     def action_new_game(self, swap_sides: bool) -> None:
         if self.match.is_in_mid_game:
             question = "Leave this game unfinished and start a new one?"
-            self._confirm("New game", question, lambda: self._start_next_game(swap_sides))
+            self.confirm("New game", question, lambda: self._start_next_game(swap_sides))
         else:
             self._start_next_game(swap_sides)
 
@@ -158,13 +175,7 @@ class MatchScreen(AppScreen):
             match.concede(loser, "resignation")
             self._commit()
 
-        self._confirm("Resign", f"Resign as {match.position.marks[loser]}?", resign)
-
-    def _confirm(self, title: str, question: str, then: Callable[[], None]) -> None:
-        if self.is_active:
-            self.app.push_screen(
-                Confirm(title, question), lambda agreed: then() if agreed else None
-            )
+        self.confirm("Resign", f"Resign as {match.position.marks[loser]}?", resign)
 
     def _play(self, move: Move | str) -> None:
         match = self.match
@@ -206,7 +217,7 @@ class MatchScreen(AppScreen):
         self._proceed()
 
     def _proceed(self) -> None:
-        if self.is_active:
+        if self.is_in_sight:
             self.turns.proceed()
         self._show()
 
@@ -214,7 +225,7 @@ class MatchScreen(AppScreen):
         match, position = self.match, self.match.position
         notes = ["paused"] if match.is_paused else []
         if not match.human_sides:
-            notes.append(f"speed {self.turns.pace + 1}/{len(PACES)}")
+            notes.append(str(self.turns.pace))
         self._title_bar.show(wording.game_title(position), " · ".join(notes))
         self.board.show(position, with_cursor=bool(match.human_sides) and match.outcome is None)
         self._players.show(match.players, None if match.outcome else position.turn, match.score)

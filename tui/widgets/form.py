@@ -47,7 +47,12 @@ class _Rows(Panel):
         rows: list[int | None] = []
         for row, field in enumerate(self._form.fields):
             rows += [None, row] if field.starts_group and row else [row]
-        return rows
+        hidden = (
+            max(0, rows.index(self._form.row) + 2 - self.size.height)
+            if len(rows) > self.size.height
+            else 0
+        )
+        return rows[hidden:]
 
     def lines(self) -> list[Content]:
         return [Content("") if row is None else self._line(row) for row in self._row_of_each_line()]

@@ -13,7 +13,7 @@ from textual.widget import Widget
 
 from engines import Move, Position, Side
 from engines.games.notation import column_letter
-from tui.themes import PALETTES, Palette
+from tui.themes import Palette, palette_of
 from tui.widgets.boards.canvas import Canvas, Cell, to_strip
 from tui.widgets.boards.layout import Axis, Layout
 
@@ -53,7 +53,7 @@ class BoardView(Widget):
 
     @property
     def palette(self) -> Palette:
-        return PALETTES["dark" if self.app.current_theme.dark else "light"]
+        return palette_of(self.app)
 
     @property
     def is_ascii(self) -> bool:

@@ -1,0 +1,1 @@
+"""Comparing algorithms, hints and review."""

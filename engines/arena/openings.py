@@ -1,0 +1,80 @@
+"""Openings, so that deterministic bots do not repeat one game: seeded random ones, or a file's."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+from engines.errors import InputError, quote
+from engines.files import read_text
+from engines.games import Move, Position, parse_moves
+
+_USUAL_PLIES = {"tictactoe": 1}
+"""Every first move of tic-tac-toe keeps the draw, but most second moves lose."""
+_OTHER_GAMES_PLIES = 4
+_REACH = 3
+"""On a board larger than Ultimate's, random stones stay this near the centre."""
+_OFFSETS = re.compile(r"[-+\d][-+\d\s,;]*")
+_ATTEMPTS = 1000
+
+
+@dataclass(frozen=True)
+class Openings:
+    start: Position
+    listed: tuple[Position, ...] = ()
+    plies: int | None = None
+    """The length of a random opening. By default, none follows a start that is not empty."""
+
+    def get(self, number: int, seed: int) -> Position:
+        if self.listed:
+            return self.listed[number % len(self.listed)]
+        plies = self.plies
+        if plies is None:
+            is_empty = self.start.cells.count(None) == len(self.start.cells)
+            plies = _USUAL_PLIES.get(self.start.game, _OTHER_GAMES_PLIES) if is_empty else 0
+        random = Random(f"{seed}/opening/{number}")
+        for _ in range(_ATTEMPTS):
+            position = self.start
+            while position.outcome is None and len(position.moves) < len(self.start.moves) + plies:
+                position = position.play(random_opening_move(position, random))
+            if position.outcome is None:
+                return position
+        raise InputError(f"the game is over after an opening of {plies} plies")
+
+
+def random_opening_move(position: Position, random: Random) -> Move:
+    moves, middle = position.legal_moves(), position.size // 2
+    if position.size > 9:
+        central = [
+            move
+            for move in moves
+            if max(abs(move.column - middle), abs(move.row - middle)) <= _REACH
+        ]
+        moves = central or moves
+    return random.choice(moves)
+
+
+def read_openings(path: Path, start: Position) -> Openings:
+    """One opening a line: moves, or Gomocup's offsets from the centre. `#` starts a comment."""
+    listed = []
+    for number, line in enumerate(read_text(path).split("\n"), 1):
+        if text := line.partition("#")[0].strip():
+            try:
+                listed.append(start.play_all(_read_moves(text, start.size)))
+                if listed[-1].outcome is not None:
+                    raise InputError("the opening ends the game")
+            except InputError as error:
+                raise InputError(f"{path}, line {number}: {error}") from None
+    if not listed:
+        raise InputError(f"{path} holds no openings")
+    return Openings(start, tuple(listed))
+
+
+def _read_moves(text: str, size: int) -> list[Move]:
+    if not _OFFSETS.fullmatch(text):
+        return parse_moves(text)
+    try:
+        numbers = [int(number) + size // 2 for number in re.findall(r"[^\s,;]+", text)]
+        return [Move(x, size - 1 - y) for x, y in zip(numbers[::2], numbers[1::2], strict=True)]
+    except ValueError:
+        raise InputError(f"{quote(text)} is not a list of dx,dy pairs") from None

@@ -1,0 +1,94 @@
+"""What is known about a bot before its code is loaded, and the options that specs can give."""
+
+import math
+import os
+import shlex
+import shutil
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from engines.search import Limit
+
+
+@dataclass(frozen=True)
+class Option:
+    convert: Callable[[str], object]
+    expected: str
+    """Completes "must be ..." when `convert` raises a ValueError."""
+    is_required: bool = False
+
+
+@dataclass(frozen=True)
+class Implementation:
+    strategy: str
+    """The `Strategy` class, as `module:name` within `engines.bots`."""
+    engine: str | None = None
+    """The compiled code that it needs. Bots that share an engine share its compile."""
+
+
+@dataclass(frozen=True)
+class BotInfo:
+    name: str
+    summary: str
+    games: Mapping[str, Implementation]
+    options: Mapping[str, Option] = field(default_factory=dict)
+    takes_limit: bool = True
+    """Whether a limit changes how it plays."""
+    presets: Mapping[str, str] = field(default_factory=dict)
+    """Options that apply unless a spec gives them."""
+    file: Path | None = None
+    """The source of a user's bot."""
+
+
+def _non_negative(text: str) -> float:
+    if not 0 <= (number := float(text)) < math.inf:
+        raise ValueError(text)
+    return number
+
+
+def _positive(text: str) -> float:
+    if (number := _non_negative(text)) == 0:
+        raise ValueError(text)
+    return number
+
+
+def existing_file(text: str) -> Path:
+    # Unlike pathlib's, these two raise nothing on an unknown user or an overlong name.
+    if not os.path.isfile(path := os.path.expanduser(text)):  # noqa: PTH111, PTH113
+        raise ValueError(text)
+    return Path(path).absolute()
+
+
+def _command(text: str) -> list[str]:
+    """A path, which may hold spaces, or a program and its arguments. No shell is involved."""
+    if found := _find_program(text):
+        return [found]
+    program, *arguments = shlex.split(text, posix=os.name == "posix")
+    if found := _find_program(program):
+        return [found, *arguments]
+    raise ValueError(text)
+
+
+def _find_program(name: str) -> str | None:
+    name = os.path.expanduser(name)  # noqa: PTH111
+    return shutil.which(name) or shutil.which(f".{os.sep}{name}")
+
+
+NON_NEGATIVE = Option(_non_negative, "a number from 0 up")
+DEADLINE = Option(_positive, "a number of seconds above 0")
+WEIGHTS = Option(existing_file, "an existing file")
+COMMAND = Option(_command, "a program that exists and is executable", is_required=True)
+LIMIT_OPTIONS = {
+    "time": Option(float, "a number of seconds"),
+    "nodes": Option(int, "a whole number"),
+    "depth": Option(int, "a whole number"),
+}
+
+
+def limit_from(options: Mapping[str, str]) -> Limit:
+    amounts: dict[str, Any] = {
+        key: LIMIT_OPTIONS[key].convert(text) for key, text in options.items()
+    }
+    return Limit(**amounts)

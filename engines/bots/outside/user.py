@@ -1,0 +1,77 @@
+"""A user's bot: a class in a Python file, which `user_child.py` runs."""
+
+import json
+from contextlib import closing, suppress
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from engines.bots.outside.process import ProcessStrategy
+from engines.errors import BotFaultError, InputError
+from engines.games import Move, new_game
+from engines.pool import pack
+from engines.processes import module_command, module_environment
+from engines.search import Limit, SearchRequest, SearchResult
+
+_CLOSING_SECONDS = 0.3
+
+
+class UserBot(ProcessStrategy):
+    def __init__(
+        self, game: str, random: Random, file: Path, deadline: float | None = None
+    ) -> None:
+        super().__init__(game, random, file.stem, deadline)
+        self._file = file
+        self._is_loaded = False
+
+    def new_game(self) -> None:
+        self._is_loaded = False
+
+    def close(self) -> None:
+        if self.child is not None:
+            self.child.close(grace=_CLOSING_SECONDS)
+        super().close()
+
+    def load(self, request: SearchRequest) -> None:
+        """Read the file afresh and make its bot, unless that was done for this game."""
+        if self.child is None:
+            environment = module_environment() | {"PYTHONHASHSEED": "0", "PYTHONUNBUFFERED": "1"}
+            self.launch(module_command("engines.bots.outside.user_child"), environment)
+            self._is_loaded = False
+        if not self._is_loaded:
+            seed = self.random.getrandbits(32)
+            self._call(("load", self._file, seed), self.startup_deadline, request)
+            self._is_loaded = True
+
+    def ask(self, request: SearchRequest) -> SearchResult:
+        position = request.position
+        self.load(request)
+        reply = self._call(
+            ("choose", position, request.limit), self.deadline(request.limit), request
+        )
+        move = self.check_legal(position, reply.pop("move"))
+        expected = reply.pop("line")
+        line: tuple[Move, ...] = ()
+        # A wrong expected line is no reason to lose a game.
+        with suppress(InputError):
+            line = position.play_all(expected).moves[len(position.moves) :]
+        return SearchResult(move, line if line[:1] == (move,) else (), **reply)
+
+    def _call(self, message: object, seconds: float, request: SearchRequest) -> dict[str, Any]:
+        assert self.child is not None
+        self.child.send(pack(message))
+        reply: dict[str, Any] = json.loads(next(self.lines(seconds, request)))
+        if "error" in reply:
+            raise BotFaultError(reply["error"], reply["traceback"])
+        return reply
+
+
+def loading_fault(file: Path) -> BotFaultError | None:
+    """Try a bot's file in a child process."""
+    position = new_game("tictactoe")
+    with closing(UserBot(position.game, Random(), file)) as bot:
+        try:
+            bot.load(SearchRequest(position, Limit()))
+        except BotFaultError as fault:
+            return fault
+    return None

@@ -1,0 +1,164 @@
+"""Trains the `neural` bot: it plays a game, then learns that game's result for each position."""
+
+from collections.abc import Generator
+from contextlib import closing, nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from engines.bots import Bot, make_bot
+from engines.bots.neural import values_after
+from engines.errors import WeightsError
+from engines.games import Move, Position, Side
+from engines.kernels.ultimate.value_network import INPUTS, ValueNetwork
+from engines.kernels.weights import load_arrays, save_arrays, take
+from engines.learning.adam import Adam
+from engines.search import Limit
+
+SELF = "self"
+"""The opponent that is the network itself."""
+
+_EXPLORATION = 0.1
+"""The share of its moves that are random, so that it goes on meeting new positions."""
+_GAMES_PER_CHECKPOINT = 500
+
+
+@dataclass(frozen=True)
+class Lessons:
+    start: Position
+    hidden_sizes: tuple[int, ...] | None
+    """None means those of the checkpoint, or else the usual ones."""
+    learning_rate: float
+    opponent: str
+    limit: Limit
+    seed: int
+
+
+class CurvePoint(NamedTuple):
+    """Means over the games since the point before."""
+
+    games: int
+    score: float
+    loss: float
+
+
+class NeuralTrainer:
+    """The checkpoint is also a weights file. Resuming gives what an unbroken run would have."""
+
+    USUAL_HIDDEN_SIZES = (27, 9)
+
+    def __init__(self, checkpoint: Path, lessons: Lessons) -> None:
+        self._checkpoint, self._lessons = checkpoint, lessons
+        self.curve: list[CurvePoint] = []
+        if checkpoint.exists():
+            self.network = ValueNetwork.load(checkpoint)
+        else:
+            sizes = lessons.hidden_sizes or self.USUAL_HIDDEN_SIZES
+            self.network = ValueNetwork.untrained(sizes, lessons.seed)
+        self._optimiser = Adam(self.network.parameters)
+        if checkpoint.exists():
+            self._resume()
+
+    @property
+    def games_played(self) -> int:
+        return self._optimiser.steps
+
+    def train(self, total_games: int) -> Generator[None, None, None]:
+        """Yields after each game. What was learned is saved however the loop ends."""
+        lessons = self._lessons
+        scores, losses = [], []
+        with (
+            nullcontext()
+            if lessons.opponent == SELF
+            else closing(make_bot(lessons.opponent)) as opponent
+        ):
+            self._save()
+            try:
+                while self.games_played < total_games:
+                    side = Side(self.games_played % 2)
+                    end = self._play(side, opponent)
+                    scores.append(_result_for(side, end))
+                    losses.append(self._learn(end))
+                    if (
+                        self.games_played % _GAMES_PER_CHECKPOINT == 0
+                        or self.games_played == total_games
+                    ):
+                        means = float(np.mean(scores)), float(np.mean(losses))
+                        self.curve.append(CurvePoint(self.games_played, *means))
+                        scores, losses = [], []
+                        self._save()
+                    yield
+            finally:
+                self._save()
+
+    def _play(self, side: Side, opponent: Bot | None) -> Position:
+        random = Random(f"{self._lessons.seed}/{self.games_played}")
+        if opponent is not None:
+            opponent.new_game(random.getrandbits(32))
+        position = self._lessons.start
+        while position.outcome is None:
+            if opponent is None or position.turn is side:
+                position = position.play(self._choose(position, random))
+            else:
+                position = position.play(opponent.choose(position, self._lessons.limit).move)
+        return position
+
+    def _choose(self, position: Position, random: Random) -> Move:
+        moves = position.legal_moves()
+        if random.random() < _EXPLORATION:
+            return random.choice(moves)
+        return moves[int(values_after(self.network, position, moves).argmax())]
+
+    def _learn(self, end: Position) -> float:
+        """Each position is seen by the side that moved into it, and labelled with its result."""
+        plies = np.arange(len(end.moves))
+        signs = np.where(plies % 2 == 0, 1.0, -1.0)
+        placed = np.zeros((len(plies), INPUTS))
+        placed[plies, [move.cell(end.size) for move in end.moves]] = signs
+        inputs = placed.cumsum(axis=0) * signs[:, None]
+        results = 0.5 + signs * (_result_for(Side.FIRST, end) - 0.5)
+        loss = self.network.loss(inputs, results)
+        self._optimiser.step(self.network.gradients(inputs, results), self._lessons.learning_rate)
+        return loss
+
+    def _optimiser_arrays(self) -> dict[str, np.ndarray]:
+        moments = (("mean", self._optimiser.means), ("square", self._optimiser.squares))
+        return {
+            f"{name}{index}": array
+            for name, arrays in moments
+            for index, array in enumerate(arrays)
+        }
+
+    def _save(self) -> None:
+        progress = {
+            "games": np.array(self.games_played),
+            "curve": np.array(self.curve).reshape(-1, 3),
+        }
+        save_arrays(
+            self._checkpoint, {**self.network.to_arrays(), **self._optimiser_arrays(), **progress}
+        )
+
+    def _resume(self) -> None:
+        path, wanted = self._checkpoint, self._lessons.hidden_sizes
+        if wanted not in (None, self.network.hidden_sizes):
+            raise WeightsError(
+                f"{path} holds hidden layers of {self.network.hidden_sizes}, not {wanted}: "
+                "train into another file"
+            )
+        arrays = load_arrays(path)
+        if "games" in arrays:
+            self._optimiser.steps = int(take(arrays, "games", (), path))
+            for name, moment in self._optimiser_arrays().items():
+                moment[...] = take(arrays, name, moment.shape, path)
+            curve = take(arrays, "curve", (np.size(arrays.get("curve", ())) // 3, 3), path)
+            self.curve = [
+                CurvePoint(int(games), score, loss) for games, score, loss in curve.tolist()
+            ]
+
+
+def _result_for(side: Side, end: Position) -> float:
+    assert end.outcome is not None
+    return 0.5 if end.outcome.winner is None else float(end.outcome.winner is side)

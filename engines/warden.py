@@ -1,0 +1,30 @@
+"""Kills our child processes if we die without doing so, even by `kill -9`.
+
+This runs as a script of its own. It reads `+pid` and `-pid` lines, and at the end of its input
+kills every process group that is still listed.
+"""
+
+import contextlib
+import os
+import signal
+import sys
+
+
+def kill_group(pid: int) -> None:
+    with contextlib.suppress(OSError):
+        if sys.platform == "win32":
+            os.kill(pid, signal.SIGTERM)
+        else:
+            os.killpg(pid, signal.SIGKILL)
+
+
+def main() -> None:
+    watched: set[int] = set()
+    for line in sys.stdin:
+        (watched.add if line.startswith("+") else watched.discard)(int(line[1:]))
+    for pid in watched:
+        kill_group(pid)
+
+
+if __name__ == "__main__":
+    main()

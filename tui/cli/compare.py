@@ -1,0 +1,53 @@
+"""`inarow compare`."""
+
+from contextlib import closing
+from typing import Annotated
+
+import typer
+
+from engines import Limit, SearchResult, make_bot, new_game
+from engines.analysis import compare as comparing
+from tui import tables
+from tui.cli import options
+from tui.cli.output import print_json, print_table, progress_bar
+
+_BAR_WIDTH = 10
+
+
+def compare(
+    game: options.GameName,
+    by_move: Annotated[
+        bool, typer.Option("--by-move", help="Also compare minimax and alpha-beta on each move.")
+    ] = False,
+    size: options.Size = None,
+    rule: options.Rule = None,
+    board: options.Board = None,
+    first_mark: options.FirstMark = None,
+    moves: options.Moves = "",
+    time: options.Time = None,
+    nodes: options.Nodes = None,
+    depth: options.Depth = None,
+    seed: options.Seed = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Run every algorithm on one position, side by side."""
+    position = new_game(game, size=size, rule=rule, board=board, first_mark=first_mark).play_all(
+        moves
+    )
+    with progress_bar() as progress:
+        task = progress.add_task("", total=len(comparing.algorithms(game)) + 1)
+
+        def think(name: str, limit: Limit) -> SearchResult:
+            progress.update(task, description=name, advance=1)
+            with closing(make_bot(name, seed or 0)) as bot:
+                return bot.choose(position, limit)
+
+        verdicts = list(comparing.compare(position, Limit(time, nodes, depth), think))
+    if as_json:
+        print_json([{"bot": verdict.bot, **verdict.result.to_json()} for verdict in verdicts])
+        return
+    print_table(*tables.comparison(verdicts, _BAR_WIDTH))
+    print(f"\n{tables.pruning_saving(verdicts)}")
+    if by_move:
+        print()
+        print_table(*tables.pruning_by_move(verdicts, _BAR_WIDTH))

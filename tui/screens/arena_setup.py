@@ -1,0 +1,61 @@
+"""Which bots meet in the arena, and on what terms."""
+
+import secrets
+from collections.abc import Iterator, Mapping
+
+from engines.arena.openings import Openings
+from engines.arena.tournament import Tournament
+from engines.bots.info import limit_from
+from engines.games import GAMES
+from tui import wording
+from tui.choices import bot_choices, chosen_limit, chosen_start, limit_fields, option_fields
+from tui.screens.arena import ArenaScreen
+from tui.screens.setup import FormScreen
+from tui.widgets.form import Choice, Field
+
+_NOBODY = ""
+_USUAL_BOTS = ("cutoff", "mcts")
+_MOST_BOTS = 6
+
+
+def _fields(values: Mapping[str, str]) -> Iterator[Field]:
+    games = [Choice(game.name, game.title, game.summary) for game in GAMES.values()]
+    yield Field("game", "Game", games, games[-1].value)
+    game = GAMES[values["game"]]
+    yield from option_fields(game)
+    bots = bot_choices(game)
+    for place in range(_MOST_BOTS):
+        key, label = f"bot{place}", f"Bot {place + 1}"
+        if place < len(_USUAL_BOTS):
+            yield Field(key, label, bots, _USUAL_BOTS[place], starts_group=place == 0)
+        else:
+            yield Field(key, label, [Choice(_NOBODY, "Nobody", "Add a bot here."), *bots], _NOBODY)
+            if values[key] == _NOBODY:
+                break
+    about = "For each pair of bots. Every opening is played with both colours."
+    counts = [Choice(str(count), f"{count:,}", about) for count in (2, 10, 20, 100, 1000)]
+    yield Field("games", "Games", counts, "10", starts_group=True)
+    yield from limit_fields("all", values, default="time", usual_seconds="0.1")
+
+
+class ArenaSetupScreen(FormScreen):
+    def __init__(self) -> None:
+        super().__init__("Arena", "arena", "Bots and terms", _fields)
+
+    def summary(self) -> str:
+        tournament = self._tournament()
+        return f"{len(tournament.specs)} bots, {wording.plural(tournament.game_count, 'game')}"
+
+    def start(self) -> None:
+        self.app.push_screen(ArenaScreen(self._tournament()))
+
+    def _tournament(self) -> Tournament:
+        values = self.form.values
+        names = (values[field.key] for field in self.form.fields if field.key.startswith("bot"))
+        return Tournament(
+            tuple(name for name in names if name != _NOBODY),
+            Openings(chosen_start(GAMES[values["game"]], values)),
+            int(values["games"]),
+            limit_from(chosen_limit("all", values)),
+            secrets.randbits(31) if self.app.seed is None else self.app.seed,
+        )

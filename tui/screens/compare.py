@@ -1,0 +1,101 @@
+"""Every algorithm on the position of the board."""
+
+from collections.abc import Callable
+from typing import Any
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.widgets import Footer, Static
+
+from engines import Limit, Position, SearchResult
+from engines.analysis.compare import Verdict, algorithms, compare
+from tui import tables, wording
+from tui.controller import BotAtSeat, Job, JobReported, Phase, SearchController
+from tui.narration import job_status
+from tui.screens.base import AppScreen
+from tui.widgets.status_line import Status, StatusLine
+from tui.widgets.table import TextTable
+from tui.widgets.title_bar import TitleBar
+
+_ROOM_FOR_FIGURES = 58
+
+
+class Comparison(Job):
+    def __init__(self, position: Position) -> None:
+        super().__init__(position.game, algorithms(position.game))
+        self._position = position
+
+    def run(self, bot_at: BotAtSeat, report: Callable[[Any], None]) -> None:
+        def think(name: str, limit: Limit) -> SearchResult:
+            bot = bot_at(None, name)
+            bot.new_game(seed=0)
+            return bot.choose(self._position, limit, self.stop)
+
+        for verdict in compare(self._position, Limit(), think):
+            if self.is_cancelled:
+                return
+            report(verdict)
+
+
+class CompareScreen(AppScreen):
+    BINDINGS = [
+        Binding("enter", "open", "Move by move", id="compare.open", priority=True),
+        Binding("escape,c", "app.back", "Back", id="compare.back"),
+    ]
+
+    def __init__(self, position: Position) -> None:
+        super().__init__()
+        self._position = position
+        self._searches = SearchController(self)
+        self._verdicts: list[Verdict] = []
+        self._summary = TextTable(is_interactive=False)
+        self._saving = Static(id="saving", markup=False)
+        self._by_move = TextTable()
+        self._status = StatusLine()
+
+    def compose(self) -> ComposeResult:
+        position = self._position
+        note = f"{position.marks[position.turn]} to move"
+        self._by_move.display = False
+        yield TitleBar(f"Compare: {wording.game_title(position)}", note)
+        with Vertical(id="sheet"):
+            yield self._summary
+            yield self._saving
+            yield self._by_move
+        yield self._status
+        yield Footer(compact=True)
+
+    def help_intro(self) -> str:
+        return (
+            "Each algorithm decides on this position. Minimax and alpha-beta search equally deep, "
+            "and so agree on the value. A cut-off is a position whose remaining moves alpha-beta "
+            "skipped; after one it knows only that a move is no better than the best so far (≤)."
+        )
+
+    def on_mount(self) -> None:
+        self._searches.start(Comparison(self._position))
+
+    def on_unmount(self) -> None:
+        self._searches.dismiss_bots()
+
+    def on_resize(self) -> None:
+        self._show()
+
+    def on_job_reported(self, report: JobReported) -> None:
+        done = Status("Done.", "Enter opens minimax and alpha-beta move by move.")
+        self._status.show(job_status(report, "Searching…", done))
+        if report.phase is Phase.THINKING and report.news is not None:
+            self._verdicts.append(report.news)
+            self._show()
+
+    def action_open(self) -> None:
+        self._by_move.display = not self._by_move.display
+        self.set_focus(self._by_move if self._by_move.display else None)
+
+    def _show(self) -> None:
+        bar_width = max(2, min(18, (self.size.width - _ROOM_FOR_FIGURES) // 2 - 2))
+        self._summary.show(tables.comparison(self._verdicts, bar_width))
+        if len(self._verdicts) >= 2:
+            self._saving.update(tables.pruning_saving(self._verdicts))
+            self._by_move.show(tables.pruning_by_move(self._verdicts, bar_width))

@@ -1,0 +1,134 @@
+"""Tables that both the app and the commands show, as rows of plain text."""
+
+import math
+from collections.abc import Sequence
+
+from engines import Candidate
+from engines.analysis.compare import Verdict
+from engines.arena.rating import Tally
+from engines.arena.tournament import Standings
+from tui import wording
+
+Table = tuple[Sequence[str], list[Sequence[str]]]
+"""Headings and rows."""
+
+
+def is_text_column(headings: Sequence[str], index: int, text_columns: int = 1) -> bool:
+    """Text comes first, and bars have no heading. The rest are figures, set to the right."""
+    return index < text_columns or not headings[index]
+
+
+def as_text(table: Table) -> str:
+    headings, rows = table
+    widths = [max(map(len, column)) for column in zip(headings, *rows, strict=True)]
+    return "\n".join(
+        "  ".join(
+            (cell.ljust if is_text_column(headings, index) else cell.rjust)(widths[index])
+            for index, cell in enumerate(row)
+        )
+        for row in (headings, *rows)
+    )
+
+
+def bar(amount: float, most: float, width: int) -> str:
+    """To scale, except that anything above nothing is visible."""
+    halves = math.ceil(2 * width * amount / most) if most > 0 else 0
+    return ("━" * (halves // 2) + "╸" * (halves % 2)).ljust(width)
+
+
+def comparison(verdicts: Sequence[Verdict], bar_width: int) -> Table:
+    results = [verdict.result for verdict in verdicts]
+    most_nodes = max((result.nodes for result in results), default=0)
+    longest = max((result.seconds for result in results), default=0)
+    return ("Bot", "Move", "Value", "Depth", "Nodes", "", "Time", ""), [
+        (
+            verdict.bot,
+            str(result.move),
+            wording.value(result.score, result.win_in),
+            str(result.depth),
+            f"{result.nodes:,}",
+            bar(result.nodes, most_nodes, bar_width),
+            wording.duration(result.seconds),
+            bar(result.seconds, longest, bar_width),
+        )
+        for verdict, result in zip(verdicts, results, strict=True)
+    ]
+
+
+def pruning_saving(verdicts: Sequence[Verdict]) -> str:
+    full, pruned = (verdict.result for verdict in verdicts[:2])
+    saved = 1 - pruned.nodes / full.nodes
+    return (
+        f"At depth {full.depth}, pruning skips {math.floor(saved * 1000) / 10}% of minimax's nodes."
+    )
+
+
+def pruning_by_move(verdicts: Sequence[Verdict], bar_width: int) -> Table:
+    """Minimax's root moves beside alpha-beta's, for the last depth searched."""
+    full, pruned = (verdict.result.candidates for verdict in verdicts[:2])
+    twins = {candidate.move: candidate for candidate in pruned}
+    most = max(candidate.nodes for candidate in full)
+
+    def value(candidate: Candidate) -> str:
+        return ("" if candidate.exact else "≤ ") + wording.value(candidate.score, candidate.win_in)
+
+    return ("Move", "Minimax", "Nodes", "Alpha-beta", "Nodes", "Cut-offs", ""), [
+        (
+            str(one.move),
+            value(one),
+            f"{one.nodes:,}",
+            value(twins[one.move]),
+            f"{twins[one.move].nodes:,}",
+            f"{twins[one.move].cutoffs:,}",
+            bar(twins[one.move].nodes, most, bar_width),
+        )
+        for one in full
+    ]
+
+
+def elo(rating: float, interval: tuple[float | None, float | None]) -> str:
+    low, high = (
+        f"{end:+.0f}" if end is not None else f"{sign}inf"
+        for end, sign in zip(interval, "-+", strict=True)
+    )
+    return f"{round(rating):+} ({low} to {high})"
+
+
+def standings(results: Standings) -> Table:
+    return ("Bot", "Wins", "Draws", "Losses", "Score", "Elo (95%)"), [
+        (
+            row.spec,
+            *map(str, vars(row.tally).values()),
+            f"{row.tally.score:.1%}",
+            elo(row.elo, row.elo_interval),
+        )
+        for row in results.ranking()
+    ]
+
+
+def efforts(results: Standings) -> Table:
+    return ("Bot", "Time a move", "Nodes a move", "Forfeits"), [
+        (
+            row.spec,
+            wording.duration(row.effort.seconds / max(1, row.effort.moves)),
+            wording.count(row.effort.nodes / max(1, row.effort.moves)),
+            str(row.forfeits),
+        )
+        for row in results.ranking()
+    ]
+
+
+def cross_table(results: Standings) -> Table:
+    """Each row's score against each column, with the columns numbered as the rows are."""
+    ranking = results.ranking()
+
+    def cell(tally: Tally) -> str:
+        return f"{tally.score:.0%}" if tally.games else "-"
+
+    return ("Bot", *map(str, range(1, len(ranking) + 1))), [
+        (
+            f"{place} {row.spec}",
+            *(cell(results.table[row.entrant][other.entrant]) for other in ranking),
+        )
+        for place, row in enumerate(ranking, 1)
+    ]
