@@ -54,6 +54,11 @@ SHOTS = [
         play("ultimate", "", "--first", "cutoff", "--second", "mcts:time=0.1"),
         ["+++", 15.0],
     ),
+    Shot("compare", SMALL, play("tictactoe", ""), ["c", f"{WAIT}Done", ENTER]),
+    Shot("arena-setup", SMALL, [], [DOWN * 3, ENTER, DOWN * 4, RIGHT * 2]),
+    Shot(
+        "arena", SMALL, [], [DOWN * 3, ENTER, DOWN * 4, LEFT, ENTER, "+", f"{WAIT}Game 8", "-", 3.0]
+    ),
     Shot("switch", SMALL, play("gomoku", GOMOKU), [MY_TURN, "g"]),
     Shot("help", SMALL, play("ultimate", ""), ["?"]),
     Shot("no-color", SMALL, play("gomoku", GOMOKU), [MY_TURN], {"NO_COLOR": "1"}),

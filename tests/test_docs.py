@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from commands import json_of
 from engines.records import native
 
 ROOT = Path(__file__).parent.parent
@@ -33,3 +34,12 @@ def test_the_python_example(capsys):
 def test_the_record_example():
     record = native.read(blocks("docs/records.md", "json")[0])
     assert (len(record.position.moves), record.outcome.reason) == (3, "resignation")
+
+
+def test_the_guides_bot_beats_random_play(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "greedy.py").write_text(blocks("docs/bots.md", "python")[0])
+    command = blocks("docs/bots.md", "sh")[0].splitlines()[1].removeprefix("inarow ")
+    result = json_of(f"{command} --seed 1")
+    assert result["forfeits"] == 0
+    assert result["wins"] > 1.5 * result["losses"]

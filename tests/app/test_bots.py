@@ -52,6 +52,13 @@ async def test_an_interrupted_search_stops_and_is_never_played(held_bot, keys, l
         assert " ".join(map(str, match.position.moves)) == left
 
 
+async def test_a_dialog_does_not_disturb_the_search(held_bot):
+    async with running("gomoku", AGAINST_BOT, "h8") as app:
+        await app.until(lambda: held_bot.is_thinking)
+        await app.press("question_mark escape x n")
+        assert (held_bot.started, held_bot.returned) == (1, 0)
+
+
 async def test_a_hidden_match_waits_and_then_goes_on(held_bot):
     async with running("gomoku", AGAINST_BOT, "h8") as app:
         await app.until(lambda: held_bot.is_thinking)

@@ -1,5 +1,7 @@
 """How well the textbook bots and the tic-tac-toe master play."""
 
+import threading
+
 import pytest
 
 from engines import Limit, make_bot, new_game
@@ -23,6 +25,15 @@ def test_perfect_bots_win_quickest_and_lose_slowest_everywhere(name):
 @pytest.mark.parametrize("name", ["minimax", "alphabeta", "cutoff", "master"])
 def test_the_seed_chooses_among_equal_moves(name):
     assert len({make_bot(name, seed).choose(new_game("tictactoe")).move for seed in range(12)}) > 1
+
+
+@pytest.mark.parametrize("name", ["minimax", "alphabeta", "cutoff"])
+@pytest.mark.parametrize("seed", range(4))
+def test_a_search_that_is_cut_short_still_blocks(name, seed):
+    position, stop = new_game("tictactoe").play_all("a1 b2 a2"), threading.Event()
+    assert str(make_bot(name, seed).choose(position, Limit(nodes=100)).move) == "a3"
+    stop.set()
+    assert str(make_bot(name, seed).choose(position, Limit(), stop).move) == "a3"
 
 
 def test_master_opens_in_a_corner_where_only_one_reply_holds():

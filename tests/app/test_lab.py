@@ -1,0 +1,57 @@
+"""The compare and arena screens, and users' bots in the app."""
+
+from driving import running
+from engines.bots.discovery import bots_folder
+from engines.records import HUMAN
+from processes import write_bot
+
+
+async def test_compare_opens_move_by_move_and_leaves_the_game_alone():
+    async with running("tictactoe", moves="b2") as app:
+        await app.press("c")
+        await app.until_shown("Done")
+        assert "55,505" in app.text
+        await app.press("enter")
+        assert "Cut-offs" in app.text
+        await app.press("escape")
+        assert app.moves == "b2"
+
+
+async def test_the_arena_plays_a_tournament_and_can_be_paused():
+    async with running() as app:
+        await app.press("down down down enter right enter p")
+        await app.until_shown("Paused")
+        await app.press("plus p")
+        await app.until_shown("Finished")
+        assert "Arena: Tic-tac-toe" in app.text
+        assert app.app.screen.contest.standings.games == 10
+        await app.press("enter")
+        assert "Elo (95%)" in app.text
+
+
+async def test_leaving_the_arena_stops_it():
+    async with running() as app:
+        await app.press("down down down enter enter")
+        contest = app.app.screen.contest
+        await app.press("escape")
+        await app.app.workers.wait_for_complete()
+        assert contest.is_cancelled
+        assert "Bots and terms" in app.text
+
+
+async def test_a_users_bot_that_raises_forfeits_with_its_traceback():
+    write_bot(bots_folder() / "mine.py", "raise ValueError('[/] oops')")
+    async with running("tictactoe", (HUMAN, "mine"), "b2") as app:
+        await app.until_shown("Traceback")
+        assert all(text in app.text for text in ("[/] oops", 'Moves: "b2"'))
+        await app.press("escape")
+        assert "You win: forfeit" in app.text
+
+
+async def test_a_broken_bot_file_is_reported_and_the_rest_are_offered():
+    write_bot(bots_folder() / "broken.py", "return (")
+    write_bot(bots_folder() / "working.py", "return 'a1'")
+    async with running() as app:
+        await app.until(lambda: "broken.py" in app.notices)
+        await app.press("enter left enter")
+        await app.until(lambda: app.moves.startswith("a1"))
