@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from engines import Position, Side, available_bots, new_game
-from engines.bots import DEFAULT_OPPONENTS, BotSpec
+from engines.bots import DEFAULT_OPPONENT, BotSpec
 from engines.games import Game
 from engines.records import HUMAN, GameRecord
 from tui import wording
@@ -84,7 +84,7 @@ def chosen_start(game: Game, values: Mapping[str, str], first_mark: str | None =
 
 def match_fields(game: Game, values: Mapping[str, str]) -> Iterator[Field]:
     yield from player_fields(game, "one", "Player 1", HUMAN, values)
-    yield from player_fields(game, "two", "Player 2", DEFAULT_OPPONENTS[game.name], values)
+    yield from player_fields(game, "two", "Player 2", DEFAULT_OPPONENT, values)
     about = "" if game.either_mark_starts else f"Whoever starts plays {game.marks[0]}."
     starters = [Choice("one", "Player 1", about), Choice("two", "Player 2", about)]
     yield Field("starter", "Who starts", starters, "one", starts_group=True)

@@ -1,6 +1,14 @@
 """The bots that ship with inarow. This names their code without importing it."""
 
-from engines.bots.info import COMMAND, DEADLINE, NON_NEGATIVE, WEIGHTS, BotInfo, Implementation
+from engines.bots.info import (
+    COMMAND,
+    COUNT,
+    DEADLINE,
+    NON_NEGATIVE,
+    WEIGHTS,
+    BotInfo,
+    Implementation,
+)
 from engines.games import GAMES
 
 
@@ -8,11 +16,27 @@ def _every_game(strategy: str, engine: str | None = None) -> dict[str, Implement
     return {game: Implementation(strategy, engine and f"{engine}-{game}") for game in GAMES}
 
 
+def _level(name: str, summary: str) -> BotInfo:
+    engines = {"tictactoe": None, "gomoku": "master-gomoku", "ultimate": "mcts-ultimate"}
+    games = {
+        game: Implementation(f"levels:{name.title()}", engine) for game, engine in engines.items()
+    }
+    return BotInfo(name, summary, games, takes_limit=False)
+
+
 BUILT_IN_BOTS = (
+    _level("beginner", "Chases its own lines, and often misses yours."),
+    _level("easy", "Knows the idea of the game, but overlooks a good deal."),
+    _level("medium", "Looks a few moves ahead, and slips now and then."),
+    _level("hard", "Punishes most mistakes, and makes few of its own."),
     BotInfo(
         "master",
         "The strongest that we can build.",
-        {"tictactoe": Implementation("tictactoe:Master")},
+        {
+            "tictactoe": Implementation("tictactoe:Master"),
+            "gomoku": Implementation("gomoku:Master", "master-gomoku"),
+        },
+        {"weights": WEIGHTS, "lines": COUNT},
     ),
     BotInfo(
         "random",
@@ -67,4 +91,4 @@ PROTOCOLS = (
 )
 """Not in the menus, since each needs a path."""
 
-DEFAULT_OPPONENTS = {"tictactoe": "master", "gomoku": "cutoff", "ultimate": "mcts"}
+DEFAULT_OPPONENT = "medium"

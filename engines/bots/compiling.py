@@ -5,7 +5,7 @@ import threading
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from engines.bots.catalog import BUILT_IN_BOTS, DEFAULT_OPPONENTS
+from engines.bots.catalog import BUILT_IN_BOTS
 from engines.bots.registry import resolve
 from engines.kernels import cache
 from engines.processes import module_command, module_environment
@@ -46,9 +46,8 @@ def job_for(spec: str, game: str) -> CompileJob | None:
 
 
 def all_jobs() -> list[CompileJob]:
-    """Every engine once, with those of the default opponents first."""
-    pairs = [(bot, game) for game, bot in DEFAULT_OPPONENTS.items()]
-    pairs += [(info.name, game) for info in BUILT_IN_BOTS for game in info.games]
+    """Every engine once, in the order of the menu."""
+    pairs = [(info.name, game) for info in BUILT_IN_BOTS for game in info.games]
     return list(dict.fromkeys(filter(None, (job_for(bot, game) for bot, game in pairs))))
 
 

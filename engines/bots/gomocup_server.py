@@ -149,7 +149,8 @@ class GomocupServer:
 
     def _position(self, stones: dict[Move, bool]) -> Position:
         size, code = self._started_size(), self._info.get("rule", 0)
-        rules = {number: rule for rule, number in RULE_CODES.items()}
+        # The codes are bits, and some managers add "exactly five" to Renju.
+        rules = {number: rule for rule, number in RULE_CODES.items()} | {5: "renju"}
         if code not in rules:
             raise InputError(f"rule {code} is not supported")
         am_black = len(stones) % 2 == 0

@@ -76,6 +76,7 @@ def _find_program(name: str) -> str | None:
     return shutil.which(name) or shutil.which(f".{os.sep}{name}")
 
 
+COUNT = Option(lambda text: int(_positive(str(int(text)))), "a whole number from 1 up")
 NON_NEGATIVE = Option(_non_negative, "a number from 0 up")
 DEADLINE = Option(_positive, "a number of seconds above 0")
 WEIGHTS = Option(existing_file, "an existing file")

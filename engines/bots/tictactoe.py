@@ -1,6 +1,10 @@
 """The tic-tac-toe `master`."""
 
+from pathlib import Path
+from random import Random
+
 from engines.bots.protocol import Strategy
+from engines.errors import BotSpecError
 from engines.games import Position
 from engines.search import Candidate, SearchRequest, SearchResult
 from engines.search.solver import solve, ways_to_go_wrong
@@ -8,6 +12,14 @@ from engines.search.solver import solve, ways_to_go_wrong
 
 class Master(Strategy):
     """Perfect, and among equal moves it sets the most traps."""
+
+    def __init__(
+        self, game: str, random: Random, weights: Path | None = None, lines: int = 1
+    ) -> None:
+        """It always gives every line."""
+        super().__init__(game, random)
+        if weights is not None:
+            raise BotSpecError("the tic-tac-toe master takes no weights")
 
     def prepare(self, position: Position) -> None:
         solve(position)

@@ -1,20 +1,41 @@
 """The rules of Gomoku."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
 
 from engines.games.lines import LinePosition
-from engines.games.position import Game, Side
+from engines.games.notation import Move
+from engines.games.position import Game, Outcome, Side
+from engines.games.renju import forbidden_points
 
 
 def overline_wins(rule: str | None, side: Side) -> bool:
     """Whether six or more stones in a row win for this side."""
-    return rule == "freestyle"
+    return rule == "freestyle" or (rule == "renju" and side is Side.SECOND)
 
 
 @dataclass(frozen=True, repr=False)
 class Gomoku(LinePosition):
     game = "gomoku"
     winning_reason = "five in a row"
+
+    @cached_property
+    def forbidden(self) -> Mapping[Move, str]:
+        """The empty points that the side to move may not play, each with the name of its foul."""
+        if self.rule != "renju" or self.turn is Side.SECOND or self.outcome is not None:
+            return {}
+        return forbidden_points(self.cells, self.size)
+
+    def _objection(self, move: Move) -> str | None:
+        foul = self.forbidden.get(move)
+        return foul and f"is forbidden to Black: it makes {foul}"
+
+    def _judge_without_line(self) -> Self:
+        if None in self.cells and len(self.forbidden) == self.cells.count(None):
+            return replace(self, outcome=Outcome(Side.SECOND, "Black has no legal move"))
+        return super()._judge_without_line()
 
     def _is_winning_length(self, length: int, side: Side) -> bool:
         return length == 5 or (length > 5 and overline_wins(self.rule, side))
@@ -33,6 +54,7 @@ GAME = Game(
     rules={
         "freestyle": "Five or more in a row win.",
         "standard": "Exactly five in a row win; a longer line wins nothing.",
+        "renju": "Black needs exactly five, and may not make an overline, two fours or two threes.",
     },
     marks=("Black", "White"),
     either_mark_starts=False,

@@ -13,6 +13,9 @@ _BITS = _MASKS[:, None] >> np.arange(9) & 1
 
 HAS_LINE: Array = (_MASKS[:, None] & LINE_MASKS == LINE_MASKS).any(axis=1)
 
+WINNING_CELLS: Array = HAS_LINE[_MASKS[:, None] | 1 << np.arange(9)] @ (1 << np.arange(9))
+"""For a mask without a line, the cells that would give it one."""
+
 NTH_CELL: Array = np.ascontiguousarray(np.argsort(-_BITS, axis=1, kind="stable"), np.uint8)
 """`NTH_CELL[mask, n]` is the nth cell of the mask."""
 

@@ -6,6 +6,7 @@ from typing import Any, cast
 import numpy as np
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.extending import intrinsic
 
 as_int = cast(Callable[[Any], int], np.int64)
@@ -37,3 +38,32 @@ def _declare_atomic_load(typing_context: Any, flag: Any) -> Any:
 
 atomic_load: Callable[[Any], int] = intrinsic(_declare_atomic_load)
 """Read the first int64 of an array. A plain read would be hoisted out of the search's loop."""
+
+
+def _declare_rotate_right(typing_context: Any, bits: Any, count: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        word = args[0].type
+        shift = cgutils.get_or_insert_function(
+            builder.module, ir.FunctionType(word, [word] * 3), "llvm.fshr.i64"
+        )
+        return builder.call(shift, [args[0], args[0], args[1]])
+
+    return types.int64(types.int64, types.int64), emit
+
+
+rotate_right: Callable[[int, int], int] = intrinsic(_declare_rotate_right)
+"""The count is taken modulo 64, so a negative one rotates left."""
+
+
+def _declare_prefetch(typing_context: Any, record: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        flags = [cgutils.int32_t(flag) for flag in (0, 3, 1)]  # Read, keep, data.
+        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(function, [builder.bitcast(args[0], cgutils.voidptr_t), *flags])
+
+    return types.void(record), emit
+
+
+prefetch: Callable[[Any], None] = intrinsic(_declare_prefetch)
+"""Start to fetch a record from memory, for use a little later."""

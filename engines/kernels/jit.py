@@ -2,7 +2,7 @@
 
 `@entry` marks a function that Python calls: it releases the GIL and is cached on disk. `@compiled`
 and `@inlined` mark functions that only compiled code calls. None of them may allocate, which is
-what lets Numba skip reference counting.
+what lets Numba skip reference counting. Avoid `:=` in them: Numba can fail to type it.
 """
 
 import hashlib

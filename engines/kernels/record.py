@@ -6,6 +6,7 @@ compiled code read it as `state.cells[i]`.
 
 import functools
 import inspect
+from operator import itemgetter, setitem
 from typing import Any, Self, cast
 
 import numpy as np
@@ -34,7 +35,11 @@ class Record:
             (name, getattr(cls, name) if hasattr(cls, name) else _dtype_of(kind))
             for name, kind in inspect.get_annotations(cls).items()
         ]
-        return np.dtype((np.record, np.dtype(fields, align=True)))
+        # As np.record does, but many times faster.
+        with_attributes = type(
+            cls.__name__, (np.void,), {name: _attribute(name) for name, _ in fields}
+        )
+        return np.dtype((with_attributes, np.dtype(fields, align=True)))
 
     @classmethod
     def allocate(cls) -> Self:
@@ -48,6 +53,10 @@ class Record:
         block = np.zeros(size + _CACHE_LINE, np.uint8)
         start = -block.ctypes.data % _CACHE_LINE
         return block[start : start + size].view(cls.dtype())
+
+
+def _attribute(name: str) -> property:
+    return property(itemgetter(name), lambda record, value: setitem(record, name, value))
 
 
 def _dtype_of(kind: type) -> np.dtype[Any]:

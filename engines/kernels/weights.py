@@ -4,12 +4,15 @@ import io
 import zipfile
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any, TypeVar
 
 import numpy as np
 
 from engines.errors import WeightsError
 from engines.files import describe, write_atomically
-from engines.kernels.record import Array
+from engines.kernels.record import Array, Record
+
+Stored = TypeVar("Stored", bound=Record)
 
 _LARGEST_UNPACKED = 200_000_000
 
@@ -44,3 +47,25 @@ def take(arrays: Mapping[str, Array], name: str, shape: tuple[int, ...], path: P
     if arrays[name].shape != shape:
         raise WeightsError(f"{name} in {path} has the shape {arrays[name].shape}, not {shape}")
     return arrays[name]
+
+
+def save_record(path: Path, record: Any) -> None:
+    save_arrays(path, _arrays_in(record))
+
+
+def load_record(path: Path, kind: type[Stored]) -> Stored:
+    """A record of float arrays, from a file that names each by its path, as in `head.value`."""
+    record, arrays = kind.allocate(), load_arrays(path)
+    for name, array in _arrays_in(record).items():
+        array[...] = take(arrays, name, array.shape, path)
+    return record
+
+
+def _arrays_in(record: Any, prefix: str = "") -> dict[str, Array]:
+    arrays: dict[str, Array] = {}
+    for name in record.dtype.names:
+        part = record[name]
+        arrays |= (
+            _arrays_in(part, f"{prefix}{name}.") if part.dtype.names else {prefix + name: part}
+        )
+    return arrays

@@ -131,6 +131,15 @@ async def test_gomoku_differs_by_shape():
         assert all(shape in app.text for shape in ("●", "(○)", "[┼]"))
 
 
+async def test_renju_marks_forbidden_points_and_says_why():
+    async with running("gomoku", moves="f8 a1 g8 a3 h9 a5 h10 a7", rule="renju") as app:
+        assert "[×]" in app.text
+        await app.press("right left")
+        assert "h8 is forbidden: it makes a double three" in app.text
+        await app.press("enter")
+        assert len(app.match.position.moves) == 8
+
+
 async def test_ascii_covers_every_drawing_character():
     async with running(app=InarowApp(ascii_only=True)) as app:
         for keys in ("", "down", "down", "enter", "enter", "question_mark"):

@@ -1,7 +1,7 @@
 import pytest
 
 from driving import running
-from engines.bots import DEFAULT_OPPONENTS
+from engines.bots import DEFAULT_OPPONENT
 from engines.files import config_folder
 from engines.games import GAMES
 from engines.records import HUMAN
@@ -15,7 +15,7 @@ async def test_enter_through_the_defaults_starts_a_game(place, game):
         await app.press("enter enter")
         assert (app.match.position.game, app.match.players) == (
             game,
-            (HUMAN, DEFAULT_OPPONENTS[game]),
+            (HUMAN, DEFAULT_OPPONENT),
         )
 
 
@@ -42,6 +42,7 @@ async def test_mark_and_starter_are_separate_choices(held_bot):
 async def test_choices_and_theme_are_remembered():
     async with running() as app:
         await app.press("t down enter")
+        assert "medium" in app.text
         await choose(app, "Player 2", "mcts")
         assert "random games" in app.text
         await choose(app, "Limit", "Depth")
@@ -69,7 +70,7 @@ async def test_bad_preferences_fall_back_and_are_not_lost(content):
         assert content in [path.read_text() for path in config_folder().iterdir()]
         assert ("damaged" in app.notices) == (content == "{oops")
         await app.press("enter enter")
-        assert app.match.players == (HUMAN, DEFAULT_OPPONENTS["tictactoe"])
+        assert app.match.players == (HUMAN, DEFAULT_OPPONENT)
 
 
 async def test_the_mouse_sets_up_a_game():

@@ -34,7 +34,9 @@ def test_keys_typed_ahead_follow_a_change_of_screen(terminal):
 
 def test_the_app_is_usable_during_a_compile_and_leaves_no_process(terminal, home):
     empty_cache = {cache.FOLDER_VARIABLE: str(home / "kernels")}
-    with terminal("play", "ultimate", "--moves", "e5", environment=empty_cache) as app:
+    with terminal(
+        "play", "ultimate", "--moves", "e5", "--second", "mcts", environment=empty_cache
+    ) as app:
         app.wait_for("Compiling mcts")
         app.type("u")
         app.wait_for("Your move")

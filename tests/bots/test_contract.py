@@ -5,8 +5,9 @@ import threading
 import pytest
 
 from engines import GameOverError, Limit, available_bots, make_bot, new_game
+from engines.bots import resolve
 from engines.games import GAMES
-from positions import VARIANTS, random_game
+from positions import VARIANTS, random_game, stones
 
 EVERY_BOT = [(info.name, game) for info in available_bots() for game in info.games]
 every_bot = pytest.mark.parametrize(("name", "game"), EVERY_BOT)
@@ -30,7 +31,7 @@ def test_a_search_that_is_stopped_before_it_starts(name, game):
     assert result.move in opening(game).legal_moves()
 
 
-@pytest.mark.parametrize("name", ["minimax", "alphabeta", "cutoff", "mcts"])
+@pytest.mark.parametrize("name", ["minimax", "alphabeta", "cutoff", "mcts", "master"])
 def test_a_running_search_reports_progress_and_obeys_the_stop_signal(name):
     stop, reports = threading.Event(), []
 
@@ -48,7 +49,7 @@ def test_a_running_search_reports_progress_and_obeys_the_stop_signal(name):
 def test_a_seed_repeats_the_search(name, game):
     first, second = (make_bot(name, 7).choose(opening(game), Limit(nodes=3000)) for _ in range(2))
     assert first.to_json() | {"seconds": 0} == second.to_json() | {"seconds": 0}
-    assert first.nodes <= 3000
+    assert first.nodes <= 3000 or not resolve(name).info.takes_limit
 
 
 @every_bot
@@ -67,6 +68,13 @@ def test_results_hold_together_through_whole_games(name, game):
 def test_a_finished_game_is_refused(name, game):
     with pytest.raises(GameOverError):
         make_bot(name).choose(random_game(0, game)[-1])
+
+
+@pytest.mark.parametrize("name", [info.name for info in available_bots("gomoku")])
+def test_a_bot_plays_on_when_its_only_block_is_forbidden(name):
+    position = stones("f8 g8 h9 h10 c3", "d4 e5 f6 g7 a15", rule="renju")
+    assert "h8" in map(str, position.forbidden)
+    assert make_bot(name).choose(position, Limit(nodes=2000)).move in position.legal_moves()
 
 
 def test_an_error_in_the_callback_ends_the_search():

@@ -3,10 +3,10 @@ import re
 import pytest
 
 from commands import error_of, json_of, output_of
-from engines.bots import DEFAULT_OPPONENTS
+from engines.bots import DEFAULT_OPPONENT
 from tui.cli import play
 
-OPPONENT = DEFAULT_OPPONENTS["gomoku"]
+OPPONENT = DEFAULT_OPPONENT
 
 
 def test_version_and_help():

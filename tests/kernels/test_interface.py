@@ -106,6 +106,12 @@ def test_promising_and_random_moves_are_legal(game, options, seed):
             assert set(wins) & promising.keys()
 
 
+def test_renju_fouls_match_the_reference_positions():
+    for case in read_lines("renju_forbidden.jsonl"):
+        position = new_game("gomoku", rule="renju").play_all(case["moves"])
+        assert moves_of(load(position), position).keys() == set(position.legal_moves())
+
+
 def test_the_corners_of_the_largest_board():
     position = stones("z26 y25 x24 w23 a1", "a26 b26 c26 z1 z2", size=26)
     state = load(position)

@@ -14,6 +14,7 @@ from tui.cli.output import print_json, print_table, progress_bar
 
 _PARTS = {
     "speed": "engines.arena.bench.speed:figures",
+    "gomoku": "engines.arena.bench.masters:gomoku_figures",
     "stopping": "engines.arena.bench.limits:stopping_figures",
     "arena": "engines.arena.bench.overhead:figures",
     "app": "tui.bench.responsiveness:figures",
@@ -25,6 +26,9 @@ _PARTS = {
 def bench(
     parts: Annotated[
         list[str] | None, typer.Argument(help=f"Only these: {', '.join(_PARTS)}.")
+    ] = None,
+    peer: Annotated[
+        str | None, typer.Option(help="A Gomocup engine to measure speed against.")
     ] = None,
     as_json: options.AsJson = False,
 ) -> None:
@@ -41,7 +45,7 @@ def bench(
             job.run()
         for part in parts:
             progress.update(task, description=f"Measuring {part}")
-            figures += _measure(part)
+            figures += _measure(part, *[peer] * (part == "gomoku"))
             progress.advance(task)
     if as_json:
         print_json([vars(figure) | {"met": figure.is_met} for figure in figures])
@@ -49,11 +53,11 @@ def bench(
         print_table(("Figure", "Measured", "Target", "Note"), map(_row, figures), text_columns=4)
 
 
-def _measure(part: str) -> list[Figure]:
+def _measure(part: str, *arguments: object) -> list[Figure]:
     module, function = _PARTS[part].split(":")
     if module.startswith("tui.") and os.name != "posix":
         return [Figure(part, None, note="needs a Unix pseudo-terminal")]
-    return list(getattr(importlib.import_module(module), function)())
+    return list(getattr(importlib.import_module(module), function)(*arguments))
 
 
 def _row(figure: Figure) -> tuple[str, str, str, str]:

@@ -14,7 +14,7 @@ from tui.cli import options
 
 
 def engine(
-    bot: Annotated[str, typer.Option(help="A Gomoku bot's spec.")] = "cutoff",
+    bot: Annotated[str, typer.Option(help="A Gomoku bot's spec.")] = "master",
     time: options.Time = None,
     nodes: options.Nodes = None,
     depth: options.Depth = None,

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from engines import Limit, make_bot, new_game
-from engines.bots import DEFAULT_OPPONENTS
+from engines.bots import DEFAULT_OPPONENT
 from engines.games import format_moves
 from tui import wording
 from tui.cli import options
@@ -30,7 +30,7 @@ def move(
     """Ask a bot for one move."""
     start = new_game(game, size=size, rule=rule, board=board, first_mark=first_mark)
     position, limit = start.play_all(moves), Limit(time, nodes, depth)
-    spec = bot or DEFAULT_OPPONENTS[game]
+    spec = bot or DEFAULT_OPPONENT
     with closing(make_bot(spec, seed)) as player, progress_bar() as progress:
         task = progress.add_task("Loading (the first time, compiling)", total=None)
         player.prepare(position)

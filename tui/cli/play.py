@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from engines import InputError, Limit, new_game
-from engines.bots import DEFAULT_OPPONENTS, BotSpec, check_bot, resolve
+from engines.bots import DEFAULT_OPPONENT, BotSpec, check_bot, resolve
 from engines.records import HUMAN, GameRecord
 from tui.cli import options
 
@@ -33,7 +33,7 @@ def play(
     """Go straight to the board."""
     position = new_game(game, size=size, rule=rule, board=board, first_mark=first_mark)
     limit = Limit(time, nodes, depth)
-    one, two = (_checked(player, game, limit) for player in _seats(game, first, second, light))
+    one, two = (_checked(player, game, limit) for player in _seats(first, second, light))
     open_app(GameRecord(position.play_all(moves), (one, two)), ascii_only or context.obj, seed)
 
 
@@ -46,11 +46,11 @@ def open_app(opening: GameRecord | None, ascii_only: bool, seed: int | None = No
     launch(InarowApp(opening, ascii_only=ascii_only, seed=seed))
 
 
-def _seats(game: str, first: str | None, second: str | None, light: bool) -> tuple[str, str]:
+def _seats(first: str | None, second: str | None, light: bool) -> tuple[str, str]:
     """A seat that is not given goes to whoever is missing: the human, or the usual opponent."""
 
     def facing(player: str | None) -> str:
-        return DEFAULT_OPPONENTS[game] if _is_human(player) else HUMAN
+        return DEFAULT_OPPONENT if _is_human(player) else HUMAN
 
     first = first or (facing(second) if second else facing(HUMAN) if light else HUMAN)
     second = second or facing(first)

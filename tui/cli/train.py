@@ -1,100 +1,104 @@
 """`inarow train`."""
 
+import importlib
 import math
-import re
-from collections.abc import Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
+from typer import Option
 
-from engines import InputError, Limit, new_game
-from engines.bots import BotSpec, check_bot
-from engines.errors import quote
+from engines import InputError
 from engines.files import data_folder
-from tui import charts
-from tui.cli import options
-from tui.cli.output import INTERRUPTED, print_json, progress_bar
+from engines.pool import available_cores
+from tui import wording
+from tui.cli import contest, options
+from tui.cli.output import INTERRUPTED, print_json, print_table, progress_bar
+from tui.cli.train_neural import neural
+
+_COACHES = {"gomoku": "GomokuCoach"}
 
 train = typer.Typer(help="Train the small value network, or a master's evaluation.")
+train.command()(neural)
 
-_LARGEST_LAYER = 1024
 
-
-@train.command()
-def neural(
-    games: Annotated[int, typer.Option(min=1, help="Train until this many are played.")] = 30_000,
-    opponent: Annotated[str, typer.Option(help="A bot spec, or self.")] = "random",
-    layers: Annotated[str | None, typer.Option(help="Hidden layer sizes; 27,9 at first.")] = None,
-    learning_rate: Annotated[float, typer.Option("--learning-rate", "--lr")] = 0.0002,
+def master(
+    context: typer.Context,
+    generations: Annotated[int, Option(min=1, help="Train until there are this many.")] = 5,
+    games: Annotated[int, Option(min=1, help="Self-play games in each generation.")] = 5000,
+    nodes: Annotated[int, Option(min=200, help="Nodes a move in those games.")] = 2000,
+    window: Annotated[int, Option(min=1, help="Fit to the games of this many generations.")] = 4,
+    passes: Annotated[float, Option(help="How often a fit sees each position.")] = 4,
+    learning_rate: Annotated[float, Option("--learning-rate", "--lr")] = 0.003,
+    match_games: Annotated[
+        int, Option(min=0, help="New against old; with 0, the new is always kept.")
+    ] = 200,
+    from_nothing: Annotated[
+        bool, Option("--from-nothing", help="Start from random weights, not the shipped ones.")
+    ] = False,
     out: Annotated[
-        Path | None, typer.Option(help="The weights file. If it exists, training resumes from it.")
+        Path | None, Option(help="The folder to work in. If it exists, training resumes.")
     ] = None,
-    rule: options.Rule = None,
-    time: options.Time = None,
-    nodes: options.Nodes = None,
-    depth: options.Depth = None,
+    jobs: contest.Jobs = None,
     seed: options.Seed = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Train the network of the neural bot by playing Ultimate."""
-    from engines.learning.neural import SELF, Lessons, NeuralTrainer
+    from engines.bots import BotSpec
+    from engines.learning.generations import Academy, Plan
 
-    if not 0 < learning_rate < math.inf:
-        raise InputError(f"the learning rate must be above 0, not {learning_rate}")
-    if opponent != SELF:
-        check_bot(opponent, "ultimate")
-    out = out or data_folder() / "networks" / "neural.npz"
-    start, limit = new_game("ultimate", rule=rule), Limit(time, nodes, depth)
-    sizes = None if layers is None else _hidden_sizes(layers)
-    trainer = NeuralTrainer(
-        out, Lessons(start, sizes, learning_rate, opponent, limit, abs(seed or 0))
+    if not (0 < learning_rate <= 1 and 0 < passes < math.inf):
+        raise InputError("the learning rate must be above 0 and at most 1, and the passes above 0")
+    game = str(context.info_name)
+    coach = getattr(importlib.import_module(f"engines.learning.{game}"), _COACHES[game])()
+    plan = Plan(
+        games,
+        nodes,
+        window,
+        passes,
+        learning_rate,
+        match_games,
+        jobs or available_cores(),
+        abs(seed or 0),
     )
-    with (
-        suppress(KeyboardInterrupt),
-        progress_bar() as progress,
-        closing(trainer.train(games)) as lessons,
-    ):
-        task = progress.add_task("Training", total=games, completed=trainer.games_played)
-        for _ in lessons:
-            scores = [point.score for point in trainer.curve[-20:]]
-            curve = f"score {charts.sparkline(scores)} {scores[-1]:.0%}" if scores else "Training"
-            progress.update(task, advance=1, description=curve)
+    academy = Academy(
+        coach, out or data_folder() / "networks" / game, plan, from_nothing=from_nothing
+    )
+    with suppress(KeyboardInterrupt), progress_bar() as bar:
+        task = bar.add_task("Starting")
+
+        def progress(stage: str, done: int, total: int) -> None:
+            number = len(academy.generations) + 1
+            bar.update(
+                task, description=f"Generation {number}: {stage}", completed=done, total=total
+            )
+
+        while len(academy.generations) < generations:
+            academy.train_generation(progress)
     if as_json:
-        curve_points = [point._asdict() for point in trainer.curve]
-        print_json({"weights": str(out), "games": trainer.games_played, "curve": curve_points})
+        print_json(
+            {"weights": str(academy.best), "generations": list(map(vars, academy.generations))}
+        )
     else:
-        _print_curve(f"Score against {opponent}", [point.score for point in trainer.curve], ".0%")
-        _print_curve("Loss", [point.loss for point in trainer.curve], ".3f")
-        spec = BotSpec("neural", {"weights": str(out)})
-        print(f"Trained on {trainer.games_played:,} games. Play it as {spec}")
-    if trainer.games_played < games:
+        rows = (
+            (
+                str(one.number),
+                f"{one.positions:,}",
+                f"{one.value_loss:.4f}",
+                f"{one.policy_loss:.3f}",
+                "-" if one.score is None else f"{one.score:.0%}",
+                "yes" if one.is_kept else "no",
+                wording.duration(one.seconds),
+            )
+            for one in academy.generations
+        )
+        print_table(
+            ("Generation", "Positions", "Value loss", "Policy loss", "Score", "Kept", "Time"), rows
+        )
+        print(f"\nPlay the best as {BotSpec('master', {'weights': str(academy.best)})}")
+    if len(academy.generations) < generations:
         raise typer.Exit(INTERRUPTED)
 
 
-def _hidden_sizes(text: str) -> tuple[int, ...]:
-    """Takes `27,9`, or the whole network as `81-27-9-1`."""
-    parts = re.split(r"[\s,x-]+", text.strip())
-    if len(parts) > 8 or not all(
-        part.isdecimal() and 1 <= int(part[:9]) <= _LARGEST_LAYER for part in parts
-    ):
-        raise InputError(
-            f"layers must be up to 8 sizes from 1 to {_LARGEST_LAYER}, like 27,9, not {quote(text)}"
-        )
-    sizes = tuple(map(int, parts))
-    return sizes[1:-1] if len(sizes) > 2 and (sizes[0], sizes[-1]) == (81, 1) else sizes
-
-
-def _print_curve(title: str, values: Sequence[float], style: str) -> None:
-    if len(values) < 2:
-        return
-    low, high = min(values), max(values)
-    lines = charts.columns(values, low, high, width=min(60, len(values)), height=6)
-    labels = [f"{high:{style}}", *[""] * (len(lines) - 2), f"{low:{style}}"]
-    print(
-        title,
-        *(f"{label:>6} │{line}" for label, line in zip(labels, lines, strict=True)),
-        "",
-        sep="\n",
-    )
+for _game in _COACHES:
+    train.command(_game, help=f"Train the {_game} master's network by self-play.")(master)

@@ -96,6 +96,9 @@ class MatchScreen(AppScreen):
     def on_board_view_chosen(self, event: BoardView.Chosen) -> None:
         self._play(event.move)
 
+    def on_board_view_cursor_moved(self) -> None:
+        self._show_status()
+
     def on_input_submitted(self, event: Input.Submitted) -> None:
         if event.value.strip():
             self._play(event.value)

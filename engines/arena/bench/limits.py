@@ -39,8 +39,14 @@ def compile_figures() -> Iterator[Figure]:
             with job.start(Path(empty_cache)) as child:
                 child.wait()
             seconds[job.engine] = time.perf_counter() - started
-    worst = max(seconds, key=seconds.__getitem__)
-    yield Figure("First compile", seconds[worst], "s", at_most=20, note=f"worst: {worst}")
+    for kind, is_master, target in (("a textbook bot", False, 20), ("a master", True, 45)):
+        worst = max(
+            (name for name in seconds if name.startswith("master") == is_master),
+            key=seconds.__getitem__,
+        )
+        yield Figure(
+            f"First compile of {kind}", seconds[worst], "s", at_most=target, note=f"worst: {worst}"
+        )
 
 
 def _stop_delay(bot: Bot, position: Position) -> float:

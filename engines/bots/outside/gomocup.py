@@ -12,7 +12,7 @@ from engines.errors import BotFaultError, quote
 from engines.games import Move, Position, Side
 from engines.search import SearchRequest, SearchResult
 
-RULE_CODES = {"freestyle": 0, "standard": 1}
+RULE_CODES = {"freestyle": 0, "standard": 1, "renju": 4}
 
 _SQUARE = re.compile(r"(-?\d{1,9})\s*,\s*(-?\d{1,9})")
 _REMARKS = ("MESSAGE", "DEBUG", "UNKNOWN", "OK")

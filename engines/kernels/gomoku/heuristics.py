@@ -4,6 +4,7 @@ import itertools
 
 import numpy as np
 
+from engines.kernels.gomoku.renju import is_forbidden
 from engines.kernels.gomoku.state import State, legal_moves
 from engines.kernels.gomoku.stones import (
     BIT,
@@ -14,6 +15,7 @@ from engines.kernels.gomoku.stones import (
     Stones,
     blocked,
     makes_five,
+    near_stones,
 )
 from engines.kernels.interface import insert_by_score
 from engines.kernels.intrinsics import as_int, count_bits, leading_zeros, trailing_zeros
@@ -88,26 +90,17 @@ def _point_worth(stones: Stones, side: int, point: int) -> int:
 
 
 @inlined
-def _near_stones(stones: Stones, y: int) -> int:
-    """The empty points of a row that are within two steps of a stone."""
-    near = 0
-    for row in range(y - 2, y + 3):
-        near |= stones.held[0, row] | stones.held[1, row]
-    near |= near << 1 | near >> 1
-    near |= near << 1 | near >> 1
-    return near & ~blocked(stones, 0, y) & ~blocked(stones, 1, y)
-
-
-@inlined
 def promising_moves(state: State, moves: Array) -> int:
     """A win, or else the forced blocks, or else the points near stones."""
     stones, mover = state.stones, state.turn
     count, must_block = 0, False
     for y in range(MARGIN, MARGIN + stones.size):
-        near = _near_stones(stones, y)
+        near = near_stones(stones, y)
         while near:
             point = y * STRIDE + trailing_zeros(near)
             near &= near - 1
+            if is_forbidden(stones, mover, point):
+                continue
             attack = _point_worth(stones, mover, point)
             defence = _point_worth(stones, 1 - mover, point)
             if attack >= _POINT_WORTH[4] and makes_five(stones, mover, point):

@@ -4,6 +4,7 @@ import numpy as np
 
 from engines.games import Position
 from engines.kernels.dice import Dice, roll
+from engines.kernels.gomoku.renju import is_forbidden
 from engines.kernels.gomoku.stones import (
     POINTS,
     Stones,
@@ -15,7 +16,7 @@ from engines.kernels.gomoku.stones import (
 )
 from engines.kernels.interface import DRAWN, LOST, MAX_MOVES, ONGOING
 from engines.kernels.intrinsics import as_int
-from engines.kernels.jit import inlined
+from engines.kernels.jit import compiled, inlined
 from engines.kernels.record import Array, Record, array
 
 
@@ -55,6 +56,16 @@ def play(state: State, move: int) -> None:
         state.status = DRAWN
     toggle(state.stones, state.turn, move)
     state.turn = 1 - state.turn
+    if state.stones.has_fouls and state.status == ONGOING and not _has_legal_move(state):
+        state.status = LOST
+
+
+@compiled
+def _has_legal_move(state: State) -> bool:
+    for index in range(state.empty_count):
+        if not is_forbidden(state.stones, state.turn, state.empty[index]):
+            return True
+    return False
 
 
 @inlined
@@ -72,11 +83,17 @@ def undo(state: State, move: int) -> None:
 
 @inlined
 def legal_moves(state: State, moves: Array) -> int:
+    count = 0
     for index in range(state.empty_count):
-        moves[index] = state.empty[index]
-    return state.empty_count
+        if not is_forbidden(state.stones, state.turn, state.empty[index]):
+            moves[count] = state.empty[index]
+            count += 1
+    return count
 
 
 @inlined
 def random_move(state: State, dice: Dice) -> int:
-    return as_int(state.empty[roll(dice, state.empty_count)])
+    while True:
+        point = as_int(state.empty[roll(dice, state.empty_count)])
+        if not is_forbidden(state.stones, state.turn, point):
+            return point

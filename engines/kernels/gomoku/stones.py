@@ -31,6 +31,7 @@ class Stones(Record):
     held: Array = array(np.int64, 2, LINES)
     on_board: Array = array(np.int64, LINES)
     overline_wins: Array = array(np.uint8, 2)
+    has_fouls: bool
     size: int
 
 
@@ -56,6 +57,7 @@ def holders(position: Position) -> Array:
 def set_up(stones: Stones, position: Position) -> None:
     points, sides = board_points(position.size), holders(position)
     stones.size = position.size
+    stones.has_fouls = position.rule == "renju"
     stones.on_board[:] = _as_lines(points)
     for side in Side:
         stones.held[side] = _as_lines(points[sides == side])
@@ -94,3 +96,19 @@ def makes_five(stones: Stones, side: int, point: int) -> bool:
         if length == 5 or (length > 5 and stones.overline_wins[side]):
             return True
     return False
+
+
+@inlined
+def empty_points(stones: Stones, line: int) -> int:
+    return as_int(stones.on_board[line] & ~(stones.held[0, line] | stones.held[1, line]))
+
+
+@inlined
+def near_stones(stones: Stones, y: int) -> int:
+    """The empty points of a row that are within two steps of a stone."""
+    near = 0
+    for row in range(y - 2, y + 3):
+        near |= stones.held[0, row] | stones.held[1, row]
+    near |= near << 1 | near >> 1
+    near |= near << 1 | near >> 1
+    return near & empty_points(stones, y)

@@ -38,6 +38,9 @@ class BoardView(Widget):
 
         move: Move
 
+    class CursorMoved(Message):
+        pass
+
     def __init__(self, position: Position, *, is_interactive: bool = True) -> None:
         super().__init__()
         self.can_focus = is_interactive
@@ -114,6 +117,7 @@ class BoardView(Widget):
 
     def action_step(self, right: int, up: int) -> None:
         self.move_cursor(self.cursor.shifted(right, up))
+        self.post_message(self.CursorMoved())
 
     def action_choose(self) -> None:
         self.post_message(self.Chosen(self.cursor))

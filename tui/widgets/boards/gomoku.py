@@ -6,6 +6,7 @@ from textual.content import Content
 from textual.geometry import Region
 
 from engines import Move, Side
+from engines.games.gomoku import Gomoku
 from tui.widgets.boards.board import BoardView
 from tui.widgets.boards.canvas import Canvas, mix
 from tui.widgets.boards.layout import Axis, Layout
@@ -26,6 +27,8 @@ _RIM_SOFTNESS = 0.14
 
 
 class GomokuBoard(BoardView):
+    position: Gomoku
+
     def spacings(self) -> Iterator[tuple[Axis, Axis]]:
         yield Axis(1, gap=1, margin=1), Axis(1)
         if self.is_ascii:
@@ -39,6 +42,12 @@ class GomokuBoard(BoardView):
             f" {_STONES[side]} ", f"bold {self._ink(side)} on {self.palette.wood}"
         )
 
+    def advice(self) -> str:
+        forbidden = self.position.forbidden
+        if self.cursor in forbidden:
+            return f"{self.cursor} is forbidden: it makes {forbidden[self.cursor]}."
+        return "× marks a forbidden point; move there to see why." if forbidden else ""
+
     def paint(self, canvas: Canvas, layout: Layout) -> None:
         canvas.fill(canvas.region, self.palette.wood)
         if layout.down.cell % 2:
@@ -50,6 +59,8 @@ class GomokuBoard(BoardView):
             if side is not None:
                 move = Move.from_cell(cell, self.position.size)
                 paint_stone(canvas, layout.region(move), move, side)
+        for move in self.position.forbidden:
+            canvas.write_centred(layout.region(move), "×", self.palette.wood_alert, bold=True)
         if layout.down.cell == 1 and self.last_move and not self.winning_line:
             around = layout.region(self.last_move).grow((0, 1, 0, 1))
             canvas.bracket(around, "()", self.palette.wood_alert)

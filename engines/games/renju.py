@@ -1,0 +1,109 @@
+"""Renju's fouls: the points where Black may not play.
+
+The board is one string with a border, so that a line through a point is a slice: `X` is Black,
+`.` is empty, and anything else is in the way.
+"""
+
+import functools
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engines.games.notation import Move
+from engines.games.position import Side
+
+_REACH = 5
+"""A five reaches four points from a stone, and the fifth tells it from an overline."""
+
+
+class _Line(NamedTuple):
+    """What a new black stone makes in one direction."""
+
+    length: int
+    fours: int
+    straightening: tuple[int, ...]
+    """The offsets at which one more stone would make a straight four."""
+
+
+def forbidden_points(cells: Sequence[Side | None], size: int) -> dict[Move, str]:
+    """Each forbidden point, with the name of its foul."""
+    width = size + _REACH
+    symbols = "".join({Side.FIRST: "X", Side.SECOND: "O", None: "."}[side] for side in cells)
+    rows = (symbols[start : start + size] + "#" * _REACH for start in range(0, size * size, size))
+    border = "#" * (_REACH * (width + 1))
+    board = border + "".join(rows) + border
+    fouls = {
+        Move.from_cell(cell, size): _foul(
+            board, len(border) + cell // size * width + cell % size, width
+        )
+        for cell, side in enumerate(cells)
+        if side is None
+    }
+    return {move: foul for move, foul in fouls.items() if foul}
+
+
+def _foul(board: str, point: int, width: int) -> str | None:
+    lines = _lines_through(board, point, width)
+    if any(line.length == 5 for line in lines.values()):
+        return None
+    if any(line.length > 5 for line in lines.values()):
+        return "an overline"
+    if sum(line.fours for line in lines.values()) >= 2:
+        return "a double four"
+    threes = {step: line.straightening for step, line in lines.items() if line.straightening}
+    if len(threes) < 2:
+        return None
+    # A three is false unless Black would be allowed to make a straight four of it.
+    after = f"{board[:point]}X{board[point + 1 :]}"
+    real_threes = sum(
+        any(_may_straighten(after, point + offset * step, width) for offset in offsets)
+        for step, offsets in threes.items()
+    )
+    return "a double three" if real_threes >= 2 else None
+
+
+def _may_straighten(board: str, point: int, width: int) -> bool:
+    makes_five = any(line.length == 5 for line in _lines_through(board, point, width).values())
+    return not makes_five and _foul(board, point, width) is None
+
+
+def _lines_through(board: str, point: int, width: int) -> dict[int, _Line]:
+    return {
+        step: _read(board[point - _REACH * step : point + _REACH * step + 1 : step])
+        for step in (1, width - 1, width, width + 1)
+    }
+
+
+@functools.lru_cache(maxsize=1 << 14)
+def _read(window: str) -> _Line:
+    window = _with_stone(window, _REACH)
+    straightening = tuple(
+        place - _REACH
+        for place in _empty_places(window)
+        if _is_straight_four(_five_points(_with_stone(window, place)))
+    )
+    completions = _five_points(window)
+    fours = 1 if _is_straight_four(completions) else len(completions)
+    return _Line(_run_length(window), fours, () if fours else straightening)
+
+
+def _with_stone(window: str, place: int) -> str:
+    return f"{window[:place]}X{window[place + 1 :]}"
+
+
+def _empty_places(window: str) -> list[int]:
+    return [place for place in range(1, 2 * _REACH) if window[place] == "."]
+
+
+def _run_length(window: str) -> int:
+    """Of the stones that touch the middle one."""
+    return len(window) - len(window[:_REACH].rstrip("X")) - len(window[_REACH:].lstrip("X"))
+
+
+def _five_points(window: str) -> list[int]:
+    return [
+        place for place in _empty_places(window) if _run_length(_with_stone(window, place)) == 5
+    ]
+
+
+def _is_straight_four(five_points: list[int]) -> bool:
+    return len(five_points) == 2 and five_points[1] - five_points[0] == 5

@@ -1,0 +1,58 @@
+"""Fits a master's network to self-play games, by Adam on all cores."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+import numpy as np
+
+from engines.kernels.record import Array
+from engines.learning.adam import Adam
+from engines.learning.coach import Coach, Losses
+from engines.search.thinking import NO_MOVE
+
+BATCH_SIZE = 1024
+
+_WEIGHT_DECAY = 0.01
+_WARM_UP_STEPS = 50
+
+
+def fit(
+    coach: Coach,
+    start: Any,
+    turns: Array,
+    *,
+    steps: int,
+    learning_rate: float,
+    random: np.random.Generator,
+    threads: int,
+    on_step: Callable[[], object],
+) -> tuple[Any, tuple[float, float]]:
+    """Returns new weights, and the value's and the policy's mean loss over the last tenth."""
+    kind = coach.weights_type
+    weights, gradients = kind.allocate_many(1), kind.allocate_many(threads)
+    weights[0] = start
+    parameters, slopes = weights.view(np.float32), gradients.view(np.float32).reshape(threads, -1)
+    losses, learners = Losses.allocate_many(threads), [coach.learner() for _ in range(threads)]
+    instructive = np.flatnonzero(turns["best"] != NO_MOVE)
+    optimiser, measured_steps = Adam([parameters]), max(1, steps // 10)
+
+    def learn(thread: int, picks: Array) -> None:
+        slopes[thread] = 0
+        learners[thread](weights[0], gradients[thread], turns, picks, losses[thread])
+
+    with ThreadPoolExecutor(threads) as pool:
+        for step in range(steps):
+            if step == steps - measured_steps:
+                losses.fill(0)
+            picks = instructive[random.integers(len(instructive), size=BATCH_SIZE)]
+            list(pool.map(learn, range(threads), np.array_split(picks, threads)))
+            rate = learning_rate * min((step + 1) / _WARM_UP_STEPS, 1 - step / steps)
+            optimiser.step([slopes.sum(axis=0) / BATCH_SIZE], rate)
+            parameters *= 1 - rate * _WEIGHT_DECAY
+            on_step()
+    samples = measured_steps * BATCH_SIZE
+    return weights[0], (
+        float(losses["value"].sum() / samples),
+        float(losses["policy"].sum() / samples),
+    )

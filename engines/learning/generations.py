@@ -1,0 +1,188 @@
+"""Trains a master: play games, fit a new network, match it against the old, and keep the better.
+
+Each step ends in a file of one folder, so that training resumes where it stopped.
+"""
+
+import json
+import time
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from engines.arena.openings import Openings
+from engines.arena.tournament import Standings, Tournament
+from engines.bots import BotSpec
+from engines.errors import WeightsError
+from engines.files import read_text, write_atomically
+from engines.games import new_game
+from engines.kernels.record import Array
+from engines.kernels.weights import load_record, save_record
+from engines.learning.coach import Coach
+from engines.learning.fitting import BATCH_SIZE, fit
+from engines.learning.games import load_turns, save_turns
+from engines.pool import run_tasks
+from engines.search import Limit
+
+_GAMES_PER_FILE = 250
+
+Progress = Callable[[str, int, int], object]
+"""Takes the name of a stage, how much of it is done, and how much there is."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    games: int
+    nodes: int
+    window: int
+    """A fit draws on the games of this many generations."""
+    passes: float
+    """How often a fit sees each position, on average."""
+    learning_rate: float
+    match_games: int
+    jobs: int
+    seed: int
+
+
+@dataclass(frozen=True)
+class Generation:
+    number: int
+    positions: int
+    value_loss: float
+    policy_loss: float
+    score: float | None
+    """Against the best network so far; None if no match was played."""
+    is_kept: bool
+    seconds: float
+
+
+@dataclass
+class _SelfPlay:
+    """Plays one file's worth of games in a worker process."""
+
+    coach: Coach
+    weights: Path
+    nodes: int
+    _play: Callable[[Random], Array] | None = None
+
+    def __call__(self, task: tuple[Path, int, str]) -> int:
+        path, games, seed = task
+        if self._play is None:
+            self._play = self.coach.player(
+                load_record(self.weights, self.coach.weights_type), self.nodes
+            )
+        random = Random(seed)
+        save_turns(path, np.concatenate([self._play(random) for _ in range(games)]))
+        return games
+
+
+class Academy:
+    def __init__(self, coach: Coach, folder: Path, plan: Plan, *, from_nothing: bool) -> None:
+        """A new folder starts from the shipped network, unless `from_nothing`."""
+        self._coach, self._plan, self._folder = coach, plan, folder
+        self.best = folder / "best.npz"
+        self._latest, self._log = folder / "latest.npz", folder / "generations.json"
+        self.generations = self._read_log()
+        if not self.best.exists():
+            start = (
+                coach.untrained(np.random.default_rng(plan.seed))
+                if from_nothing
+                else self._load(coach.shipped_weights)
+            )
+            save_record(self.best, start)
+        self._load(self.best)
+
+    def train_generation(self, progress: Progress) -> Generation:
+        number, started = len(self.generations) + 1, time.monotonic()
+        self._play_games(number, progress)
+        turns = self._recent_turns(number)
+        value_loss, policy_loss = self._fit(number, turns, progress)
+        score = self._match(number, progress) if self._plan.match_games else None
+        is_kept = score is None or score >= 0.5
+        if is_kept:
+            write_atomically(self.best, self._latest.read_bytes(), wait_for_disk=True)
+        seconds = time.monotonic() - started
+        self.generations.append(
+            Generation(number, len(turns), value_loss, policy_loss, score, is_kept, seconds)
+        )
+        log = json.dumps([vars(generation) for generation in self.generations], indent=1)
+        write_atomically(self._log, log.encode(), wait_for_disk=True)
+        return self.generations[-1]
+
+    def _load(self, path: Path) -> Any:
+        return load_record(path, self._coach.weights_type)
+
+    def _read_log(self) -> list[Generation]:
+        if not self._log.exists():
+            return []
+        try:
+            return [Generation(**entry) for entry in json.loads(read_text(self._log))]
+        except (ValueError, TypeError) as error:
+            raise WeightsError(f"{self._log} is damaged: {error}") from None
+
+    def _play_games(self, number: int, progress: Progress) -> None:
+        plan = self._plan
+        tasks = [
+            (
+                self._folder / "games" / f"{number:04}-{first:07}.npz",
+                min(_GAMES_PER_FILE, plan.games - first),
+                f"{plan.seed}/{number}/{first}",
+            )
+            for first in range(0, plan.games, _GAMES_PER_FILE)
+        ]
+        tasks = [task for task in tasks if not task[0].exists()]
+        done = plan.games - sum(games for _, games, _ in tasks)
+        progress("playing", done, plan.games)
+        with closing(
+            run_tasks(_SelfPlay(self._coach, self.best, plan.nodes), tasks, plan.jobs)
+        ) as finished:
+            for games in finished:
+                done += games
+                progress("playing", done, plan.games)
+
+    def _recent_turns(self, number: int) -> Array:
+        recent = range(max(1, number - self._plan.window + 1), number + 1)
+        files = [
+            file
+            for one in recent
+            for file in sorted((self._folder / "games").glob(f"{one:04}-*.npz"))
+        ]
+        return np.concatenate([load_turns(file, self._coach.is_move) for file in files])
+
+    def _fit(self, number: int, turns: Array, progress: Progress) -> tuple[float, float]:
+        """It goes on from the latest network, which may have learned much and yet lost."""
+        plan = self._plan
+        steps = max(1, round(plan.passes * len(turns) / BATCH_SIZE))
+        counter = iter(range(1, steps + 1))
+        weights, losses = fit(
+            self._coach,
+            self._load(self._latest if self._latest.exists() else self.best),
+            turns,
+            steps=steps,
+            learning_rate=plan.learning_rate,
+            random=np.random.default_rng([plan.seed, number]),
+            threads=plan.jobs,
+            on_step=lambda: progress("fitting", next(counter), steps),
+        )
+        save_record(self._latest, weights)
+        return losses
+
+    def _match(self, number: int, progress: Progress) -> float:
+        plan = self._plan
+        specs = tuple(
+            str(BotSpec("master", {"weights": str(path)})) for path in (self._latest, self.best)
+        )
+        openings = Openings(new_game(self._coach.game))
+        tournament = Tournament(
+            specs, openings, plan.match_games, Limit(nodes=plan.nodes), plan.seed + number
+        )
+        standings = Standings(specs)
+        with closing(tournament.play(plan.jobs)) as games:
+            for game in games:
+                standings.add(game)
+                progress("matching", standings.games, plan.match_games)
+        return standings.table[0][1].score

@@ -1,0 +1,1 @@
+"""The Gomoku master's search."""

@@ -1,0 +1,68 @@
+import pytest
+
+from engines import Limit, make_bot, new_game
+from engines.arena.bench.masters import read_puzzles
+from positions import stones
+
+TACTICS = [case for case in read_puzzles("gomoku_tactics") if case["double_checked"]]
+
+
+@pytest.mark.parametrize(
+    "case",
+    [case for case in TACTICS if case["win_in_plies"] <= 13][::3],
+    ids=lambda case: str(case["win_in_plies"]),
+)
+def test_a_claimed_win_is_delivered_in_time(case):
+    position, attacker, defender = (
+        new_game("gomoku").play_all(case["moves"]),
+        make_bot("master"),
+        make_bot("master"),
+    )
+    promise = attacker.choose(position, Limit(nodes=1_000_000)).win_in
+    assert promise > 0
+    winner, last_ply = position.turn, len(position.moves) + promise
+    while position.outcome is None:
+        bot, nodes = (attacker, 1_000_000) if position.turn is winner else (defender, 20_000)
+        position = position.play(bot.choose(position, Limit(nodes=nodes)).move)
+    assert (position.outcome.winner, len(position.moves) <= last_ply) == (winner, True)
+
+
+def test_a_forced_move_is_answered_at_once():
+    result = make_bot("master").choose(stones("a1 c1 h8 o9", "a3 b3 d3 e3"), Limit(time=600))
+    assert (str(result.move), result.depth <= 3) == ("c3", True)
+
+
+@pytest.mark.parametrize(
+    ("white", "blocks"),
+    [("e5 f5 g5 h5", {"d5", "i5"}), ("e5 f5 g5 k10 k11 k12", {"d5", "h5", "k9", "k13"})],
+)
+def test_when_lost_it_still_blocks(white, blocks):
+    black = " ".join(["a1", "h1", "o1", "o8", "o15", "a15"][: len(white.split())])
+    result = make_bot("master").choose(stones(black, white), Limit(nodes=50_000))
+    assert (str(result.move) in blocks, result.score) == (True, -1)
+
+
+def test_white_wins_renju_by_a_four_that_black_may_not_block():
+    position = stones("f8 g8 h9 h10 c3", "d4 e5 f6 a15", rule="renju")
+    result = make_bot("master").choose(position, Limit(nodes=5000))
+    assert (str(result.move), result.win_in) == ("g7", 3)
+
+
+def test_several_lines():
+    result = make_bot("master:lines=4").choose(new_game("gomoku").play_all("h8 i9"), Limit(depth=5))
+    scores = [candidate.score for candidate in result.candidates]
+    assert len({candidate.move for candidate in result.candidates}) == 4
+    assert scores == sorted(scores, reverse=True)
+
+
+@pytest.mark.parametrize(
+    "options", [{"size": 26}, {"rule": "standard"}, {"rule": "renju"}], ids=str
+)
+def test_it_beats_cutoff_as_white(options):
+    position, bots = (
+        new_game("gomoku", **options),
+        (make_bot("cutoff:depth=2", 1), make_bot("master:nodes=10000")),
+    )
+    while position.outcome is None:
+        position = position.play(bots[position.turn].choose(position).move)
+    assert position.outcome.winner == 1

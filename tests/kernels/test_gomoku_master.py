@@ -1,0 +1,144 @@
+"""Holds the master's tables, defences and proofs to the plain rules and to full-width search."""
+
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+
+from engines import Limit, make_bot, new_game
+from engines.games import GAMES
+from engines.kernels.gomoku import board as boards
+from engines.kernels.gomoku import candidates, network
+from engines.kernels.gomoku.patterns import FIVE, FOUR, UNSTOPPABLE
+from engines.kernels.gomoku.stones import STRIDE, encode
+from engines.kernels.jit import entry
+from engines.kernels.weights import load_record
+from positions import seeds, winning_moves
+
+every_rule = pytest.mark.parametrize("rule", list(GAMES["gomoku"].rules))
+
+
+@entry
+def probe_step(board, brain, move):
+    """Play a move, or with 0 take one back, and evaluate."""
+    network.start_sums(board, brain)
+    if move:
+        boards.play(board, move)
+    else:
+        boards.undo(board)
+    return network.evaluate(board, brain)
+
+
+@entry
+def probe_evaluate(board, brain):
+    network.start_sums(board, brain)
+    return network.evaluate(board, brain)
+
+
+@entry
+def probe_defences(board, rows):
+    candidates.defences(board, rows[0], rows[1])
+
+
+def board_for(position):
+    board = boards.Board.allocate()
+    boards.choose_rule(board, position)
+    boards.load_position(board, position)
+    return board
+
+
+def shipped_network():
+    return network.build_network(load_record(network.SHIPPED_WEIGHTS, network.Weights))
+
+
+def crowded_game(seed, rule, size=9):
+    """Random stones in a corner of the board, where lines soon meet each other and the edge."""
+    random, positions = Random(seed), [new_game("gomoku", size=size, rule=rule)]
+    while positions[-1].outcome is None and len(positions) < 50:
+        moves = positions[-1].legal_moves()
+        positions.append(
+            positions[-1].play(
+                random.choice([move for move in moves if min(move) >= size - 8] or moves)
+            )
+        )
+    return positions[:-1]
+
+
+def threat(board, side, move):
+    return board.threats[side, *divmod(encode(move), STRIDE)]
+
+
+@every_rule
+@pytest.mark.parametrize("size", [9, 26])
+@settings(max_examples=2)
+@given(seed=seeds)
+def test_moves_and_undos_leave_what_a_fresh_load_gives(rule, size, seed):
+    positions = crowded_game(seed, rule, size)
+    board, fresh, brain, other = (
+        board_for(positions[0]),
+        board_for(positions[0]),
+        shipped_network(),
+        shipped_network(),
+    )
+    steps = [(encode(position.moves[-1]), position) for position in positions[1:]]
+    for move, position in steps + [(0, position) for position in positions[-2::-1]]:
+        value = probe_step(board, brain, move)
+        boards.load_position(fresh, position)
+        assert (value, board.key) == (probe_evaluate(fresh, other), fresh.key)
+        assert np.array_equal(board.threats, fresh.threats)
+
+
+@every_rule
+@settings(max_examples=6)
+@given(seed=seeds)
+def test_threats_mean_what_the_rules_say(rule, seed):
+    position = next(one for one in crowded_game(seed, rule)[::-1] if not winning_moves(one))
+    board, side = board_for(position), position.turn
+    for move in position.legal_moves():
+        after, level = position.play(move), threat(board, side, move)
+        assert (level == FIVE) == bool(after.outcome and after.outcome.line)
+        if level == FIVE:
+            continue
+        again = replace(after, turn=side, outcome=None)
+        lines = [again.play(other).outcome for other in again.legal_moves()]
+        fives = sum(outcome is not None and move in outcome.line for outcome in lines)
+        assert (level >= FOUR) == (fives > 0)
+        assert fives >= 2 or level != UNSTOPPABLE
+
+
+@every_rule
+@settings(max_examples=25)
+@given(seed=seeds)
+def test_every_move_outside_the_defences_leaves_the_threat(rule, seed):
+    positions = crowded_game(seed, rule)
+    board, rows = board_for(positions[0]), np.zeros((2, boards.ROWS), np.int64)
+    for position in positions[::3]:
+        boards.load_position(board, position)
+        attacker = position.turn.opponent
+        if (
+            board.threats[attacker].max() != UNSTOPPABLE
+            or board.threats[position.turn].max() == FIVE
+        ):
+            continue
+        probe_defences(board, rows)
+        for move in position.legal_moves():
+            y, x = divmod(encode(move), STRIDE)
+            if not rows[0, y] >> x & 1:
+                boards.load_position(board, position.play(move))
+                assert board.threats[attacker].max() == UNSTOPPABLE
+                assert board.threats[position.turn].max() < FIVE
+
+
+@every_rule
+@settings(max_examples=15)
+@given(seed=seeds)
+def test_proofs_agree_with_full_width_search(rule, seed):
+    master, referee = make_bot("master"), make_bot("alphabeta")
+    for position in crowded_game(seed, rule, size=7)[14::4]:
+        claim = master.choose(position, Limit(nodes=20_000))
+        if claim.win_in is not None and abs(claim.win_in) <= 7:
+            assert referee.choose(position, Limit(depth=abs(claim.win_in))).score == claim.score
+        else:
+            assert referee.choose(position, Limit(depth=3)).score < 1

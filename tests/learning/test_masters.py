@@ -1,0 +1,69 @@
+from random import Random
+
+import numpy as np
+import pytest
+
+from commands import error_of, json_of
+from engines.kernels.ultimate.value_network import SHIPPED_WEIGHTS as NEURAL_WEIGHTS
+from engines.kernels.weights import load_record
+from engines.learning.coach import POLICY_WEIGHT, Losses
+from engines.learning.gomoku import GomokuCoach
+
+COACHES = [GomokuCoach()]
+every_coach = pytest.mark.parametrize("coach", COACHES, ids=lambda coach: coach.game)
+
+
+@every_coach
+def test_gradients_agree_with_finite_differences(coach):
+    kind, learn = coach.weights_type, coach.learner()
+    weights = kind.allocate_many(1)
+    weights[0] = load_record(coach.shipped_weights, kind)
+    turns = coach.player(weights[0], 300)(Random(1))
+    picks = np.flatnonzero(turns["best"] >= 0)[:12]
+
+    def loss_and_gradient():
+        gradient, losses = kind.allocate_many(1), Losses.allocate()
+        learn(weights[0], gradient[0], turns, picks, losses)
+        return losses.value + POLICY_WEIGHT * losses.policy, gradient.view(np.float32)
+
+    parameters, (_, gradient) = weights.view(np.float32), loss_and_gradient()
+    # The steepest parameter in each stretch of the record, so that every layer is tried.
+    stretches = np.array_split(np.arange(len(gradient)), len(gradient) // 300)
+    errors = []
+    for index in (stretch[abs(gradient[stretch]).argmax()] for stretch in stretches):
+        if abs(gradient[index]) > 0.05:
+            losses, original = [], parameters[index]
+            for step in (5e-4, -5e-4):
+                parameters[index] = original + step
+                losses.append(loss_and_gradient()[0])
+            parameters[index] = original
+            errors.append(abs((losses[0] - losses[1]) / 1e-3 / gradient[index] - 1))
+    # A step can cross a kink of the ReLU, so a few may be off.
+    assert len(errors) > 10
+    assert np.quantile(errors, 0.9) < 0.05
+
+
+@every_coach
+def test_training_learns_resumes_and_gives_weights_that_play(coach, tmp_path):
+    command = (
+        f"train {coach.game} --from-nothing --games 20 --nodes 200 --passes 100 "
+        f"-j1 --out {tmp_path}"
+    )
+    first = json_of(f"{command} --generations 1 --match-games 0")["generations"]
+    result = json_of(f"{command} --generations 2 --match-games 2")
+    *earlier, second = result["generations"]
+    assert earlier == first
+    assert second["positions"] > first[0]["positions"]
+    assert second["value_loss"] < np.log(2)
+    assert second["is_kept"] == (second["score"] >= 0.5)
+    assert (
+        json_of(f"move {coach.game} --bot master:weights={result['weights']} --depth 2")["depth"]
+        == 2
+    )
+
+
+@every_coach
+def test_another_networks_weights_are_refused(coach):
+    assert "not the right kind of network" in error_of(
+        f"move {coach.game} --bot master:weights={NEURAL_WEIGHTS}"
+    )

@@ -1,0 +1,97 @@
+"""`inarow train neural`."""
+
+import math
+import re
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from engines import InputError, Limit, new_game
+from engines.bots import BotSpec, check_bot
+from engines.errors import quote
+from engines.files import data_folder
+from tui import charts
+from tui.cli import options
+from tui.cli.output import INTERRUPTED, print_json, progress_bar
+
+_LARGEST_LAYER = 1024
+
+
+def neural(
+    games: Annotated[int, typer.Option(min=1, help="Train until this many are played.")] = 30_000,
+    opponent: Annotated[str, typer.Option(help="A bot spec, or self.")] = "random",
+    layers: Annotated[str | None, typer.Option(help="Hidden layer sizes; 27,9 at first.")] = None,
+    learning_rate: Annotated[float, typer.Option("--learning-rate", "--lr")] = 0.0002,
+    out: Annotated[
+        Path | None, typer.Option(help="The weights file. If it exists, training resumes from it.")
+    ] = None,
+    rule: options.Rule = None,
+    time: options.Time = None,
+    nodes: options.Nodes = None,
+    depth: options.Depth = None,
+    seed: options.Seed = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Train the network of the neural bot by playing Ultimate."""
+    from engines.learning.neural import SELF, Lessons, NeuralTrainer
+
+    if not 0 < learning_rate < math.inf:
+        raise InputError(f"the learning rate must be above 0, not {learning_rate}")
+    if opponent != SELF:
+        check_bot(opponent, "ultimate")
+    out = out or data_folder() / "networks" / "neural.npz"
+    start, limit = new_game("ultimate", rule=rule), Limit(time, nodes, depth)
+    sizes = None if layers is None else _hidden_sizes(layers)
+    trainer = NeuralTrainer(
+        out, Lessons(start, sizes, learning_rate, opponent, limit, abs(seed or 0))
+    )
+    with (
+        suppress(KeyboardInterrupt),
+        progress_bar() as progress,
+        closing(trainer.train(games)) as lessons,
+    ):
+        task = progress.add_task("Training", total=games, completed=trainer.games_played)
+        for _ in lessons:
+            scores = [point.score for point in trainer.curve[-20:]]
+            curve = f"score {charts.sparkline(scores)} {scores[-1]:.0%}" if scores else "Training"
+            progress.update(task, advance=1, description=curve)
+    if as_json:
+        curve_points = [point._asdict() for point in trainer.curve]
+        print_json({"weights": str(out), "games": trainer.games_played, "curve": curve_points})
+    else:
+        _print_curve(f"Score against {opponent}", [point.score for point in trainer.curve], ".0%")
+        _print_curve("Loss", [point.loss for point in trainer.curve], ".3f")
+        spec = BotSpec("neural", {"weights": str(out)})
+        print(f"Trained on {trainer.games_played:,} games. Play it as {spec}")
+    if trainer.games_played < games:
+        raise typer.Exit(INTERRUPTED)
+
+
+def _hidden_sizes(text: str) -> tuple[int, ...]:
+    """Takes `27,9`, or the whole network as `81-27-9-1`."""
+    parts = re.split(r"[\s,x-]+", text.strip())
+    if len(parts) > 8 or not all(
+        part.isdecimal() and 1 <= int(part[:9]) <= _LARGEST_LAYER for part in parts
+    ):
+        raise InputError(
+            f"layers must be up to 8 sizes from 1 to {_LARGEST_LAYER}, like 27,9, not {quote(text)}"
+        )
+    sizes = tuple(map(int, parts))
+    return sizes[1:-1] if len(sizes) > 2 and (sizes[0], sizes[-1]) == (81, 1) else sizes
+
+
+def _print_curve(title: str, values: Sequence[float], style: str) -> None:
+    if len(values) < 2:
+        return
+    low, high = min(values), max(values)
+    lines = charts.columns(values, low, high, width=min(60, len(values)), height=6)
+    labels = [f"{high:{style}}", *[""] * (len(lines) - 2), f"{low:{style}}"]
+    print(
+        title,
+        *(f"{label:>6} │{line}" for label, line in zip(labels, lines, strict=True)),
+        "",
+        sep="\n",
+    )
