@@ -15,7 +15,7 @@ TACTICS = [case for case in read_puzzles("gomoku_tactics") if case["double_check
 def test_a_claimed_win_is_delivered_in_time(case):
     position, attacker, defender = (
         new_game("gomoku").play_all(case["moves"]),
-        make_bot("master"),
+        make_bot("master:lines=2"),
         make_bot("master"),
     )
     promise = attacker.choose(position, Limit(nodes=1_000_000)).win_in

@@ -6,14 +6,13 @@ from engines.games import Move, Position
 from engines.kernels.gomoku.board import Board, choose_rule, load_position
 from engines.kernels.gomoku.network import Weights, build_network
 from engines.kernels.gomoku.stones import STRIDE, decode, encode
-from engines.search.gomoku.pvs import TUNE, Search, search_root
+from engines.search.gomoku.pvs import Search, search_root
 from engines.search.mastery import USUAL_MEGABYTES, MasterSearch
 
 
 class GomokuSearch(MasterSearch):
     def __init__(self, weights: Weights, megabytes: int = USUAL_MEGABYTES) -> None:
         self._search = Search.allocate()
-        self._search.tune[:] = TUNE
         super().__init__(self._search.thinking, megabytes)
         self.board = Board.allocate()
         self._network = build_network(weights)

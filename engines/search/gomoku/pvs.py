@@ -26,7 +26,7 @@ from engines.kernels.jit import compiled, entry, inlined
 from engines.kernels.record import Array, Record, array
 from engines.search.budget import spend_node
 from engines.search.gomoku.fours import NO_WIN, win_by_fours
-from engines.search.table import AT_LEAST, bound_of, bucket_of, find, holds, save, settles, value_at
+from engines.search.table import bound_of, bucket_of, find, holds, save, settles, value_at
 from engines.search.thinking import (
     FIRST_KEY,
     LOG,
@@ -48,10 +48,23 @@ _UNDECIDED = INFINITY + 1
 _LARGEST_SCORE = 1 << 14
 _STORED_MOVE_SCORE = 1 << 18
 
+# A move's score is its logit in sixteenths, and its *doubt* how far that falls short of the best.
+_KILLER_BONUS = 16
+_MOST_DOUBT, _MORE_DOUBT_PER_PLY = 40, 8
+_MOST_MOVES, _MORE_MOVES_PER_PLY = 2, 2
+_REDUCTION_PER_DOUBT, _REDUCTION_FOR_LATENESS = 8, 4
+"""In sixteenths of the doubt, and of log(place in the order) * log(depth)."""
+_DEFENCE_COST = PLY // 2
+"""An answer to a threat uses up less depth than a free move does, and blocking a four uses none."""
+
+_LEAST_MARGIN, _LEAD_PER_PLY, _DEFICIT_PER_PLY = 60, 90, 200
+"""How far above or below the window a position must seem before its moves are skipped."""
+_DEEPEST_GIVING_UP = 3 * PLY
+_DEPTH_THAT_WANTS_A_STORED_MOVE = 4 * PLY
+
 
 class Search(Record):
     thinking: Thinking
-    tune: Array = array(np.int64, 16)
     killers: Array = array(np.int16, MAX_PLY + 1)
     """The move that last refuted something at each ply."""
     best_scores: Array = array(np.int64, MAX_PLY + 1)
@@ -59,57 +72,27 @@ class Search(Record):
     rows: Array = array(np.int64, 2, ROWS)
 
 
-(
-    T_FUTILITY,
-    T_FUTILITY_BASE,
-    T_COUNT,
-    T_GAP,
-    T_GAP_BASE,
-    T_RED_GAP,
-    T_RED_LOG,
-    T_FORCED,
-    T_DEFENCE,
-    T_KILLER,
-    T_RAZOR,
-    T_SINGULAR,
-    T_IIR,
-    T_PV,
-    T_EVALRED,
-    T_SMARGIN,
-) = range(16)
-TUNE = [90, 60, 16, 8, 40, 8, 4, 0, 8, 16, 200, 0, 16, 16, 0, 12]
-
-
 @entry
 def search_root(
     board: Board, network: Network, search: Search, table: Array, depth: int, alpha: int, beta: int
 ) -> int:
     start_sums(board, network)
-    return _search(board, network, search, table, depth, alpha, beta, NO_MOVE)
+    return _search(board, network, search, table, depth, alpha, beta)
 
 
 @compiled
 def _search(
-    board: Board,
-    network: Network,
-    search: Search,
-    table: Array,
-    depth: int,
-    alpha: int,
-    beta: int,
-    left_out: int,
+    board: Board, network: Network, search: Search, table: Array, depth: int, alpha: int, beta: int
 ) -> int:
+    """One function, since Numba cannot cache functions that call each other in a circle."""
     thinking, ply, is_pv = search.thinking, board.ply, beta - alpha > 1
-    tune = search.tune
     thinking.line_lengths[ply] = 0
     if not spend_node(thinking.budget):
         return 0
 
     # 1. Fives and fours leave nothing to think about.
-    must_block = find_threat(board, 1 - board.turn, UNSTOPPABLE)
-    is_threatened = must_block != 0
-    if is_threatened:
-        must_block = find_threat(board, 1 - board.turn, FIVE)
+    is_threatened = find_threat(board, 1 - board.turn, UNSTOPPABLE) != 0
+    must_block = find_threat(board, 1 - board.turn, FIVE) if is_threatened else 0
     value = _decided_value(board, thinking, must_block)
     if value != _UNDECIDED:
         return value
@@ -117,9 +100,7 @@ def _search(
         return alpha
     if must_block and ply < MAX_PLY - 2:
         play(board, must_block)
-        value = -_search(
-            board, network, search, table, depth - tune[T_FORCED], -beta, -alpha, NO_MOVE
-        )
+        value = -_search(board, network, search, table, depth, -beta, -alpha)
         undo(board)
         if is_pv and not thinking.budget.exhausted:
             note_best(thinking, ply, must_block, value)
@@ -131,120 +112,70 @@ def _search(
         return guess if guess >= beta or must_block else _or_win_by_fours(board, thinking, guess)
 
     # 3. An earlier search may have settled this position, or at least found its best move.
-    stored = find(table, board.key, thinking.age)
-    stored_move, stored_value, stored_depth, stored_bound = NO_MOVE, 0, 0, 0
+    stored, stored_move = find(table, board.key, thinking.age), NO_MOVE
     if holds(stored, board.key):
-        stored_move, stored_value = as_int(stored.move), value_at(stored, ply)
-        stored_depth, stored_bound = as_int(stored.depth), as_int(stored.bound)
-        is_proof = settles(stored_bound, stored_value, -PROVEN, PROVEN)
-        if (
-            not is_pv
-            and left_out == NO_MOVE
-            and (stored_depth >= depth or is_proof)
-            and settles(stored_bound, stored_value, alpha, beta)
-        ):
-            return stored_value
+        stored_move, value = as_int(stored.move), value_at(stored, ply)
+        is_deep_enough = stored.depth >= depth or settles(stored.bound, value, -PROVEN, PROVEN)
+        if not is_pv and is_deep_enough and settles(stored.bound, value, alpha, beta):
+            return value
 
-    # 4. Near the horizon, a position far outside the window is not worth its moves.
+    # 4. A position far outside the window is not worth its moves.
     guess = value_of(evaluate(board, network))
-    if not is_pv and abs(beta) < PROVEN and left_out == NO_MOVE:
-        margin = tune[T_FUTILITY_BASE] + tune[T_FUTILITY] * depth // PLY
-        if guess - margin - is_threatened * tune[T_FUTILITY] >= beta:
+    if not is_pv and abs(beta) < PROVEN:
+        if guess - _LEAST_MARGIN - _LEAD_PER_PLY * (depth + PLY * is_threatened) // PLY >= beta:
             return (guess + beta) // 2
         if (
-            depth <= 3 * PLY
-            and guess + tune[T_FUTILITY_BASE] + tune[T_RAZOR] * depth // PLY <= alpha
+            depth <= _DEEPEST_GIVING_UP
+            and guess + _LEAST_MARGIN + _DEFICIT_PER_PLY * depth // PLY <= alpha
         ):
             return _or_win_by_fours(board, thinking, guess)
+
+    # 5. A new position gets a look for a quick win, and less depth: it is rarely an important one.
     if stored_move == NO_MOVE and ply > 0:
         value = _or_win_by_fours(board, thinking, guess)
-        if value >= PROVEN and value >= beta:
+        if value >= max(PROVEN, beta):
             return value
-        if depth >= 4 * PLY:
-            depth -= tune[T_IIR]
+        if depth >= _DEPTH_THAT_WANTS_A_STORED_MOVE:
+            depth -= PLY
 
-    # 5. A move that is far better than all the others deserves a closer look.
-    extension = 0
-    if (
-        tune[T_SINGULAR]
-        and ply > 0
-        and left_out == NO_MOVE
-        and depth >= 6 * PLY
-        and stored_move != NO_MOVE
-        and stored_bound & AT_LEAST
-        and stored_depth >= depth - 3 * PLY
-        and abs(stored_value) < PROVEN
-        and ply < 60
-    ):
-        bar = stored_value - tune[T_SMARGIN] * depth // PLY
-        value = _search(board, network, search, table, depth // 2, bar - 1, bar, stored_move)
-        if value < bar:
-            extension = tune[T_SINGULAR]
-        elif bar >= beta:
-            return bar
-        thinking.line_lengths[ply] = 0
-
-    # 6. Try the moves, the likeliest first.
+    # 6. Try the moves, the likeliest first; the far points only if all the near ones lose.
     if is_threatened:
         defences(board, search.rows[0], search.rows[1])
     else:
         near_points(board, search.rows[0])
-    count = _rank_moves(board, network, search, stored_move)
+    untried = count = _rank_moves(board, network, search, stored_move)
     if ply == 0:
         thinking.root_choices = count
-    full_depth = depth - (tune[T_DEFENCE] if is_threatened else PLY)
+    next_depth = depth - (_DEFENCE_COST if is_threatened else PLY)
     best, best_move, floor = -INFINITY, NO_MOVE, alpha
-    tried, seen, key, has_far_points = 0, 0, FIRST_KEY, not is_threatened
-    while True:
-        if seen == count:
-            if best > -PROVEN or not has_far_points:
-                break
+    tried, key, has_far_points = 0, FIRST_KEY, not is_threatened
+    while untried or (has_far_points and best <= -PROVEN):
+        if not untried:
             far_points(board, search.rows[0])
-            count, seen, key, has_far_points = (
-                _rank_moves(board, network, search, NO_MOVE),
-                0,
-                FIRST_KEY,
-                False,
-            )
+            untried = count = _rank_moves(board, network, search, NO_MOVE)
+            key, has_far_points = FIRST_KEY, False
             continue
-        key = next_key(search.keys[ply], count, key)
-        seen += 1
+        key, untried = next_key(search.keys[ply], count, key), untried - 1
         move, doubt = move_in(key), max(0, search.best_scores[ply] - score_in(key))
-        if move == left_out or is_barred(thinking, ply, move):
+        if is_barred(thinking, ply, move):
             continue
-        if (
-            ply > 0
-            and best > -PROVEN
-            and (
-                doubt > tune[T_GAP_BASE] + tune[T_GAP] * depth // PLY
-                or tried >= 2 + tune[T_COUNT] * depth // (PLY * 8)
-            )
-        ):
+        if ply > 0 and best > -PROVEN and _is_too_unlikely(depth, doubt, tried):
             break
         tried += 1
 
+        # 7. A later move must first beat the best so far at less depth, then in a narrow window.
         prefetch(bucket_of(table, key_after(board, move)))
         play(board, move)
-        child_depth = full_depth + (extension if move == stored_move else 0)
-        reduction = 0
-        if tried > 1:
-            reduction = (
-                tune[T_RED_GAP] * doubt
-                + tune[T_RED_LOG] * LOG[tried] * LOG[depth // PLY + 1] // PLY
-            ) // 16
-            reduction += tune[T_EVALRED] * max(-512, min(512, alpha - guess)) // 256
-            reduction = max(0, min(reduction - tune[T_PV] * is_pv, child_depth - 1))
+        reduction = min(_reduction(depth, doubt, tried) - PLY * is_pv, next_depth - 1)
         value = floor + 1
-        if reduction > 0:
+        if tried > 1 and reduction > 0:
             value = -_search(
-                board, network, search, table, child_depth - reduction, -floor - 1, -floor, NO_MOVE
+                board, network, search, table, next_depth - reduction, -floor - 1, -floor
             )
         if value > floor and (tried > 1 or not is_pv):
-            value = -_search(
-                board, network, search, table, child_depth, -floor - 1, -floor, NO_MOVE
-            )
-        if is_pv and value > floor:
-            value = -_search(board, network, search, table, child_depth, -beta, -floor, NO_MOVE)
+            value = -_search(board, network, search, table, next_depth, -floor - 1, -floor)
+        if value > floor and is_pv:
+            value = -_search(board, network, search, table, next_depth, -beta, -floor)
         undo(board)
         if thinking.budget.exhausted:
             return 0
@@ -258,16 +189,26 @@ def _search(
                 search.killers[ply] = move
                 break
 
-    # 7. Remember the result.
+    # 8. Remember the result.
     if tried == 0:
-        return (
-            alpha if left_out != NO_MOVE else _value_without_moves(board, thinking, is_threatened)
-        )
-    if left_out == NO_MOVE and (ply > 0 or thinking.barred_count == 0):
+        return _value_without_moves(board, thinking, is_threatened)
+    if ply > 0 or thinking.barred_count == 0:
         save(
             table, board.key, thinking.age, ply, depth, best, bound_of(best, alpha, beta), best_move
         )
     return best
+
+
+@inlined
+def _is_too_unlikely(depth: int, doubt: int, tried: int) -> bool:
+    is_too_doubtful = doubt > _MOST_DOUBT + _MORE_DOUBT_PER_PLY * depth // PLY
+    return is_too_doubtful or tried >= _MOST_MOVES + _MORE_MOVES_PER_PLY * depth // PLY
+
+
+@inlined
+def _reduction(depth: int, doubt: int, tried: int) -> int:
+    lateness = as_int(LOG[tried] * LOG[depth // PLY + 1]) // PLY
+    return (_REDUCTION_PER_DOUBT * doubt + _REDUCTION_FOR_LATENESS * lateness) // 16
 
 
 @inlined
@@ -318,7 +259,7 @@ def _rank_moves(board: Board, network: Network, search: Search, stored_move: int
                 logit = move_logit(board, network, weights, point)
                 score = int(max(-_LARGEST_SCORE, min(_LARGEST_SCORE, logit * PLY)))
                 best = max(best, score)
-                score += search.tune[T_KILLER] * (point == search.killers[ply])
+                score += _KILLER_BONUS * (point == search.killers[ply])
                 keys[count] = sort_key(_STORED_MOVE_SCORE if point == stored_move else score, point)
                 count += 1
     search.best_scores[ply] = best
