@@ -17,7 +17,7 @@ def _every_game(strategy: str, engine: str | None = None) -> dict[str, Implement
 
 
 def _level(name: str, summary: str) -> BotInfo:
-    engines = {"tictactoe": None, "gomoku": "master-gomoku", "ultimate": "mcts-ultimate"}
+    engines = {"tictactoe": None, "gomoku": "master-gomoku", "ultimate": "master-ultimate"}
     games = {
         game: Implementation(f"levels:{name.title()}", engine) for game, engine in engines.items()
     }
@@ -34,7 +34,8 @@ BUILT_IN_BOTS = (
         "The strongest that we can build.",
         {
             "tictactoe": Implementation("tictactoe:Master"),
-            "gomoku": Implementation("gomoku:Master", "master-gomoku"),
+            "gomoku": Implementation("masters:GomokuMaster", "master-gomoku"),
+            "ultimate": Implementation("masters:UltimateMaster", "master-ultimate"),
         },
         {"weights": WEIGHTS, "lines": COUNT},
     ),

@@ -22,8 +22,8 @@ class Skill:
 
 _THINKERS = {
     "tictactoe": "tictactoe:Master",
-    "gomoku": "gomoku:Master",
-    "ultimate": "classic:MonteCarlo",
+    "gomoku": "masters:GomokuMaster",
+    "ultimate": "masters:UltimateMaster",
 }
 
 
@@ -59,30 +59,30 @@ class Level(Strategy):
 class Beginner(Level):
     SKILLS = {
         "tictactoe": Skill(9, haste=0.9, blindness=0.8),
-        "gomoku": Skill(20, haste=0.8, blindness=0.5),
-        "ultimate": Skill(10, haste=0.7, blindness=1),
+        "gomoku": Skill(20, haste=0.9, blindness=0.7),
+        "ultimate": Skill(10, haste=0.85, blindness=1),
     }
 
 
 class Easy(Level):
     SKILLS = {
         "tictactoe": Skill(9, haste=0.6, blindness=0.4),
-        "gomoku": Skill(40, haste=0.35, blindness=0.15),
-        "ultimate": Skill(100, haste=0.2, blindness=0.5),
+        "gomoku": Skill(40, haste=0.3, blindness=0.1),
+        "ultimate": Skill(20, haste=0.4, blindness=0.5),
     }
 
 
 class Medium(Level):
     SKILLS = {
         "tictactoe": Skill(9, haste=0.35, blindness=0.1),
-        "gomoku": Skill(100, haste=0.12, blindness=0),
-        "ultimate": Skill(600, haste=0.05, blindness=0),
+        "gomoku": Skill(150, haste=0.07, blindness=0),
+        "ultimate": Skill(100, haste=0.1, blindness=0),
     }
 
 
 class Hard(Level):
     SKILLS = {
         "tictactoe": Skill(9, haste=0.12, blindness=0),
-        "gomoku": Skill(1000, haste=0, blindness=0),
-        "ultimate": Skill(8000, haste=0, blindness=0),
+        "gomoku": Skill(2000, haste=0, blindness=0),
+        "ultimate": Skill(2000, haste=0, blindness=0),
     }

@@ -12,7 +12,7 @@ LEVELS = ["beginner", "easy", "medium", "hard", "master"]
 
 @pytest.mark.parametrize("game", GAMES)
 def test_levels_head_the_menu(game):
-    assert [info.name for info in available_bots(game)][:4] == LEVELS[:4]
+    assert [info.name for info in available_bots(game)][:5] == LEVELS
 
 
 def test_each_tictactoe_level_errs_less_than_the_one_below():

@@ -8,14 +8,15 @@ from engines.kernels.ultimate.value_network import SHIPPED_WEIGHTS as NEURAL_WEI
 from engines.kernels.weights import load_record
 from engines.learning.coach import POLICY_WEIGHT, Losses
 from engines.learning.gomoku import GomokuCoach
+from engines.learning.ultimate import UltimateCoach
 
-COACHES = [GomokuCoach()]
+COACHES = [GomokuCoach(), UltimateCoach()]
 every_coach = pytest.mark.parametrize("coach", COACHES, ids=lambda coach: coach.game)
 
 
 @every_coach
 def test_gradients_agree_with_finite_differences(coach):
-    kind, learn = coach.weights_type, coach.learner()
+    kind = coach.weights_type
     weights = kind.allocate_many(1)
     weights[0] = load_record(coach.shipped_weights, kind)
     turns = coach.player(weights[0], 300)(Random(1))
@@ -23,7 +24,7 @@ def test_gradients_agree_with_finite_differences(coach):
 
     def loss_and_gradient():
         gradient, losses = kind.allocate_many(1), Losses.allocate()
-        learn(weights[0], gradient[0], turns, picks, losses)
+        coach.learner()(weights[0], gradient[0], turns, picks, losses)
         return losses.value + POLICY_WEIGHT * losses.policy, gradient.view(np.float32)
 
     parameters, (_, gradient) = weights.view(np.float32), loss_and_gradient()

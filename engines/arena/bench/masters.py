@@ -43,6 +43,15 @@ def gomoku_figures(peer: str | None = None) -> Iterator[Figure]:
         )
 
 
+def ultimate_figures() -> Iterator[Figure]:
+    yield _puzzle_score(
+        "Ultimate endgames in 1 s", "ultimate", "ultimate_endgames", "best_moves", 95
+    )
+    positions = _middlegames("ultimate")
+    yield _fingerprint("Ultimate", positions)
+    yield Figure("Ultimate master, nodes a second", _speed(positions))
+
+
 def _search_each(spec: str, positions: list[Position], limit: Limit) -> list[SearchResult]:
     results = []
     with closing(make_bot(spec)) as bot:

@@ -1,0 +1,1 @@
+"""The Ultimate master's search."""

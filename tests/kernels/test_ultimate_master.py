@@ -1,0 +1,72 @@
+"""Holds the master's incremental network to a fresh one, and its proofs to full-width search."""
+
+import functools
+
+import pytest
+from hypothesis import given, settings
+
+from engines import Limit, make_bot, new_game
+from engines.arena.bench.masters import read_puzzles
+from engines.games import GAMES
+from engines.games.ultimate import board_and_cell
+from engines.kernels.jit import entry
+from engines.kernels.ultimate import network
+from engines.kernels.ultimate import state as states
+from engines.kernels.weights import load_record
+from positions import random_game, seeds
+
+every_rule = pytest.mark.parametrize("rule", list(GAMES["ultimate"].rules))
+bot_named = functools.cache(make_bot)
+
+
+@entry
+def probe_fresh(state, brain, workings):
+    network.start_sums(state, brain, workings)
+    return network.evaluate(state, brain, workings)
+
+
+@entry
+def probe_step(state, brain, workings, move):
+    states.play(state, move)
+    network.update_sums(state, brain, workings, move)
+    return network.evaluate(state, brain, workings)
+
+
+@every_rule
+def test_updates_give_what_a_fresh_start_gives(rule):
+    brain = network.build_network(load_record(network.SHIPPED_WEIGHTS, network.Weights))
+    workings = network.Workings.allocate()
+    for seed in range(10):
+        start, *positions, _ = random_game(seed, "ultimate", rule=rule)
+        fresh = [probe_fresh(states.load(position), brain, workings) for position in positions]
+        state = states.load(start)
+        probe_fresh(state, brain, workings)
+        places = map(board_and_cell, positions[-1].moves)
+        assert [
+            probe_step(state, brain, workings, 16 * board + cell) for board, cell in places
+        ] == fresh
+
+
+@every_rule
+@settings(max_examples=40)
+@given(seed=seeds)
+def test_endgames_are_solved_as_full_width_search_solves_them(rule, seed):
+    def open_cells(position):
+        empty = position._empty_cells()
+        return sum(board_and_cell(move)[0] not in position.closed_boards for move in empty)
+
+    positions = random_game(seed, "ultimate", rule=rule)[:-1]
+    position = min(positions, key=lambda one: abs(open_cells(one) - 14))
+    claim = bot_named("master").choose(position, Limit(nodes=2_000_000))
+    truth = bot_named("alphabeta").choose(position, Limit(depth=81))
+    assert (claim.score, claim.nodes < 2_000_000) == (truth.score, True)
+    assert abs(claim.win_in or 0) >= abs(truth.win_in or 0)
+
+
+def test_the_reference_endgames_keep_their_values():
+    for case in read_puzzles("ultimate_endgames"):
+        if case["solver_nodes"] < 100_000:
+            position = new_game("ultimate").play_all(case["moves"])
+            result = bot_named("master").choose(position, Limit(nodes=5_000_000))
+            assert result.score == case["value"]
+            assert str(result.move) in case["best_moves"]
