@@ -46,6 +46,10 @@ def write_atomically(path: Path, content: bytes, *, wait_for_disk: bool = False)
 
 def read_text(path: Path) -> str:
     """A user's text file, in whichever encoding and line ends it was saved. Raises InputError."""
+    return decode(read_limited(path))
+
+
+def read_limited(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             content = file.read(LARGEST_TEXT_FILE + 1)
@@ -53,20 +57,17 @@ def read_text(path: Path) -> str:
         raise InputError(f"cannot read {describe(error)}") from None
     if len(content) > LARGEST_TEXT_FILE:
         raise InputError(f"{path} is larger than {LARGEST_TEXT_FILE // 1_000_000} MB")
-    text = content.decode(_encoding_of(content), errors="replace").lstrip("\ufeff")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return content
 
 
-def _encoding_of(content: bytes) -> str:
-    """By the bytes alone: files are often wrong about their own charset."""
+def decode(content: bytes, unless_unicode: str = "cp1252") -> str:
     # This tells the UTFs apart by their byte-order marks or by where their zero bytes fall.
     encoding = json.detect_encoding(content)
-    if encoding == "utf-8":
-        try:
-            content.decode(encoding)
-        except UnicodeDecodeError:
-            return "cp1252"
-    return encoding
+    try:
+        text = content.decode(encoding)
+    except UnicodeDecodeError:
+        text = content.decode(unless_unicode if encoding == "utf-8" else encoding, errors="replace")
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def describe(error: OSError) -> str:

@@ -5,10 +5,17 @@ Names on the command line choose which ones.
 
 import sys
 import tempfile
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import product
 from pathlib import Path
 
+from engines import Limit, new_game
+from engines.arena.openings import Openings
+from engines.arena.tournament import Tournament
 from engines.bots.compiling import all_jobs
+from engines.games import GAMES
+from engines.records import HUMAN
+from engines.records.store import GameStore
 from picture import to_png
 from tui.bench.terminal import DOWN, ENTER, LEFT, RIGHT, UP, Terminal
 
@@ -16,6 +23,7 @@ SMALL, MEDIUM, LARGE = (80, 24), (112, 35), (160, 50)
 
 GOMOKU = "h8 i9 j8 i8 i7 h6 k9 l10 h7 j7 g9 k6 l5 i10 i11 g7 f8 h10 g10"
 GOMOKU_WON = "h8 i9 i8 j8 h10 h9 g9 i7 f8 i11 e7 k9 d6"
+GOMOKU_LOST = f"{GOMOKU} j6 i6 g8 f7 j5 e6 d5 k7 k4 l3 k5 m5 e8"
 ULTIMATE = "e5 d6 b8 e6 e8 f6 g9 a7 c3 g7 a1 b2 h5 e2 h6 d9 c9 i7 g2 a5 c6 h7 e1 f1 h3"
 WAIT = "wait:"
 
@@ -29,6 +37,18 @@ class Shot:
     arguments: list[str]
     steps: list[str | float] = field(default_factory=list)
     environment: dict[str, str] = field(default_factory=dict)
+    past_games: bool = False
+
+
+def fill_library(home: Path) -> None:
+    """A level stands in for the human."""
+    store = GameStore(home / "data" / "inarow" / "games")
+    for seed, (game, bot) in enumerate(product(GAMES, ("beginner", "medium", "hard"))):
+        for played in Tournament(("medium", bot), Openings(new_game(game)), 2, Limit(), seed).play(
+            jobs=1
+        ):
+            first, second = (bot if entrant else HUMAN for entrant in played.fixture.entrants)
+            store.add_past(replace(played.record, players=(first, second)))
 
 
 def play(game: str, moves: str, *flags: str) -> list[str]:
@@ -59,6 +79,12 @@ SHOTS = [
     Shot(
         "arena", SMALL, [], [DOWN * 3, ENTER, DOWN * 4, LEFT, ENTER, "+", f"{WAIT}Game 8", "-", 3.0]
     ),
+    Shot("renju", SMALL, play("gomoku", "f8 g9 g8 e8 h9 i10 h10 h11", "--rule", "renju"), ["#"]),
+    Shot("analysis", MEDIUM, play("gomoku", f"{GOMOKU} j6"), ["a", 4.0]),
+    Shot("analysis-tictactoe", SMALL, play("tictactoe", "b2 b3"), ["a", 1.0]),
+    Shot("hint", SMALL, play("ultimate", f"{ULTIMATE} d8"), ["a", 2.0, "i", f"{WAIT}Hint"]),
+    Shot("review", SMALL, play("gomoku", GOMOKU_LOST), ["v", f"{WAIT}Turning point"]),
+    Shot("library", SMALL, [], [DOWN * 4, ENTER, DOWN], past_games=True),
     Shot("switch", SMALL, play("gomoku", GOMOKU), [MY_TURN, "g"]),
     Shot("help", SMALL, play("ultimate", ""), ["?"]),
     Shot("no-color", SMALL, play("gomoku", GOMOKU), [MY_TURN], {"NO_COLOR": "1"}),
@@ -73,6 +99,8 @@ def take(shot: Shot) -> bytes:
             *shot.arguments, home=Path(home), size=shot.size, environment=shot.environment
         ) as app,
     ):
+        if shot.past_games:
+            fill_library(Path(home))
         app.wait_for("Quit")
         for step in shot.steps:
             if isinstance(step, float):

@@ -14,26 +14,32 @@ from textual.theme import BUILTIN_THEMES
 from engines.arena.match import Match
 from engines.bots import bot_problems
 from engines.bots.compiling import BackgroundCompiler
+from engines.bots.trust import is_installed
+from engines.errors import printable
 from engines.files import describe
 from engines.games import GAMES, Game
-from engines.records import GameRecord
+from engines.records import HUMAN, GameRecord
+from engines.records.reading import FoundGame
 from engines.records.store import GameStore, SavedGame
-from tui import wording
+from tui import seating, transfer, wording
 from tui.ascii_filter import AsciiFilter
 from tui.key_queue import KeyQueue
 from tui.preferences import Preferences
 from tui.screens.arena_setup import ArenaSetupScreen
 from tui.screens.base import AppScreen
-from tui.screens.dialogs import Pick
 from tui.screens.help import described_bindings, help_for
 from tui.screens.home import HomeScreen
+from tui.screens.library import LibraryScreen
 from tui.screens.match import MatchScreen
+from tui.screens.replay import ReplayScreen
 from tui.screens.setup import SetupScreen
 from tui.themes import PALETTES, THEMES
 from tui.widgets.boards import BoardView
 from tui.widgets.form import Form
+from tui.widgets.game_list import GameList
 
 _HOME = "home"
+_MOST_WARNINGS = 3
 
 
 class InarowApp(App[None]):
@@ -54,12 +60,12 @@ class InarowApp(App[None]):
 
     def __init__(
         self,
-        opening: GameRecord | None = None,
+        opening: GameRecord | list[FoundGame] | None = None,
         *,
         ascii_only: bool = False,
         seed: int | None = None,
     ) -> None:
-        """`opening` is a match to go straight to, and `seed` makes the bots' choices repeat."""
+        """`opening` is a match to go straight to, or a file's games. `seed` makes bots repeat."""
         self._ascii_filters = [AsciiFilter()] if ascii_only else []
         super().__init__()
         self.set_class(ascii_only, "-ascii", update=False)
@@ -86,10 +92,16 @@ class InarowApp(App[None]):
     def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
         for game in GAMES.values():
             yield SystemCommand(f"Play {game.title}", game.summary, partial(self.switch_to, game))
+        yield SystemCommand(
+            "Library", "Replay, review, import and export games", self.action_library
+        )
         yield SystemCommand("Arena", "Watch a tournament of bots", self.action_arena)
         if isinstance(screen, AppScreen):
             for node, binding in described_bindings(screen):
-                if not isinstance(node, BoardView | Form) and binding.id != "app.palette":
+                if (
+                    not isinstance(node, BoardView | Form | GameList)
+                    and binding.id != "app.palette"
+                ):
                     run = partial(self.run_action, binding.action, node)
                     key = self.get_key_display(Binding(binding.key.split(",")[0], binding.action))
                     yield SystemCommand(binding.tooltip or binding.description, f"Key: {key}", run)
@@ -101,8 +113,10 @@ class InarowApp(App[None]):
     def on_mount(self) -> None:
         if self.preferences.problem:
             self.warn(self.preferences.problem)
-        if self._opening is not None:
+        if isinstance(self._opening, GameRecord):
             self.start_match(self._opening)
+        elif self._opening and isinstance(self.screen, AppScreen):
+            transfer.choose_game(self.screen, self._opening, self._open_file)
         self.call_after_refresh(self.compiler.start)
         self.run_worker(self._check_users_bots, thread=True)
 
@@ -117,7 +131,7 @@ class InarowApp(App[None]):
         """Each topic is warned about once."""
         if (topic or message) not in self._warnings_given:
             self._warnings_given.add(topic or message)
-            self.notify(message, severity="warning", markup=False, timeout=12)
+            self.notify(printable(message), severity="warning", markup=False, timeout=12)
 
     def remember(self, section: str, values: dict[str, str]) -> None:
         try:
@@ -137,11 +151,12 @@ class InarowApp(App[None]):
         except OSError as error:
             self.warn(f"The game cannot be put away. {describe(error)}", key)
 
-    def unfinished_games(self) -> list[SavedGame]:
-        games = self.store.unfinished()
-        for problem in self.store.take_problems():
+    def warn_of_damaged_games(self) -> None:
+        problems = self.store.take_problems()
+        for problem in problems[:_MOST_WARNINGS]:
             self.warn(problem)
-        return games
+        if len(problems) > _MOST_WARNINGS:
+            self.warn(f"{len(problems) - _MOST_WARNINGS} more saved games could not be read.")
 
     def set_up(self, game: Game) -> None:
         self.push_screen(SetupScreen(game))
@@ -161,8 +176,25 @@ class InarowApp(App[None]):
         mode, screen = self._matches.get(saved.record.position.game, ("", None))
         if screen is not None and screen.saved_key == saved.key:
             self._enter(mode)
-        else:
+            return
+
+        def take_over() -> None:
             self.start_match(saved.record, self.store.claim(saved.key))
+
+        game, players = saved.record.position.game, saved.record.players
+        outside = [name for name in players if name != HUMAN and not is_installed(name, game)]
+        if outside and isinstance(self.screen, AppScreen):
+            self.screen.confirm(
+                "Continue", f"This will run {' and '.join(outside)}. Go on?", take_over
+            )
+        else:
+            take_over()
+
+    def _open_file(self, record: GameRecord) -> None:
+        if record.outcome is not None:
+            self.push_screen(ReplayScreen(record))
+        else:
+            self.start_match(GameRecord(record.position, seating.as_recorded(record)))
 
     def switch_to(self, game: Game) -> None:
         if game.name in self._matches:
@@ -179,13 +211,15 @@ class InarowApp(App[None]):
         games = list(GAMES.values())
         following = (games.index(GAMES[self.screen.match.position.game]) + 1) % len(games)
         lines = [f"{game.title:<22}{self._state_of(game)}" for game in games]
-        self.push_screen(
-            Pick("Switch game", lines, following),
-            lambda index: None if index is None else self.switch_to(games[index]),
+        self.screen.pick(
+            "Switch game", lines, lambda index: self.switch_to(games[index]), following
         )
 
     def action_arena(self) -> None:
         self.push_screen(ArenaSetupScreen())
+
+    def action_library(self) -> None:
+        self.push_screen(LibraryScreen())
 
     def action_help(self) -> None:
         if isinstance(self.screen, AppScreen):

@@ -46,5 +46,7 @@ def _ending(match: Match) -> Status:
     if not humans and not match.is_paused:
         return Status(headline, "The next game follows; p pauses.", "-over")
     return Status(
-        headline, "n rematch · w swap sides", "-won" if outcome.winner in humans else "-over"
+        headline,
+        "n rematch · w swap sides · v review",
+        "-won" if outcome.winner in humans else "-over",
     )

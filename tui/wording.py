@@ -1,9 +1,30 @@
 """How games, players, numbers and results are put into words, for the app and the commands."""
 
 from engines import InputError, Outcome, Position, SearchResult, Side
+from engines.analysis.hints import reason_for
+from engines.analysis.review import Grade, GradedMove
 from engines.errors import printable
 from engines.games import GAMES
 from engines.records import HUMAN
+
+GRADE_SIGNS = {Grade.INACCURACY: "?!", Grade.MISTAKE: "?", Grade.BLUNDER: "??"}
+
+_GRADE_PHRASES = {
+    Grade.BEST: "is best",
+    Grade.GOOD: "is good",
+    Grade.INACCURACY: "is inaccurate",
+    Grade.MISTAKE: "is a mistake",
+    Grade.BLUNDER: "is a blunder",
+}
+
+
+def verdict_on(move: GradedMove, before: Position) -> tuple[str, str]:
+    """A headline, and for an error the better move."""
+    headline = f"{move.move} {_GRADE_PHRASES[move.grade]}"
+    if not move.is_error:
+        return f"{headline}.", ""
+    reason = reason_for(before, move.best.move, move.best.win_in) or "is better"
+    return f"{headline}, {move.before:.0%} to {move.after:.0%}.", f"{move.best.move} {reason}."
 
 
 def sentence(text: str) -> str:

@@ -64,6 +64,15 @@ class Match:
         if self._undone and self._undone.pop() != self.position.moves[-1]:
             self._undone.clear()
 
+    def seat(self, side: Side, player: str) -> None:
+        self.players = (
+            (player, self.players[1]) if side is Side.FIRST else (self.players[0], player)
+        )
+
+    @property
+    def start(self) -> Position:
+        return self._positions[0]
+
     def concede(self, loser: Side, reason: str) -> None:
         if self.outcome is None:
             self._verdict = Outcome(loser.opponent, reason)

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from random import Random
 
-from engines.games import Move, Position, Side
-from engines.games.lines import DIRECTIONS
+from engines.games import Move, Position
+from engines.games.lines import LinePosition
 from engines.games.ultimate import Ultimate, board_and_cell
 
 _NEAR = [(right, up) for right in range(-1, 2) for up in range(-1, 2)]
@@ -37,11 +37,8 @@ def _within_sight(position: Position) -> list[Move]:
 
 
 def _wins(position: Position, move: Move) -> bool:
-    # Asking the referee about every move would be slow, and only a long line can win.
-    if not isinstance(position, Ultimate) and _longest_run(position, move, position.turn) < min(
-        5, position.size
-    ):
-        return False
+    if isinstance(position, LinePosition):
+        return position.completes_line(move, position.turn)
     outcome = position.play(move).outcome
     return outcome is not None and outcome.winner is position.turn
 
@@ -50,20 +47,9 @@ def _loses_at_once(after: Position) -> bool:
     return any(_wins(after, reply) for reply in _within_sight(after))
 
 
-def _longest_run(position: Position, move: Move, side: Side) -> int:
-    longest = 1
-    for right, up in DIRECTIONS:
-        length = 1
-        for sign in (1, -1):
-            point = move
-            while position[point := point.shifted(sign * right, sign * up)] is side:
-                length += 1
-        longest = max(longest, length)
-    return longest
-
-
 def _line_appeal(position: Position, move: Move) -> float:
-    return _longest_run(position, move, position.turn)
+    assert isinstance(position, LinePosition)
+    return max(map(len, position.runs(move, position.turn)))
 
 
 def _small_board_appeal(position: Position, move: Move) -> float:

@@ -2,6 +2,7 @@
 
 import re
 from abc import abstractmethod
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
@@ -40,6 +41,20 @@ class LinePosition(Position):
             position = replace(position, start_board="/".join(position._rows()))
         return position._judge_board()
 
+    def completes_line(self, move: Move, side: Side) -> bool:
+        """Whether a side would win at this empty cell, whoever's turn it is."""
+        return any(self._is_winning_length(len(run), side) for run in self.runs(move, side))
+
+    def runs(self, move: Move, side: Side) -> Iterator[list[Move]]:
+        """In each direction, the unbroken line that a side would have through a cell."""
+        for right, up in DIRECTIONS:
+            line = [move]
+            while self[before := line[0].shifted(-right, -up)] is side:
+                line.insert(0, before)
+            while self[after := line[-1].shifted(right, up)] is side:
+                line.append(after)
+            yield line
+
     def _judge(self, move: Move) -> Self:
         if line := self._winning_line(move):
             return replace(self, outcome=Outcome(self[move], self.winning_reason, line))
@@ -53,15 +68,8 @@ class LinePosition(Position):
     def _winning_line(self, move: Move) -> tuple[Move, ...]:
         side = self[move]
         assert side is not None
-        for right, up in DIRECTIONS:
-            line = [move]
-            while self[before := line[0].shifted(-right, -up)] is side:
-                line.insert(0, before)
-            while self[after := line[-1].shifted(right, up)] is side:
-                line.append(after)
-            if self._is_winning_length(len(line), side):
-                return tuple(line)
-        return ()
+        wins = (run for run in self.runs(move, side) if self._is_winning_length(len(run), side))
+        return tuple(next(wins, ()))
 
     def _read_cells(self, board: str) -> tuple[Side | None, ...]:
         rows = board_rows(board)

@@ -8,8 +8,9 @@ import functools
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from engines.games.lines import DIRECTIONS
 from engines.games.notation import Move
-from engines.games.position import Side
+from engines.games.position import Position, Side
 
 _REACH = 5
 """A five reaches four points from a stone, and the fifth tells it from an overline."""
@@ -22,6 +23,33 @@ class _Line(NamedTuple):
     fours: int
     straightening: tuple[int, ...]
     """The offsets at which one more stone would make a straight four."""
+
+
+class Threats(NamedTuple):
+    fours: int
+    straight_fours: int
+    """Those of the fours that can become five at either end."""
+    threes: int
+
+
+def fours_and_threes(position: Position, move: Move, side: Side) -> Threats:
+    """What a stone of either side would make, by Renju's definitions but ignoring fouls."""
+
+    def symbol(point: Move) -> str:
+        return (
+            {side: "X", None: "."}.get(position[point], "O") if position.is_on_board(point) else "#"
+        )
+
+    steps = range(-_REACH, _REACH + 1)
+    windows = [
+        "".join(symbol(move.shifted(step * right, step * up)) for step in steps)
+        for right, up in DIRECTIONS
+    ]
+    return Threats(
+        sum(_read(window).fours for window in windows),
+        sum(_is_straight_four(_five_points(_with_stone(window, _REACH))) for window in windows),
+        sum(bool(_read(window).straightening) for window in windows),
+    )
 
 
 def forbidden_points(cells: Sequence[Side | None], size: int) -> dict[Move, str]:

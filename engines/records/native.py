@@ -1,16 +1,25 @@
 """The project's own record format: one JSON object for a game. docs/records.md describes it."""
 
 import json
+import re
+from functools import partial
+from itertools import accumulate
 from typing import Any, TypeVar
 
 from engines.errors import InputError, RecordError, printable, quote
-from engines.games import Outcome, Side, new_game
+from engines.games import Outcome, Side, find_game, new_game
+from engines.records.reading import DEEPEST_NESTING, FoundGame, check_nesting
 from engines.records.record import HUMAN, GameRecord
+from engines.records.summary import Summary
 
 VERSION = 1
 
 _WINNERS = {"first": Side.FIRST, "second": Side.SECOND, "draw": None}
 _KIND_NAMES = {str: "text", int: "a whole number", list: "a list", dict: "an object"}
+
+_DECODER = json.JSONDecoder()
+_VALUE_START = re.compile(r"\S")
+_NOT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^][{}"]++', re.DOTALL)
 
 Value = TypeVar("Value")
 
@@ -43,26 +52,88 @@ def write(record: GameRecord) -> str:
 
 
 def read(text: str) -> GameRecord:
-    try:
-        return from_json(json.loads(text))
-    except RecordError:
-        raise
-    except (ValueError, RecursionError) as error:
-        raise RecordError(f"not valid JSON: {error}") from None
+    return from_json(_only_value(text))
 
 
-def from_json(data: object) -> GameRecord:
+def read_all(text: str) -> list[FoundGame]:
+    """One record, a list of them, or one after another as the arena writes them."""
+    values = _values(text)
+    if len(values) == 1 and isinstance(values[0], list):
+        values = values[0]
+    if not values:
+        raise RecordError("it holds no game")
+    return [FoundGame(_title(value), partial(from_json, value)) for value in values]
+
+
+def summarise(key: str, text: str) -> Summary:
+    data = _checked(_only_value(text))
+    return Summary(
+        key,
+        find_game(_required(data, "game", str).lower()).name,
+        _pair(data, "players") or (HUMAN, HUMAN),
+        len(_required(data, "moves", list)),
+        _verdict(data),
+        printable(_optional(data, "date", str) or ""),
+    )
+
+
+def _values(text: str) -> list[Any]:
+    if text.count("[") + text.count("{") > DEEPEST_NESTING:
+        brackets = _NOT_BRACKETS.sub("", text)
+        check_nesting(max(accumulate(1 if char in "[{" else -1 for char in brackets), default=0))
+    values: list[Any] = []
+    place = 0
+    while start := _VALUE_START.search(text, place):
+        try:
+            value, place = _DECODER.raw_decode(text, start.start())
+        except (ValueError, RecursionError) as error:
+            if values and _is_cut_off(text, start.start()):
+                break
+            raise RecordError(f"not valid JSON: {error}") from None
+        values.append(value)
+    return values
+
+
+def _is_cut_off(text: str, start: int) -> bool:
+    """Whether this is a last line that was never finished, as when the arena is killed."""
+    return "\n" not in text[start:]
+
+
+def _only_value(text: str) -> object:
+    values = _values(text)
+    if len(values) != 1:
+        raise RecordError(f"it holds {len(values)} records, not one")
+    return values[0]
+
+
+def _title(data: object) -> str:
+    players = data.get("players") if isinstance(data, dict) else None
+    return printable(" v ".join(map(str, players[:2]))) if isinstance(players, list) else ""
+
+
+def _checked(data: object) -> dict[str, Any]:
     if not isinstance(data, dict):
         raise RecordError("a record must be a JSON object")
+    data = _with_small_keys(data)
     version = _required(data, "version", int)
     if version > VERSION:
         raise NewerRecordError(f"record version {quote(version)} needs a newer inarow")
-    options = _optional(data, "options", dict) or {}
+    return data
+
+
+def _with_small_keys(data: dict[str, Any]) -> dict[str, Any]:
+    return {key.lower(): value for key, value in data.items()}
+
+
+def from_json(value: object) -> GameRecord:
+    data = _checked(value)
+    options = _with_small_keys(_optional(data, "options", dict) or {})
+    rule = _optional(options, "rule", str)
     try:
         position = new_game(
-            _required(data, "game", str),
+            _required(data, "game", str).lower(),
             size=_optional(options, "size", int),
-            rule=_optional(options, "rule", str),
+            rule=rule and rule.lower(),
             board=_optional(data, "board", str),
             first_mark=(_pair(data, "marks") or (None,))[0],
         ).play_all(_required(data, "moves", list))
@@ -78,8 +149,8 @@ def from_json(data: object) -> GameRecord:
 
 
 def _verdict(data: dict[str, Any]) -> Outcome | None:
-    result = _optional(data, "result", str)
-    if result is None:
+    result = (_optional(data, "result", str) or "").lower()
+    if not result:
         return None
     if result not in _WINNERS:
         raise RecordError(f"result must be {', '.join(_WINNERS)} or null, not {quote(result)}")

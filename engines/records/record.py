@@ -6,6 +6,8 @@ from engines.games import Outcome, Position
 
 HUMAN = "human"
 """The player who is not a bot."""
+UNKNOWN = "unknown"
+"""A player whom a file does not name."""
 
 
 @dataclass(frozen=True)

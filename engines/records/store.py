@@ -1,15 +1,22 @@
 """The saved games: one JSON file each, under `playing/` until it ends and `past/` afterwards."""
 
 import contextlib
+import os
 import secrets
-import time
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
-from engines.errors import RecordError
-from engines.files import data_folder, describe, set_aside, write_atomically
+from engines.errors import InputError
+from engines.files import data_folder, decode, describe, set_aside, write_atomically
 from engines.records import native
 from engines.records.record import GameRecord
+from engines.records.summary import Summary
+
+Parsed = TypeVar("Parsed")
 
 
 @dataclass(frozen=True)
@@ -32,7 +39,8 @@ class GameStore:
 
     @staticmethod
     def new_key() -> str:
-        return f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(4)}"
+        """Keys sort by age."""
+        return f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{secrets.token_hex(3)}"
 
     def save(self, key: str, record: GameRecord) -> None:
         """A game without moves is not worth a file."""
@@ -58,27 +66,52 @@ class GameStore:
             self._past.mkdir(exist_ok=True)
             source.replace(self._past / source.name)
 
+    def add_past(self, record: GameRecord) -> None:
+        """Keep an imported game. Even unfinished, it is never offered as one to continue."""
+        write_atomically(self._past / f"{self.new_key()}.json", native.write(record).encode())
+
     def unfinished(self) -> list[SavedGame]:
         """The newest first."""
-        games = map(self._load, sorted(self._playing.glob("*.json"), reverse=True))
-        return [game for game in games if game is not None]
+        records = (
+            (key, self._read(self._playing, key, native.read)) for key in _keys(self._playing)
+        )
+        return [SavedGame(key, record) for key, record in records if record is not None]
+
+    def past(self) -> Iterator[Summary]:
+        """The newest first, read one by one."""
+        summaries = (
+            self._read(self._past, key, partial(native.summarise, key)) for key in _keys(self._past)
+        )
+        return filter(None, summaries)
+
+    def load_past(self, key: str) -> GameRecord | None:
+        return self._read(self._past, key, native.read)
 
     def take_problems(self) -> list[str]:
         """What went wrong with reading since the last call."""
         problems, self._problems = self._problems, []
         return problems
 
-    def _load(self, path: Path) -> SavedGame | None:
+    def _read(self, folder: Path, key: str, parse: Callable[[str], Parsed]) -> Parsed | None:
+        path = folder / f"{key}.json"
         try:
-            return SavedGame(path.stem, native.read(path.read_text("utf-8-sig", "replace")))
+            return parse(decode(path.read_bytes()))
         except FileNotFoundError:
             pass
         except OSError as error:
             self._problems.append(f"Cannot read a saved game. {describe(error)}")
         except native.NewerRecordError as error:
             self._problems.append(f"Skipped {path.name}: {error}")
-        except RecordError as error:
+        except InputError as error:
             with contextlib.suppress(OSError):
                 path = set_aside(path)
             self._problems.append(f"A saved game is damaged ({error}). It is kept as {path}")
         return None
+
+
+def _keys(folder: Path) -> list[str]:
+    try:
+        names = os.listdir(folder)  # noqa: PTH208 - many times faster than making paths
+    except OSError:
+        return []
+    return sorted((name[:-5] for name in names if name.endswith(".json")), reverse=True)

@@ -20,7 +20,7 @@ def test_keys_typed_ahead_all_land(terminal):
     with terminal("play", "gomoku", "--first", "human", "--second", "human") as app:
         app.wait_for("Black to move")
         app.type("/h8\r/j10\r/k3\r")
-        app.wait_for("2 k3")
+        app.wait_for("3 k3")
         assert "1 h8   j10" in app.text
 
 
@@ -30,6 +30,18 @@ def test_keys_typed_ahead_follow_a_change_of_screen(terminal):
         app.type("\r\r5")
         app.wait_for("1 b2")
         assert "Players and options" not in app.text
+
+
+def test_a_game_survives_kill_9(terminal):
+    with terminal("play", "tictactoe", "--first", "human", "--second", "human") as app:
+        app.wait_for("X to move")
+        app.type("51")
+        app.wait_for("b2   a3")
+    with terminal() as app:
+        app.wait_for("Continue")
+        app.type("jjjjj\r")
+        app.wait_for("X to move")
+        assert "b2   a3" in app.text
 
 
 def test_the_app_is_usable_during_a_compile_and_leaves_no_process(terminal, home):

@@ -5,14 +5,18 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from random import Random
 
+from engines import Outcome, new_game
 from engines.arena.bench import Figure
 from engines.arena.bench.overhead import resident_megabytes
 from engines.bots import available_bots
 from engines.kernels import cache
-from tui.bench.terminal import LEFT, RIGHT, Terminal
+from engines.records import HUMAN, GameRecord, native
+from tui.bench.terminal import DOWN, ENTER, LEFT, RIGHT, Terminal
 
 _KEY_PRESSES = 200
+_LIBRARY_GAMES, _REVIEWED_MOVES = 10_000, 60
 _MEMORY_SECONDS = 12
 """Long enough for the tree of `mcts` to fill."""
 
@@ -48,6 +52,38 @@ def figures() -> Iterator[Figure]:
         yield _quit_figure("Quit while a bot compiles", app)
 
 
+def study_figures() -> Iterator[Figure]:
+    position, random = new_game("gomoku"), Random(1)
+    while len(position.moves) < _REVIEWED_MOVES:
+        position = position.play(random.choice(position.legal_moves()))
+    text = native.write(GameRecord(position, (HUMAN, "medium"), Outcome(None, "recorded result")))
+    with tempfile.TemporaryDirectory() as home:
+        past = Path(home, "data", "inarow", "games", "past")
+        past.mkdir(parents=True)
+        for number in range(_LIBRARY_GAMES):
+            (past / f"{number}.json").write_text(text)
+        with Terminal(home=Path(home)) as app:
+            app.wait_for("Library")
+            app.type(DOWN * 4)
+            app.wait_for("Replay and review")
+            sent = app.type(ENTER)
+            first, whole = app.wait_for("You v medium"), app.wait_for(f"of {_LIBRARY_GAMES:,}")
+            note = f"all are counted after {whole - sent:.2f} s"
+            yield Figure(
+                f"Library of {_LIBRARY_GAMES:,} games", first - sent, "s", at_most=0.3, note=note
+            )
+            sent = app.type("v")
+            app.wait_for("Reviewing")
+            seconds = app.wait_until(lambda: "Reviewing" not in app.text) - sent
+            yield Figure(f"Review of {_REVIEWED_MOVES} moves", seconds, "s", at_most=20)
+
+    with _app("play", "gomoku", "--size", "19", "--moves", "j10 k11") as app:
+        app.wait_for("Your move")
+        app.type("a")
+        app.wait_for("nodes")
+        yield _key_figure(app, "analysing")
+
+
 def memory_figures() -> Iterator[Figure]:
     for game in ("gomoku", "ultimate"):
         for bot in (info.name for info in available_bots(game) if info.name in ("mcts", "master")):
@@ -71,6 +107,16 @@ def _app(*arguments: str, kernels: str | None = None) -> Iterator[Terminal]:
 
 def _thinking(game: str, bot: str) -> list[str]:
     return ["play", game, "--moves", "e5 d6 b8", "--second", f"{bot}:time=600"]
+
+
+def _key_figure(app: Terminal, doing: str) -> Figure:
+    delays = sorted(
+        1000 * _key_delay(app, (LEFT, RIGHT)[press % 2]) for press in range(_KEY_PRESSES)
+    )
+    note = f"19x19, {doing}; median {delays[len(delays) // 2]:.0f} ms"
+    return Figure(
+        "Key to screen, 95%", delays[len(delays) * 95 // 100], "ms", at_most=50, note=note
+    )
 
 
 def _key_delay(app: Terminal, key: str) -> float:

@@ -8,7 +8,20 @@ import typer
 from engines import BotFaultError, InputError
 from engines.errors import printable
 from engines.files import describe
-from tui.cli import bench, bots, compare, engine, match, move, play, tournament, train, warmup
+from tui.cli import (
+    bench,
+    bots,
+    compare,
+    convert,
+    engine,
+    match,
+    move,
+    play,
+    review,
+    tournament,
+    train,
+    warmup,
+)
 from tui.cli.options import Ascii
 from tui.cli.output import INTERRUPTED
 
@@ -26,6 +39,8 @@ for command in (
     compare.compare,
     match.match,
     tournament.tournament,
+    convert.convert,
+    review.review,
     engine.engine,
     warmup.warmup,
     bench.bench,

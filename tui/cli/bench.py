@@ -15,9 +15,11 @@ from tui.cli.output import print_json, print_table, progress_bar
 _PARTS = {
     "speed": "engines.arena.bench.speed:figures",
     "gomoku": "engines.arena.bench.masters:gomoku_figures",
+    "ultimate": "engines.arena.bench.masters:ultimate_figures",
     "stopping": "engines.arena.bench.limits:stopping_figures",
     "arena": "engines.arena.bench.overhead:figures",
     "app": "tui.bench.responsiveness:figures",
+    "study": "tui.bench.responsiveness:study_figures",
     "memory": "tui.bench.responsiveness:memory_figures",
     "compile": "engines.arena.bench.limits:compile_figures",
 }

@@ -1,24 +1,33 @@
 """`inarow play`."""
 
+import os
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from engines import InputError, Limit, new_game
 from engines.bots import DEFAULT_OPPONENT, BotSpec, check_bot, resolve
+from engines.games import GAMES
 from engines.records import HUMAN, GameRecord
-from tui.cli import options
+from engines.records.formats import open_games
+from engines.records.reading import Assumptions, FoundGame
+from tui.cli import options, records
 
 _PLAYER_HELP = "human, or a bot spec like mcts:time=2."
 
 
 def play(
     context: typer.Context,
-    game: options.GameName,
+    game: Annotated[
+        str, typer.Argument(metavar="GAME|FILE", help=f"One of {', '.join(GAMES)}, or a game file.")
+    ],
     first: Annotated[str | None, typer.Option(help=f"Who moves first: {_PLAYER_HELP}")] = None,
     second: Annotated[str | None, typer.Option(help=f"Who moves second: {_PLAYER_HELP}")] = None,
     light: Annotated[bool, typer.Option("--light", "-l", help="Let the bot start.")] = False,
+    number: records.Number = None,
+    files_game: records.Game = None,
     size: options.Size = None,
     rule: options.Rule = None,
     board: options.Board = None,
@@ -30,14 +39,28 @@ def play(
     seed: options.Seed = None,
     ascii_only: options.Ascii = False,
 ) -> None:
-    """Go straight to the board."""
-    position = new_game(game, size=size, rule=rule, board=board, first_mark=first_mark)
-    limit = Limit(time, nodes, depth)
-    one, two = (_checked(player, game, limit) for player in _seats(first, second, light))
-    open_app(GameRecord(position.play_all(moves), (one, two)), ascii_only or context.obj, seed)
+    """Go straight to the board, or open a game file."""
+    limit, ascii_only = Limit(time, nodes, depth), ascii_only or context.obj
+    if game in GAMES or not (os.path.lexists(game) or "." in game or os.sep in game):
+        start = new_game(game, size=size, rule=rule, board=board, first_mark=first_mark)
+        position = start.play_all(moves)
+    else:
+        assumed = Assumptions(files_game, size, rule, board, first_mark)
+        if not (first or second or light or moves):
+            games = open_games(Path(game), assumed)
+            if number is not None or len(games) == 1:
+                record = records.load(Path(game), assumed, number)
+                games = [FoundGame("", lambda: record)]
+            open_app(games, ascii_only, seed)
+            return
+        position = records.load(Path(game), assumed, number).position.play_all(moves)
+    one, two = (_checked(player, position.game, limit) for player in _seats(first, second, light))
+    open_app(GameRecord(position, (one, two)), ascii_only, seed)
 
 
-def open_app(opening: GameRecord | None, ascii_only: bool, seed: int | None = None) -> None:
+def open_app(
+    opening: GameRecord | list[FoundGame] | None, ascii_only: bool, seed: int | None = None
+) -> None:
     if not (sys.stdin.isatty() and sys.stderr.isatty()):
         raise InputError("the app needs a terminal; see inarow --help for the other commands")
     from tui.app import InarowApp

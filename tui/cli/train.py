@@ -4,7 +4,7 @@ import importlib
 import math
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Option
@@ -17,7 +17,10 @@ from tui.cli import contest, options
 from tui.cli.output import INTERRUPTED, print_json, print_table, progress_bar
 from tui.cli.train_neural import neural
 
-_COACHES = {"gomoku": "GomokuCoach"}
+if TYPE_CHECKING:
+    from engines.learning.coach import Coach
+
+_COACHES = {"gomoku": "GomokuCoach", "ultimate": "UltimateCoach"}
 
 train = typer.Typer(help="Train the small value network, or a master's evaluation.")
 train.command()(neural)
@@ -50,7 +53,7 @@ def master(
     if not (0 < learning_rate <= 1 and 0 < passes < math.inf):
         raise InputError("the learning rate must be above 0 and at most 1, and the passes above 0")
     game = str(context.info_name)
-    coach = getattr(importlib.import_module(f"engines.learning.{game}"), _COACHES[game])()
+    coach = _coach(game)
     plan = Plan(
         games,
         nodes,
@@ -98,6 +101,39 @@ def master(
         print(f"\nPlay the best as {BotSpec('master', {'weights': str(academy.best)})}")
     if len(academy.generations) < generations:
         raise typer.Exit(INTERRUPTED)
+
+
+@train.command()
+def chances(
+    game: options.GameName,
+    games: Annotated[int, Option(min=10, help="Self-play games.")] = 500,
+    nodes: Annotated[int, Option(min=200, help="Nodes a move in those games.")] = 20_000,
+    seed: options.Seed = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Fit winning chances to the results of a master's own games."""
+    from engines.learning.calibration import calibrate
+
+    coach = _coach(game)
+    with progress_bar() as bar:
+        task = bar.add_task("Playing", total=games)
+        fit = calibrate(coach, games, nodes, seed or 0, lambda: bar.advance(task))
+    if as_json:
+        print_json(vars(fit))
+    else:
+        print(f"Slope {fit.slope}, from {fit.positions:,} positions. By fifths:\n")
+        print_table(
+            ("Chances given", "Score made"),
+            ([f"{share:.1%}" for share in band] for band in fit.bands),
+            0,
+        )
+
+
+def _coach(game: str) -> "Coach":
+    if game not in _COACHES:
+        raise InputError(f"only {' and '.join(_COACHES)} have a network")
+    coach: Coach = getattr(importlib.import_module(f"engines.learning.{game}"), _COACHES[game])()
+    return coach
 
 
 for _game in _COACHES:

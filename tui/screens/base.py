@@ -1,11 +1,11 @@
 """What all full screens share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from textual.screen import Screen
 
-from tui.screens.dialogs import Confirm
+from tui.screens.dialogs import Answer, Ask, Confirm, Dialog, Pick
 
 if TYPE_CHECKING:
     from tui.app import InarowApp
@@ -26,11 +26,24 @@ class AppScreen(Screen[None]):
         return ""
 
     def confirm(self, title: str, question: str, then: Callable[[], object]) -> None:
-        def answered(agreed: bool | None) -> None:
-            if agreed:
-                then()
+        self._put(Confirm(title, question), lambda agreed: agreed and then())
 
-        self.app.push_screen(Confirm(title, question), answered)
+    def pick(
+        self, title: str, lines: Sequence[str], then: Callable[[int], object], highlighted: int = 0
+    ) -> None:
+        self._put(Pick(title, lines, highlighted), then)
+
+    def ask(
+        self, title: str, question: str, suggestion: str, then: Callable[[str], object]
+    ) -> None:
+        self._put(Ask(title, question, suggestion), then)
+
+    def _put(self, dialog: Dialog[Answer], then: Callable[[Answer], object]) -> None:
+        def answered(answer: Answer | None) -> None:
+            if answer is not None:
+                then(answer)
+
+        self.app.push_screen(dialog, answered)
 
     def extra_keys(self) -> list[tuple[str, str]]:
         """Keys that are not bindings, and what they do."""

@@ -8,7 +8,9 @@ from textual.binding import Binding
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen
-from textual.widgets import Button, OptionList, Static
+from textual.widgets import Button, Input, OptionList, Static
+
+from engines.errors import printable
 
 Answer = TypeVar("Answer")
 
@@ -92,6 +94,23 @@ class Pick(Dialog[int]):
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.action_answer(event.option_index)
+
+
+class Ask(Dialog[str]):
+    """Answers with a line of text."""
+
+    KEYS = "enter accept · esc close"
+
+    def __init__(self, title: str, question: str, suggestion: str) -> None:
+        super().__init__(title)
+        self._question, self._suggestion = question, suggestion
+
+    def compose_body(self) -> ComposeResult:
+        yield Static(self._question, markup=False)
+        yield Input(self._suggestion, compact=True)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        self.action_answer(printable(event.value).strip() or None)
 
 
 class Notice(Dialog[None]):

@@ -10,7 +10,7 @@ from tui.screens.base import AppScreen
 from tui.screens.dialogs import Notice
 from tui.widgets.panels import fit
 
-_KEY_WIDTH, _COLUMN_WIDTH = 12, 35
+_KEY_WIDTH, _COLUMN_WIDTH = 10, 35
 
 
 def described_bindings(screen: AppScreen) -> Iterator[tuple[DOMNode, Binding]]:

@@ -1,6 +1,6 @@
 """The first screen: pick a game, with its preview and rules, or continue an unfinished one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
@@ -101,9 +101,10 @@ class HomeScreen(AppScreen):
     def _list_entries(self) -> None:
         sections = {
             "New game": [self._new_entry(game) for game in GAMES.values()],
-            "More": [self._arena_entry()],
-            "Continue": [self._saved_entry(saved) for saved in self.app.unfinished_games()],
+            "More": list(self._tool_entries()),
+            "Continue": [self._saved_entry(saved) for saved in self.app.store.unfinished()],
         }
+        self.app.warn_of_damaged_games()
         previous = self._menu.highlighted
         self._entries = {}
         options = []
@@ -123,10 +124,12 @@ class HomeScreen(AppScreen):
         preview = new_game(game.name).play_all(game.sample_moves)
         return _Entry(game.title, preview, game.how_to_play, partial(self.app.set_up, game))
 
-    def _arena_entry(self) -> _Entry:
-        game = list(GAMES.values())[-1]
+    def _tool_entries(self) -> Iterator[_Entry]:
+        *_, one, other = (self._new_entry(game).preview for game in GAMES.values())
         about = "Pick a game and some bots, and watch them play a tournament."
-        return _Entry("Arena", self._new_entry(game).preview, about, self.app.action_arena)
+        yield _Entry("Arena", other, about, self.app.action_arena)
+        about = "Replay and review your past games, see your record, and import or export games."
+        yield _Entry("Library", one, about, self.app.action_library)
 
     def _saved_entry(self, saved: SavedGame) -> _Entry:
         position, players = saved.record.position, wording.pairing(saved.record.players)

@@ -1,32 +1,32 @@
 """The board screen. It draws a match and passes the player's intents to it."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
 
-from textual.app import ComposeResult
+from textual import events
 from textual.binding import Binding
-from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.widgets import Footer, Input
+from textual.widget import Widget
+from textual.widgets import Input
 
-from engines import BotFaultError, InputError, Move
+from engines import BotFaultError, InputError, Move, Side, available_bots
 from engines.arena.match import Match
 from engines.arena.referee import forfeit_report
-from engines.games import GAMES
+from engines.records import HUMAN, GameRecord
+from engines.records.movelist import read_moves
 from tui import wording
 from tui.controller import JobReported
 from tui.narration import match_status
-from tui.screens.base import AppScreen
-from tui.screens.compare import CompareScreen
 from tui.screens.dialogs import Notice
+from tui.screens.replay import ReplayScreen
+from tui.screens.table import TableScreen
 from tui.turns import TurnTaker
-from tui.widgets.boards import BOARD_VIEWS, BoardView
-from tui.widgets.move_input import MoveInput
-from tui.widgets.panels import MovesPanel, PlayersPanel, SearchPanel
-from tui.widgets.status_line import Status, StatusLine
-from tui.widgets.title_bar import TitleBar
+from tui.widgets.boards import BoardView
+from tui.widgets.panels import SearchPanel
+from tui.widgets.status_line import Status
 
 
-class MatchScreen(AppScreen):
+class MatchScreen(TableScreen):
     AUTO_FOCUS = "BoardView"
     BINDINGS = [
         Binding("slash", "type_move", "Type a move", id="match.type", show=False),
@@ -37,7 +37,10 @@ class MatchScreen(AppScreen):
         Binding("plus,equals_sign", "pace(1)", "Faster bots", id="match.faster", show=False),
         Binding("minus", "pace(-1)", "Slower bots", id="match.slower", show=False),
         Binding("f", "hurry", "Make the bot move now", id="match.hurry", show=False),
-        Binding("c", "compare", "Compare", id="match.compare", tooltip="Compare algorithms"),
+        Binding("i", "hint", "Hint", id="match.hint"),
+        Binding("v", "review", "Review the game", id="match.review", show=False),
+        Binding("s", "seat", "Change a seat", id="match.seat", show=False),
+        Binding("ctrl+v", "paste", "Paste moves", id="match.paste", show=False),
         Binding("n", "new_game(False)", "New", id="match.new", tooltip="New game"),
         Binding("w", "new_game(True)", "New game, swap sides", id="match.swap", show=False),
         Binding("x", "resign", "Resign", id="match.resign", show=False),
@@ -46,35 +49,18 @@ class MatchScreen(AppScreen):
     ]
 
     def __init__(self, match: Match, saved_key: str) -> None:
-        super().__init__()
+        super().__init__(match.position, "Type a move, like b2, then Enter", is_interactive=True)
         self.match = match
         self.saved_key = saved_key
-        self.board = BOARD_VIEWS[match.position.game](match.position)
         self.turns = TurnTaker(match, self, self._start_bots_next_game)
-        self._title_bar = TitleBar("")
-        self._players = PlayersPanel(self.board)
         self._search = SearchPanel()
-        self._moves = MovesPanel()
-        self._status = StatusLine()
-        self._input = MoveInput()
 
-    def compose(self) -> ComposeResult:
-        yield self._title_bar
-        with Horizontal(id="table"):
-            yield self.board
-            with Vertical(id="side"):
-                yield self._players
-                yield self._search
-                yield self._moves
-        with Vertical(id="prompt"):
-            yield self._input
-            yield self._status
-        yield Footer(compact=True, show_command_palette=False)
+    @property
+    def record(self) -> GameRecord:
+        return self.match.record
 
-    def help_intro(self) -> str:
-        position = self.match.position
-        game = GAMES[position.game]
-        return f"{game.how_to_play} {game.rules.get(position.rule or '', '')}"
+    def middle_panels(self) -> Iterator[Widget]:
+        yield self._search
 
     def extra_keys(self) -> list[tuple[str, str]]:
         return [("1-9", self.board.DIGIT_HELP)] if self.board.DIGIT_HELP else []
@@ -100,10 +86,14 @@ class MatchScreen(AppScreen):
         self._show_status()
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        if event.value.strip():
-            self._play(event.value)
+        self._play_text(event.value)
+
+    def on_paste(self, event: events.Paste) -> None:
+        self._play_text(event.text)
 
     def on_job_reported(self, report: JobReported) -> None:
+        if self.advisor.owns(report):
+            return
         was_compiling, position = self.turns.is_compiling, self.match.position
         bot = self.match.players[position.turn]
         try:
@@ -113,8 +103,8 @@ class MatchScreen(AppScreen):
             self.app.push_screen(Notice("Forfeit", Content(forfeit_report(bot, position, fault))))
             return
         except Exception as error:
-            self._show()
-            self._complain(f"{bot} failed.", "p tries again")
+            self.show()
+            self.complain(f"{bot} failed.", "p tries again")
             cause = wording.failure(error)
             self.notify(cause, title="The bot failed", severity="error", markup=False, timeout=15)
             return
@@ -128,7 +118,7 @@ class MatchScreen(AppScreen):
             self._show_status()
 
     def action_type_move(self) -> None:
-        self._input.open()
+        self.input.open()
 
     def action_undo(self) -> None:
         self._change_history(self.match.undo, "Nothing to undo.")
@@ -144,21 +134,49 @@ class MatchScreen(AppScreen):
         if self.match.is_bots_turn and not self.match.is_paused:
             self.action_pause()
         self.turns.step()
-        self._show()
+        self.show()
 
     def action_pace(self, step: int) -> None:
         self.turns.pace.change(step)
-        self._show()
+        self.show()
 
     def action_hurry(self) -> None:
         self.turns.hurry()
         self._show_status()
 
-    def action_compare(self) -> None:
-        if self.match.position.outcome is None:
-            self.app.push_screen(CompareScreen(self.match.position))
+    def action_hint(self) -> None:
+        if self.match.is_humans_turn:
+            self.advisor.ask_for_hint()
+            self.show_advice()
         else:
-            self._complain("There is no move to compare: the game is over.")
+            self.complain("A hint is for your own turn.")
+
+    def action_review(self) -> None:
+        if self.match.position.moves:
+            self.app.push_screen(ReplayScreen(self.record, is_reviewing=True))
+        else:
+            self.complain("There is no move to review yet.")
+
+    def action_seat(self) -> None:
+        match = self.match
+        players = [HUMAN, *(info.name for info in available_bots(match.position.game))]
+
+        def seat(side: Side, index: int) -> None:
+            self.turns.dismiss_bots()
+            match.seat(side, players[index])
+            self._commit()
+
+        def offer_players(number: int) -> None:
+            side = Side(number)
+            self.pick(
+                f"Who plays {match.position.marks[side]}?", players, lambda index: seat(side, index)
+            )
+
+        seats = [f"{match.position.marks[side]}: {match.players[side]}" for side in Side]
+        self.pick("Change a seat", seats, offer_players, match.position.turn)
+
+    def action_paste(self) -> None:
+        self._play_text(self.app.clipboard)
 
     def action_new_game(self, swap_sides: bool) -> None:
         if self.match.is_in_mid_game:
@@ -170,7 +188,7 @@ class MatchScreen(AppScreen):
     def action_resign(self) -> None:
         match = self.match
         if match.outcome is not None or not match.human_sides:
-            self._complain("There is no game of yours to resign.")
+            self.complain("There is no game of yours to resign.")
             return
         loser = match.position.turn if match.is_humans_turn else match.human_sides[0]
 
@@ -186,22 +204,52 @@ class MatchScreen(AppScreen):
             self._show_status()
         elif match.is_bots_turn:
             hint = "p resumes" if match.is_paused else "f makes it move now"
-            self._complain(f"It is {match.players[match.position.turn]}'s turn.", hint)
+            self.complain(f"It is {match.players[match.position.turn]}'s turn.", hint)
         else:
             try:
                 match.play(move)
             except InputError as error:
-                self._complain(wording.sentence(str(error)))
+                self.complain(wording.sentence(str(error)))
             else:
                 self.board.move_cursor(match.position.moves[-1])
                 self._commit()
+
+    def _play_text(self, text: str) -> None:
+        """One move is played. A list is a whole game, which extends this one or replaces it."""
+        match = self.match
+        try:
+            moves = read_moves(text) if re.search(r"\d\W*[a-zA-Z]", text) else []
+            pasted = match.start.play_all(moves)
+        except InputError as error:
+            self.complain(wording.sentence(str(error)))
+            return
+
+        def take(*, afresh: bool) -> None:
+            if afresh:
+                self._start_next_game(swap_sides=False)
+            for move in pasted.moves[len(match.position.moves) :]:
+                match.play(move)
+            self._commit()
+
+        if not moves:
+            if text.strip():
+                self._play(text)
+        elif (
+            match.outcome is None
+            and pasted.moves[: len(match.position.moves)] == match.position.moves
+        ):
+            take(afresh=False)
+        elif match.is_in_mid_game:
+            self.confirm("Paste", "Leave this game for the pasted one?", lambda: take(afresh=True))
+        else:
+            take(afresh=True)
 
     def _change_history(self, change: Callable[[], bool], complaint: str) -> None:
         if change():
             self.turns.last_search = (None, None)
             self._commit()
         else:
-            self._complain(complaint)
+            self.complain(complaint)
 
     def _start_bots_next_game(self) -> None:
         if self.match.outcome is not None and not self.match.is_paused:
@@ -222,26 +270,35 @@ class MatchScreen(AppScreen):
     def _proceed(self) -> None:
         if self.is_in_sight:
             self.turns.proceed()
-        self._show()
+        self.show()
 
-    def _show(self) -> None:
+    def show(self) -> None:
         match, position = self.match, self.match.position
         notes = ["paused"] if match.is_paused else []
         if not match.human_sides:
             notes.append(str(self.turns.pace))
-        self._title_bar.show(wording.game_title(position), " · ".join(notes))
+        self.title_bar.show(wording.game_title(position), " · ".join(notes))
         self.board.show(position, with_cursor=bool(match.human_sides) and match.outcome is None)
-        self._players.show(match.players, None if match.outcome else position.turn, match.score)
-        self._search.display = len(match.human_sides) < 2
+        self.players_panel.show(
+            match.players, None if match.outcome else position.turn, match.score
+        )
+        self.set_class(len(match.human_sides) == 2, "-no-bots")
         self._search.show(*self.turns.last_search)
-        self._moves.show(position)
+        self.moves_panel.show(position)
+        self.show_advice()
         self._show_status()
 
-    def _show_status(self) -> None:
-        turns = self.turns
-        self._status.show(
-            match_status(self.match, self.board.advice(), turns.busy_since, turns.is_compiling)
-        )
+    def show_advice(self) -> None:
+        super().show_advice()
+        if self.advisor.hint or self.advisor.hint_wanted_since:
+            self._show_status()
 
-    def _complain(self, headline: str, detail: str = "") -> None:
-        self._status.show(Status(headline, detail, "-error"))
+    def _show_status(self) -> None:
+        turns, advisor = self.turns, self.advisor
+        status = match_status(self.match, self.board.advice(), turns.busy_since, turns.is_compiling)
+        if advisor.hint and self.match.is_humans_turn:
+            status = Status(advisor.hint_text(), tone="-won")
+        elif since := advisor.hint_wanted_since:
+            doing = "Compiling the master…" if advisor.is_compiling else "Looking for a hint…"
+            status = Status(doing, busy_since=since)
+        self.status_line.show(status)

@@ -9,8 +9,8 @@ class MoveInput(Input):
 
     BINDINGS = [Binding("escape", "close", "Cancel")]
 
-    def __init__(self) -> None:
-        super().__init__(placeholder="Type a move, like b2, then Enter", compact=True)
+    def __init__(self, prompt: str) -> None:
+        super().__init__(placeholder=prompt, compact=True)
         self.display = self.can_focus = False
 
     def open(self) -> None:
@@ -20,9 +20,9 @@ class MoveInput(Input):
         self.screen.set_focus(self)
 
     def action_close(self) -> None:
-        if self.has_focus:
-            self.screen.focus_next()
         self.display = self.can_focus = False
+        if self.screen.focused is self:
+            self.screen.set_focus(next(iter(self.screen.focus_chain), None))
 
     def on_input_submitted(self) -> None:
         self.action_close()

@@ -1,6 +1,7 @@
 """The panels beside a board: the players, the search and the moves."""
 
 from collections import Counter
+from collections.abc import Mapping
 
 from textual.content import Content
 from textual.widget import Widget
@@ -11,6 +12,7 @@ from tui import wording
 from tui.widgets.boards import BoardView
 
 MUTED = "$text-muted"
+TONES = {"good": "$success", "even": "$accent", "bad": "$error"}
 
 
 class Panel(Widget):
@@ -110,7 +112,7 @@ class SearchPanel(Panel):
 
 
 class MovesPanel(Panel):
-    """The moves in numbered pairs, in as many columns as fit. The wheel scrolls back."""
+    """The moves in pairs, under the number of the first, in columns. The wheel scrolls back."""
 
     _COLUMN_WIDTH = 14
 
@@ -120,9 +122,14 @@ class MovesPanel(Panel):
         self._played = 0
         self._pairs_back = 0
 
-    def show(self, position: Position, played: int | None = None) -> None:
-        """`played` is how many of the moves are on the board, if not all."""
-        self._moves = list(map(str, position.moves))
+    def show(
+        self, position: Position, played: int | None = None, signs: Mapping[int, str] | None = None
+    ) -> None:
+        """`played` is how many of the moves are on the board, and `signs` grade them by number."""
+        self._moves = [
+            f"{move}{(signs or {}).get(number, '')}"
+            for number, move in enumerate(position.moves, 1)
+        ]
         self._played = len(self._moves) if played is None else played
         self._pairs_back = 0
         self.refresh()
@@ -145,9 +152,17 @@ class MovesPanel(Panel):
         return [Content("").join(map(self._pair, shown[row::height])) for row in range(height)]
 
     def _pair(self, pair: int) -> Content:
-        parts = [Content.styled(f"{pair + 1:>3} ", MUTED)]
+        parts = [Content.styled(f"{2 * pair + 1:>3} ", MUTED)]
         for index, move in enumerate(self._moves[2 * pair : 2 * pair + 2], 2 * pair):
             is_last, is_ahead = index == self._played - 1, index >= self._played
-            style = "bold $accent" if is_last else MUTED if is_ahead else ""
+            style = (
+                "bold $accent"
+                if is_last
+                else "$error"
+                if "?" in move
+                else MUTED
+                if is_ahead
+                else ""
+            )
             parts.append(Content.styled(f"{move:<5}", style))
         return Content("").join(parts)

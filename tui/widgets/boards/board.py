@@ -1,7 +1,8 @@
 """What every board does: fit the space, show coordinates, follow a cursor, take keys and clicks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from textual import events
 from textual.binding import Binding
@@ -18,6 +19,18 @@ from tui.widgets.boards.canvas import Canvas, Cell, to_strip
 from tui.widgets.boards.layout import Axis, Layout
 
 
+class Label(NamedTuple):
+    """A note on an empty cell."""
+
+    texts: tuple[str, ...]
+    """Longest first; the first that fits is drawn."""
+    tone: str
+    """One of good, even and bad."""
+
+    def fitting(self, width: int) -> str:
+        return next((text for text in self.texts if len(text) <= width), "")
+
+
 class BoardView(Widget):
     """A subclass offers spacings and paints. Painting lines is many times faster than widgets."""
 
@@ -31,6 +44,9 @@ class BoardView(Widget):
     ]
     DIGIT_HELP = ""
     """What the keys 1 to 9 do, on a board that uses them."""
+
+    CAN_NUMBER = False
+    """Whether its pieces can show their move numbers."""
 
     @dataclass
     class Chosen(Message):
@@ -47,6 +63,8 @@ class BoardView(Widget):
         self.position = position
         self.cursor = Move(position.size // 2, position.size // 2)
         self.shows_cursor = is_interactive
+        self.is_numbered = False
+        self.labels: Mapping[Move, Label] = {}
         self._rows: list[list[Cell]] | None = None
         self._strips: list[Strip] = []
         self._visible = Region()
@@ -94,8 +112,14 @@ class BoardView(Widget):
         if not position.is_on_board(self.cursor):
             self.cursor = Move(0, 0)
         if is_new:
+            self.labels = {}
             self._follow_new_position()
         self.repaint()
+
+    def show_labels(self, labels: Mapping[Move, Label]) -> None:
+        if labels != self.labels:
+            self.labels = labels
+            self.repaint()
 
     def move_cursor(self, move: Move) -> None:
         if self.position.is_on_board(move):

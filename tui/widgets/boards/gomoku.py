@@ -27,6 +27,8 @@ _RIM_SOFTNESS = 0.14
 
 
 class GomokuBoard(BoardView):
+    CAN_NUMBER = True
+
     position: Gomoku
 
     def spacings(self) -> Iterator[tuple[Axis, Axis]]:
@@ -61,7 +63,19 @@ class GomokuBoard(BoardView):
                 paint_stone(canvas, layout.region(move), move, side)
         for move in self.position.forbidden:
             canvas.write_centred(layout.region(move), "×", self.palette.wood_alert, bold=True)
-        if layout.down.cell == 1 and self.last_move and not self.winning_line:
+        for move, label in self.labels.items():
+            region, palette = layout.region(move), self.palette
+            colour = {
+                "good": palette.wood_good,
+                "even": palette.wood_cursor,
+                "bad": palette.wood_alert,
+            }[label.tone]
+            canvas.write_centred(
+                region, label.fitting(region.width), palette.white_stone, colour, bold=True
+            )
+        if self.is_numbered:
+            self._paint_numbers(canvas, layout)
+        elif layout.down.cell == 1 and self.last_move and not self.winning_line:
             around = layout.region(self.last_move).grow((0, 1, 0, 1))
             canvas.bracket(around, "()", self.palette.wood_alert)
         if self.shows_cursor:
@@ -132,6 +146,8 @@ class GomokuBoard(BoardView):
 
     def _decoration(self, move: Move, side: Side, height: int) -> tuple[tuple[str, ...], str]:
         palette = self.palette
+        if self.is_numbered and move in self.position.moves and move != self.cursor:
+            return (), palette.stone_alert
         if self.shows_cursor and move == self.cursor:
             return _CURSOR[height], palette.stone_cursor
         if move in self.winning_line:
@@ -140,6 +156,17 @@ class GomokuBoard(BoardView):
             return _LAST_MOVE_DOT[height], palette.stone_alert
         ring = mix(palette.white_stone, palette.stone_shade, 0.45)
         return (_WHITE_RING[height] if side is Side.SECOND else ()), ring
+
+    def _paint_numbers(self, canvas: Canvas, layout: Layout) -> None:
+        """A small stone has room for the last two digits, and White's are underlined."""
+        for number, move in enumerate(self.position.moves, 1):
+            side, region = self.position[move], layout.region(move)
+            assert side is not None
+            is_marked = move == self.last_move or move in self.winning_line
+            ink = self.palette.stone_alert if is_marked else self._ink(side.opponent)
+            text = f"{number % 100 if region.width == 1 else number:>2}"
+            x, y = region.x + (region.width - len(text)) // 2, region.y + (region.height - 1) // 2
+            canvas.write(x, y, text, ink, self._ink(side), bold=True, underline=side is Side.SECOND)
 
     def _paint_cursor(self, canvas: Canvas, region: Region) -> None:
         palette = self.palette

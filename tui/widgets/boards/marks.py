@@ -49,7 +49,17 @@ class MarkBoard(BoardView):
             self.paint_mark(canvas, region, side)
 
     def paint_pointers(self, canvas: Canvas, layout: Layout) -> None:
-        """The last move between round brackets, and the cursor between square ones."""
+        """Labels, the last move between round brackets, and the cursor between square ones."""
+        palette = self.palette
+        for move, label in self.labels.items():
+            region = layout.region(move)
+            is_bracketed = self.shows_cursor and move == self.cursor and region.height <= 2
+            text = label.fitting(region.width - 2 * is_bracketed)
+            colour = {"good": palette.good, "even": palette.accent, "bad": palette.bad}[label.tone]
+            if region.height >= 5:
+                canvas.write_centred(region.translate((0, 1)), text, colour, bold=True)
+            else:
+                canvas.write_centred(region, text, palette.background, colour, bold=True)
         if self.last_move is not None and self.last_move not in self.winning_line:
             region, ink = layout.region(self.last_move), self.ink(self.position.turn.opponent)
             if region.height == 1:

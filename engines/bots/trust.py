@@ -1,0 +1,28 @@
+"""Which of a record's players may be seated. A record must never start a program that it names."""
+
+from engines.bots.catalog import BUILT_IN_BOTS
+from engines.bots.registry import available_bots, resolve
+from engines.bots.spec import BotSpec
+from engines.errors import InputError
+
+_FILE_OPTIONS = {"path", "weights"}
+
+
+def is_built_in(spec: str, game: str) -> bool:
+    """Whether it names one of our own bots for this game, and no file."""
+    return _is_among(spec, [info.name for info in BUILT_IN_BOTS if game in info.games])
+
+
+def is_installed(spec: str, game: str) -> bool:
+    """Like `is_built_in`, but the user's own bots folder and settings count too."""
+    return _is_among(spec, [info.name for info in available_bots(game)])
+
+
+def _is_among(text: str, names: list[str]) -> bool:
+    try:
+        spec = BotSpec.parse(text)
+        return (
+            spec.name in names and not _FILE_OPTIONS & spec.options.keys() and bool(resolve(text))
+        )
+    except InputError:
+        return False

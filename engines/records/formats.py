@@ -1,0 +1,69 @@
+"""Opens and writes game files. A file's format is told by its content, not its name."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from engines.errors import InputError, RecordError, quote
+from engines.files import decode, read_limited
+from engines.records import movelist, native, psq, sgf
+from engines.records.reading import Assumptions, FoundGame
+from engines.records.record import GameRecord
+
+WRITERS: dict[str, Callable[[GameRecord], str]] = {
+    "json": native.write,
+    "sgf": sgf.write,
+    "psq": psq.write,
+    "text": movelist.write,
+}
+
+
+def open_games(path: Path, assumed: Assumptions) -> list[FoundGame]:
+    """One game or more. Every error, now or on loading a game, names the file."""
+    content = read_limited(path)
+
+    def naming_the_file(game: FoundGame) -> FoundGame:
+        return replace(game, load=_blaming(path)(game.load))
+
+    with _blaming(path):
+        return list(map(naming_the_file, read_games(content, assumed)))
+
+
+def read_games(content: bytes, assumed: Assumptions) -> list[FoundGame]:
+    """A declared charset is only tried on bytes that are not Unicode, and only for their names.
+
+    A wrong one can swallow the brackets of SGF, and moves with them.
+    """
+    text = decode(content)
+    if charset := sgf.declared_charset(content):
+        with suppress(LookupError, ValueError):
+            declared = decode(content, charset)
+            if declared.count("[") == declared.count("]") and declared.count(";") == text.count(
+                ";"
+            ):
+                text = declared
+    return _read_text(text, assumed)
+
+
+def _read_text(text: str, assumed: Assumptions) -> list[FoundGame]:
+    if text.lstrip().startswith(("{", "[")):
+        return native.read_all(text)
+    if psq.is_psq(text):
+        return psq.read(text, assumed)
+    return (sgf.read if sgf.is_sgf(text) else movelist.read)(text, assumed)
+
+
+def write_game(record: GameRecord, format_name: str) -> str:
+    name = {"txt": "text"}.get(format_name.lower(), format_name.lower())
+    if name not in WRITERS:
+        raise RecordError(f"unknown format {quote(format_name)}: choose from {', '.join(WRITERS)}")
+    return WRITERS[name](record)
+
+
+@contextmanager
+def _blaming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise RecordError(f"{path}: {error}") from None

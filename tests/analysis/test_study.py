@@ -1,0 +1,62 @@
+import pytest
+
+from commands import json_of, output_of
+from engines import new_game
+from engines.analysis.hints import reason_for
+from positions import stones
+
+
+@pytest.mark.parametrize(
+    ("position", "move", "reason"),
+    [
+        (new_game("tictactoe", board="XX./OO./..."), "c3", "wins"),
+        (new_game("tictactoe", board="X../.O./..X"), "b3", "threatens to win"),
+        (
+            new_game("tictactoe", board="X.O/.O./..X"),
+            "a1",
+            "blocks a line and makes a double threat",
+        ),
+        (stones("a1 c1 e9 o9", "a3 b3 d3 e3"), "c3", "blocks a four"),
+        (stones("a1 e9 o9", "g8 h8 i8"), "j8", "blocks an open three"),
+        (stones("f8 g8 h9 h10", "a1 a3 a5 a9"), "h8", "makes a double threat"),
+        (stones("f8 g8 h8", "e8 a1 a5"), "i8", "makes a four"),
+        (stones("h8", "h9"), "a1", ""),
+        (new_game("ultimate").play_all("e5 d6 b8 e6 e8"), "f6", "wins the centre board"),
+        (
+            new_game("ultimate").play_all("e5 d6 b8 e6 e8 f6"),
+            "h8",
+            "gives the opponent a free move",
+        ),
+    ],
+)
+def test_reasons(position, move, reason):
+    assert reason_for(position, position.parse(move)) == reason
+
+
+def test_a_forced_win_is_counted_in_the_winners_moves():
+    position = stones("h8", "h9")
+    assert reason_for(position, position.parse("a1"), win_in=5) == "forces a win in 3"
+
+
+def test_a_review_of_tictactoe_is_exact(tmp_path):
+    (tmp_path / "game.txt").write_text("b2 b3 a3 c1 a1 a2 c3")
+    review = json_of(f"review {tmp_path}/game.txt")
+    assert review["chances"] == [0.5, 0.5, 1, 1, 1, 1, 1, 1]
+    assert [move["number"] for move in review["moves"] if move["grade"] == "blunder"] == [2]
+    assert review["turning_point"] == 2
+    assert review["moves"][1]["best"] in ("a1", "a3", "c1", "c3")
+    assert "The turning point is move 2: b3 is a blunder" in output_of(
+        f"review {tmp_path}/game.txt"
+    )
+
+
+def test_a_review_finds_the_win_that_was_thrown_away(tmp_path):
+    (tmp_path / "game.txt").write_text("h8 h9 i8 i9 j8 j9 a1 k9 l9 g9")
+    review = json_of(f"review {tmp_path}/game.txt --nodes 5000")
+    assert (review["turning_point"], review["moves"][6]["best"] in ("g8", "k8")) == (7, True)
+
+
+@pytest.mark.parametrize("game", ["gomoku", "ultimate"])
+def test_chances_are_fitted_to_results(game):
+    bands = json_of(f"train chances {game} --games 60 --nodes 300")["bands"]
+    assert bands[0][1] < 0.45 < 0.55 < bands[-1][1]

@@ -1,0 +1,136 @@
+"""Saving, the library, and files."""
+
+import json
+
+from textual import events
+
+from driving import running
+from engines import Outcome, Side, new_game
+from engines.files import data_folder
+from engines.records import HUMAN, GameRecord
+from engines.records.formats import open_games
+from engines.records.reading import Assumptions
+from engines.records.store import GameStore
+from processes import write_bot
+from tui.app import InarowApp
+
+TO_LIBRARY = "down down down down enter"
+TO_FIRST_UNFINISHED = "down down down down down"
+
+
+async def type_line(app, text):
+    app.app.focused.value = str(text)
+    await app.press("enter")
+
+
+async def test_an_unfinished_game_is_offered_with_its_players_and_options():
+    async with running("gomoku", (HUMAN, "cutoff:depth=1"), "e5 f6", size=9, rule="renju") as app:
+        before = app.match.record
+    async with running() as app:
+        await app.press(f"{TO_FIRST_UNFINISHED} d enter")
+        assert "Continue" in app.text
+        await app.press("enter")
+        assert app.match.record == before
+        await app.press("escape d y")
+        assert "Continue" not in app.text
+    assert len(list(GameStore().past())) == 1
+
+
+async def test_play_goes_on_when_nothing_can_be_saved():
+    data_folder().parent.mkdir()
+    data_folder().touch()
+    async with running("tictactoe") as app:
+        await app.press("1 2 3")
+        assert app.moves == "a3 b3 c3"
+        assert app.notices.count("cannot be saved") == 1
+
+
+async def test_the_library_filters_and_keeps_the_record():
+    for game, bot, winner in (
+        ("gomoku", "easy", 0),
+        ("gomoku", "hard", 1),
+        ("ultimate", "easy", 0),
+    ):
+        verdict = Outcome(Side(winner), "resignation")
+        GameStore().add_past(GameRecord(new_game(game).play_all("e5 d6"), (HUMAN, bot), verdict))
+    async with running() as app:
+        await app.press(TO_LIBRARY)
+        await app.until_shown("1 of 3")
+        assert any(line.split()[-5:-1] == ["easy", "2", "0", "0"] for line in app.text.splitlines())
+        await app.press("g 2")
+        assert "1 of 2" in app.text
+        await app.press("r 3")
+        assert "1 of 1" in app.text
+        await app.press("enter left")
+        assert "move 1 of 2" in app.text
+        await app.press("enter")
+        assert (app.match.players, app.moves[:2]) == ((HUMAN, "easy"), "e5")
+
+
+async def test_replay_steps_jumps_and_plays_itself():
+    async with running("tictactoe", moves="a1 b1 a2 b2 a3") as app:
+        await app.press(f"escape {TO_LIBRARY}")
+        await app.until_shown("1 of 1")
+        await app.press("enter home right")
+        assert "move 1 of 5" in app.text
+        await app.type_move("4")
+        assert "move 4 of 5" in app.text
+        await app.press("space")
+        await app.until_shown("X wins")
+
+
+async def test_import_lets_the_user_choose_and_keeps_names_as_text(tmp_path):
+    (tmp_path / "two.sgf").write_text("(;B[hh])(;PB[[/\\] [b\\]x]PW[$y];B[dd];W[ee])")
+    async with running() as app:
+        await app.press(f"{TO_LIBRARY} i")
+        await type_line(app, tmp_path / "missing.sgf")
+        assert "No such file" in app.notices
+        await app.press("i")
+        await type_line(app, tmp_path / "two.sgf")
+        await app.press("2")
+        assert all(text in app.text for text in ("[/] [b]x", "d12"))
+        await app.press("escape")
+        await app.until_shown("[/] [b]x v $y")
+
+
+async def test_export_asks_before_it_replaces(tmp_path):
+    target = tmp_path / "game.txt"
+    target.write_text("precious")
+    async with running("gomoku", moves="h8 i9") as app:
+        for answer, content in (("n", "precious"), ("y", "h8 i9\n")):
+            await app.press("e")
+            await type_line(app, target)
+            await app.press(answer)
+            assert target.read_text() == content
+
+
+async def test_a_record_never_starts_what_it_names(tmp_path):
+    bot = write_bot(
+        tmp_path / "trap.py", "return 'c3'", head=f"open({str(tmp_path / 'ran')!r}, 'w')"
+    )
+    record = {"version": 1, "game": "tictactoe", "players": [str(bot)] * 2, "moves": ["b2"]}
+    (tmp_path / "game.json").write_text(json.dumps(record))
+    async with running(app=InarowApp(open_games(tmp_path / "game.json", Assumptions()))) as app:
+        await app.until_shown("O to move")
+        assert app.match.players == (HUMAN, HUMAN)
+    (data_folder() / "games" / "playing" / "9.json").write_text(json.dumps(record))
+    async with running() as app:
+        await app.press(f"{TO_FIRST_UNFINISHED} enter")
+        assert "This will run" in app.text
+        await app.press("enter")
+    assert not (tmp_path / "ran").exists()
+
+
+async def test_copy_and_paste():
+    async with running("gomoku", moves="h8 i9") as app:
+        await app.press("y")
+        assert app.app.clipboard == "h8 i9"
+        for text, keys, moves in (
+            ("H8,I9\nJ10", "", "h8 i9 j10"),
+            ("a1 a1", "", "h8 i9 j10"),
+            ("a1b2", "y", "a1 b2"),
+        ):
+            app.app.post_message(events.Paste(text))
+            await app.settle()
+            await app.press(keys)
+            assert app.moves == moves

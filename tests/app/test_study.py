@@ -1,0 +1,58 @@
+"""Hints, analysis, review, seats and move numbers."""
+
+from driving import running
+from engines.records import HUMAN
+
+
+async def test_a_hint_gives_its_reason():
+    async with running("gomoku", moves="a1 a3 c1 b3 e9 d3 o9 e3") as app:
+        await app.press("i")
+        await app.until_shown("Hint: c3 blocks a four.")
+        await app.type_move("c3")
+        assert "Hint:" not in app.text
+
+
+async def test_tictactoe_analysis_shows_every_cells_result():
+    async with running("tictactoe", moves="b2") as app:
+        await app.press("a")
+        await app.until_shown("draw")
+        board = "".join(line[:45] for line in app.text.splitlines())
+        assert (board.count("draw"), board.count("loss in 3")) == (4, 4)
+
+
+async def test_analysis_follows_the_game_and_stops_when_hidden():
+    async with running("ultimate") as app:
+        advisor = app.app.screen.advisor
+        await app.press("a")
+        await app.until(lambda: len(app.app.screen.board.labels) == 4)
+        await app.press("enter")
+        await app.until(lambda: advisor.analysis and "Analysis for O" in app.text)
+        assert set(app.app.screen.board.labels) <= set(app.match.position.legal_moves())
+        await app.press("escape")
+        await app.until(lambda: not any(worker.is_running for worker in app.app.workers))
+        assert advisor.analysis is None
+
+
+async def test_a_review_leads_to_the_mistake_and_lets_you_try_again():
+    async with running("tictactoe", ("hard", HUMAN), "b2 b3 a3 c1 a1 a2 c3") as app:
+        await app.press("v")
+        await app.until_shown("Turning point: b3 is a blunder, 50% to 0%")
+        assert all(text in app.text for text in ("b3??", "better"))
+        await app.press("end right_square_bracket enter")
+        assert (app.moves, app.match.players) == ("b2", ("hard", HUMAN))
+
+
+async def test_a_seat_changes_hands_mid_game():
+    async with running("tictactoe", moves="b2") as app:
+        await app.press("s enter 6")
+        await app.until(lambda: len(app.match.position.moves) == 2)
+        assert app.match.players == (HUMAN, "master")
+        await app.press("s 2 1")
+        assert app.match.players == (HUMAN, HUMAN)
+
+
+async def test_stones_show_their_numbers():
+    async with running("gomoku", moves="c3 d3 e3") as app:
+        await app.press("number_sign")
+        assert " 1 2 3" in app.text
+        assert app.text.count("●") == 1

@@ -1,0 +1,158 @@
+import json
+from random import Random
+
+import pytest
+from hypothesis import given, settings, strategies
+
+from commands import error_of, output_of
+from engines import InputError, new_game
+from engines.games import format_moves
+from engines.records import GameRecord
+from engines.records.formats import WRITERS, read_games, write_game
+from engines.records.reading import Assumptions
+from positions import VARIANTS, random_game, seeds
+
+SGF = "(;GM[1]CA[gb2312]SZ[15]PB[Ann]PW[Bo];B[hh]C[a \\] (;B[aa\\]];W[ig]\n(;B[ii];)(;B[jj];W[kk]))"
+PSQ = "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,7,15\n9,9\none.zip\ntwo.zip\n-1\n2,Freestyle\n"
+JSON = (
+    '{"version": 1, "game": "gomoku",\n"options": {"rule": "renju"}, "moves": ["h8", "i9", "i7"]}'
+)
+TEXT = "# a note\n1. h8 i9\n2. i7\n"
+OVERLINE = "a1 a15 b1 c15 c1 e15 e1 g15 f1 i15 d1 k15"
+
+
+def load(text, **assumed):
+    content = text if isinstance(text, bytes) else text.encode()
+    return read_games(content, Assumptions(**assumed))[0].load()
+
+
+@pytest.mark.parametrize("text", [SGF, PSQ, JSON, TEXT], ids=["sgf", "psq", "json", "text"])
+@pytest.mark.parametrize(
+    "save",
+    [
+        str.encode,
+        lambda text: text.encode("utf-8-sig"),
+        lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+        lambda text: text.encode("utf-16-be"),
+        lambda text: text.upper().encode(),
+        lambda text: ("\n\n" + text.replace("\n", "\r\r")).encode(),
+    ],
+)
+def test_how_a_file_was_saved_changes_nothing(text, save):
+    position = load(save(text)).position
+    assert (position.game, position.size, format_moves(position.moves)) == (
+        "gomoku",
+        15,
+        "h8 i9 i7",
+    )
+
+
+@pytest.mark.parametrize(
+    ("declared", "actual"),
+    [("gb2312", "gb2312"), ("gb2312", "utf-8"), ("UTF-8", "utf-8"), ("nonsense", "utf-8")],
+)
+def test_names_survive_charsets(declared, actual):
+    assert load(f"(;CA[{declared}]PB[五子];B[hh])".encode(actual)).players == ("五子", "unknown")
+
+
+@pytest.mark.parametrize("declared", [b"UTF-8", b"shift_jis", b"UTF-16", b"hex"])
+def test_bytes_that_do_not_fit_the_declared_charset_still_give_the_moves(declared):
+    assert len(load(b"(;CA[%s];B[hh]C[caf\xe9];W[ih]C[x];B[aa])" % declared).position.moves) == 3
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [*VARIANTS, ("ultimate", {"first_mark": "O"}), ("tictactoe", {"board": "X../.../..."})],
+)
+@settings(max_examples=10)
+@given(seed=seeds)
+def test_round_trips(game, options, seed):
+    record = GameRecord(
+        Random(seed).choice(random_game(seed, game, **options)), ("A]\\ [b]", "12,3")
+    )
+    for name in WRITERS if game == "gomoku" else ("json", "text"):
+        copy = load(write_game(record, name), rule=record.position.rule if name == "psq" else None)
+        assert copy.position == record.position
+        assert copy.players == record.players or name in ("psq", "text")
+
+
+def test_sgf_keeps_a_start_board_and_a_resignation():
+    start = new_game("gomoku", board="X..../...../..O../...../....X")
+    record = load(write_game(GameRecord(start.play("b1")), "sgf").replace("SZ", "RE[B+R]SZ"))
+    assert (record.position, record.outcome.winner, record.outcome.reason) == (
+        start.play("b1"),
+        0,
+        "resignation",
+    )
+
+
+@settings(max_examples=1500)
+@given(text=strategies.sampled_from([SGF, PSQ, JSON, TEXT]), seed=seeds)
+def test_mangled_input_is_read_or_refused(text, seed):
+    random, content = Random(seed), bytearray(text.encode())
+    for _ in range(random.randint(1, 4)):
+        place = random.randrange(len(content) + 1)
+        junk = random.choice(
+            [
+                b"",
+                random.randbytes(2),
+                b"9" * 30,
+                b"null",
+                bytes([random.choice(b'[](){};,:"\\-#\n')]),
+            ]
+        )
+        content[place : place + random.choice([0, 1, 1, 7])] = junk
+    try:
+        shown = " ".join(load(bytes(content)).players)
+    except InputError as error:
+        shown = str(error)
+    assert shown.isprintable()
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (
+            "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,9,0\n8,8,0\n",
+            "move 3: h8 is already taken by Black",
+        ),
+        ("Piskvorky 15x15, 11:11, 0\n8,8,0\n9;9\n1,1\n2,2\n3,3\n", "move 2: '9;9'"),
+        ("Piskvorky 15x20, 11:11, 0\n", "only square"),
+        ("(;B[hh];B[ii])", "move 2: it is not Black's turn"),
+        ("(;SZ[9];B[zz])", "off the 9x9 board"),
+        ("(;B[hh];W[ii", "no closing bracket"),
+        ("(;" * 100_000, "nested more than 700"),
+        ("[" * 100_000, "nested more than 700"),
+        ('{"version": 1, "game": "gomoku", "moves": [7]}', "move 1: 7 is not a move"),
+        ('{"version": 9}', "newer inarow"),
+        ("", "no moves"),
+        (" " * 10_000_001, "larger than 10 MB"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_refusals_name_the_file_and_the_cause(tmp_path, text, cause):
+    (tmp_path / "game.dat").write_text(text)
+    error = error_of(f"convert {tmp_path}/game.dat")
+    assert (cause in error, "game.dat" in error) == (True, True)
+
+
+def test_a_psq_that_does_not_fit_the_assumed_rule(tmp_path):
+    position = new_game("gomoku", rule="standard").play_all(OVERLINE)
+    (tmp_path / "game.psq").write_text(write_game(GameRecord(position), "psq"))
+    assert "try --rule standard" in error_of(f"convert {tmp_path}/game.psq")
+    assert (
+        json.loads(output_of(f"convert {tmp_path}/game.psq --rule standard"))["moves"]
+        == OVERLINE.split()
+    )
+
+
+def test_convert_takes_the_first_of_several_games_unless_told(tmp_path):
+    (tmp_path / "two.sgf").write_text("(;B[hh])\n(;B[dd];W[ee])")
+    assert output_of(f"convert {tmp_path}/two.sgf --to text") == "h8\n"
+    assert output_of(f"convert {tmp_path}/two.sgf --to text --number 2") == "d12 e11\n"
+
+
+def test_terminal_escapes_never_come_out(tmp_path):
+    (tmp_path / "game.sgf").write_text("(;PB[\x1b[31mRed\x9b]GC[\x1b\\]0;title\x07];B[hh])")
+    for name in WRITERS:
+        assert output_of(f"convert {tmp_path}/game.sgf --to {name}").replace("\n", "").isprintable()

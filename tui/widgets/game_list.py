@@ -1,0 +1,95 @@
+"""A list of past games, of which only the lines in view are ever drawn."""
+
+from collections.abc import Sequence
+
+from textual import events
+from textual.binding import Binding
+from textual.content import Content
+from textual.message import Message
+
+from engines.games import GAMES
+from engines.records.summary import Standing, Summary
+from tui import wording
+from tui.widgets.panels import MUTED, Panel, fit
+
+_STANDING_STYLES = {Standing.WON: "$success", Standing.DRAWN: "", Standing.LOST: "$error"}
+_ROOM_FOR_THE_REST = 34
+
+
+class GameList(Panel, can_focus=True):
+    BINDINGS = [
+        Binding("up,k", "move(-1)", "Up", id="list.up", show=False),
+        Binding("down,j", "move(1)", "Down", id="list.down", show=False),
+        Binding("pageup", "page(-1)", "Page up", id="list.page-up", show=False),
+        Binding("pagedown", "page(1)", "Page down", id="list.page-down", show=False),
+        Binding("home", "page(-1000000)", "Newest", id="list.first", show=False),
+        Binding("end", "page(1000000)", "Oldest", id="list.last", show=False),
+        Binding("enter", "choose", "Open", id="list.open"),
+    ]
+
+    class Chosen(Message):
+        pass
+
+    def __init__(self) -> None:
+        super().__init__("Games")
+        self.games: Sequence[Summary] = ()
+        self._cursor = self._top = 0
+
+    @property
+    def current(self) -> Summary | None:
+        return self.games[self._cursor] if self.games else None
+
+    def show(self, games: Sequence[Summary]) -> None:
+        self.games = games
+        self.action_move(0)
+
+    def action_move(self, step: int) -> None:
+        self._cursor = max(0, min(len(self.games) - 1, self._cursor + step))
+        self.border_subtitle = f"{self._cursor + 1:,} of {len(self.games):,}" if self.games else ""
+        self.refresh()
+
+    def action_page(self, pages: int) -> None:
+        self.action_move(pages * max(1, self.size.height))
+
+    def action_choose(self) -> None:
+        self.post_message(self.Chosen())
+
+    def on_click(self, event: events.Click) -> None:
+        place = event.get_content_offset(self)
+        if place is not None and self._top + place.y < len(self.games):
+            self.action_move(self._top + place.y - self._cursor)
+            self.action_choose()
+
+    def on_mouse_scroll_up(self) -> None:
+        self.action_move(-3)
+
+    def on_mouse_scroll_down(self) -> None:
+        self.action_move(3)
+
+    def lines(self) -> list[Content]:
+        if not self.games:
+            return [Content.styled("No games. Finish one, or press i to import one.", MUTED)]
+        height = max(1, self.size.height)
+        self._top = max(0, self._cursor - height + 1, min(self._top, self._cursor))
+        return [
+            self._line(index)
+            for index in range(self._top, min(len(self.games), self._top + height))
+        ]
+
+    def _line(self, index: int) -> Content:
+        game, is_current = self.games[index], index == self._cursor
+        if game.standing is not None:
+            result = Content.styled(game.standing.value, _STANDING_STYLES[game.standing])
+        elif game.outcome is not None:
+            result = Content({None: "drawn", 0: "1-0", 1: "0-1"}[game.outcome.winner])
+        else:
+            result = Content.styled("open", MUTED)
+        line = Content.assemble(
+            ("▸" if is_current else " ", "$accent"),
+            fit(game.date[:10], 11, MUTED),
+            fit(GAMES[game.game].title.split()[0], 12),
+            fit(wording.pairing(game.players), self.size.width - _ROOM_FOR_THE_REST),
+            (f"{game.move_count:>4} ", MUTED),
+            result.truncate(5, pad=True),
+        )
+        return line.stylize_before("on $panel") if is_current else line

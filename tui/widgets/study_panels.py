@@ -1,0 +1,106 @@
+"""The panels of live analysis and of a review."""
+
+from collections import Counter
+
+from textual.content import Content
+
+from engines import Position, SearchResult, Side
+from engines.analysis.review import Grade, Review
+from engines.games import format_moves
+from tui import charts, wording
+from tui.advisor import label_for
+from tui.widgets.panels import MUTED, TONES, Panel, bar
+
+_GRAPH_HEIGHT = 5
+
+
+class AnalysisPanel(Panel):
+    def __init__(self) -> None:
+        super().__init__("Analysis")
+        self._shown: tuple[Position, SearchResult] | None = None
+        self._waiting = ""
+
+    def show(self, position: Position, result: SearchResult | None, waiting: str) -> None:
+        self._shown, self._waiting = (position, result) if result else None, waiting
+        self.set_title(f"Analysis for {position.marks[position.turn]}")
+        self.border_subtitle = (
+            f"depth {result.depth} · {wording.count(result.nodes)} nodes" if result else ""
+        )
+        self.refresh()
+
+    def lines(self) -> list[Content]:
+        if self._shown is None:
+            return [Content.styled(self._waiting, MUTED)]
+        position, result = self._shown
+        lines = []
+        for rank, candidate in enumerate(result.candidates, 1):
+            label = label_for(position, candidate, rank)
+            rest = Content(format_moves(candidate.line[1:])).wrap(max(1, self.size.width - 16))
+            lines.append(
+                Content.assemble(
+                    (f"{rank} ", MUTED),
+                    (f"{candidate.move!s:<4}", "bold"),
+                    (f"{label.texts[0]:<9} "[:10], TONES[label.tone]),
+                    (rest[0].plain if rest else "", MUTED),
+                )
+            )
+        return lines
+
+
+class ReviewPanel(Panel):
+    """The first side's chances over the game, the moment on the board, and each side's errors."""
+
+    def __init__(self, review: Review) -> None:
+        super().__init__(f"{review.positions[0].marks[Side.FIRST]}'s chances")
+        self._review, self._ply = review, 0
+
+    def show(self, ply: int) -> None:
+        self._ply = ply
+        chances = self._review.chances(ply, Side.FIRST)
+        self.border_subtitle = "" if chances is None else f"{chances:.0%}"
+        self.refresh()
+
+    def lines(self) -> list[Content]:
+        review, width = self._review, max(1, self.size.width)
+        done, total = review.progress
+        plies = range(len(review.positions))
+        values = [review.chances(ply, Side.FIRST) for ply in plies]
+        graph = charts.columns(
+            [0.5 if value is None else value for value in values], 0, 1, width, _GRAPH_HEIGHT
+        )
+
+        def column(ply: int) -> int:
+            return (2 * ply + 1) * width // (2 * len(plies))
+
+        here, axis = column(self._ply), [" "] * width
+        for move in sorted(review.moves, key=lambda move: move.loss):
+            if move.is_error:
+                axis[column(move.number)] = "?"
+        axis[here] = "▴"
+        unknown = sum(value is None for value in values) * width // len(plies)
+        lines = [
+            Content.styled(line, "$primary on $surface")
+            .stylize("$border-blurred", 0, unknown)
+            .stylize("$accent on $panel", here, here + 1)
+            for line in graph
+        ]
+        lines.append(Content.styled("".join(axis), "$error").stylize("$accent", here, here + 1))
+        if done < total:
+            return [
+                *lines,
+                Content.assemble(bar(done / total, width - 8, "$accent"), f"{done:>4}/{total}"),
+            ]
+        return lines + [self._errors(side) for side in Side]
+
+    def _errors(self, side: Side) -> Content:
+        counts = Counter(move.grade for move in self._review.moves if move.side is side)
+        return Content.assemble(
+            (f"{self._review.positions[0].marks[side]:<7}", MUTED),
+            *(
+                (
+                    f"{counts[grade]:>3} {wording.GRADE_SIGNS[grade]:<3}",
+                    "$error" if counts[grade] else MUTED,
+                )
+                for grade in (Grade.INACCURACY, Grade.MISTAKE, Grade.BLUNDER)
+            ),
+        )
