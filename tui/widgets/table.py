@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rich.cells import cell_len
 from rich.text import Text
 from textual.binding import Binding
 from textual.widgets import DataTable
@@ -18,12 +19,11 @@ class TextTable(DataTable[Text]):
         Binding("k", "cursor_up", "Up", show=False),
     ]
 
-    def __init__(self, *, text_columns: int = 1, is_interactive: bool = True) -> None:
+    def __init__(self, *, is_interactive: bool = True) -> None:
         super().__init__(
             cursor_type="row" if is_interactive else "none", cursor_foreground_priority="renderable"
         )
         self.can_focus = is_interactive
-        self._text_columns = text_columns
         self._shown: Table | None = None
 
     def show(self, table: Table) -> None:
@@ -32,7 +32,9 @@ class TextTable(DataTable[Text]):
         self._shown = headings, rows = table
         cursor = self.cursor_row
         self.clear(columns=True)
-        self.add_columns(*self._cells(headings, headings))
+        # Left to itself, the table measures its columns later, and is first drawn cut off.
+        for index, heading in enumerate(self._cells(headings, headings)):
+            self.add_column(heading, width=max(cell_len(row[index]) for row in (headings, *rows)))
         self.add_rows(self._cells(row, headings) for row in rows)
         self.move_cursor(row=cursor)
 
@@ -42,7 +44,7 @@ class TextTable(DataTable[Text]):
             Text(
                 cell,
                 style="" if headings[index] else bar_colour,
-                justify="left" if is_text_column(headings, index, self._text_columns) else "right",
+                justify="left" if is_text_column(headings, index) else "right",
             )
             for index, cell in enumerate(row)
         ]
