@@ -80,7 +80,11 @@ class Review:
             )
         if ply not in self._results:
             return None
-        movers = winning_chances(position.game, self._results[ply].score)
+        result = self._results[ply]
+        if result.is_forced and position.play(result.move) in self.positions[ply + 1 : ply + 2]:
+            # The master spent no time here, and did on the position that had to follow.
+            return self.chances(ply + 1, side)
+        movers = winning_chances(position.game, result.score)
         return movers if side is position.turn else 1 - movers
 
     def graded(self, number: int) -> GradedMove | None:

@@ -14,6 +14,7 @@ from engines.search import Limit, SearchRequest, SearchResult
 @dataclass(frozen=True)
 class Skill:
     nodes: int
+    """On average."""
     haste: float
     """The share of moves that are played on impulse."""
     blindness: float
@@ -53,7 +54,9 @@ class Level(Strategy):
             return SearchResult(
                 impulse(request.position, random, sees_last_threat=sees_last_threat), nodes=1
             )
-        return self._thinker.search(replace(request, limit=Limit(nodes=skill.nodes)))
+        # With a fixed effort, a player who had won once could replay that game for ever.
+        nodes = round(skill.nodes * random.uniform(0.5, 1.5))
+        return self._thinker.search(replace(request, limit=Limit(nodes=nodes)))
 
 
 class Beginner(Level):

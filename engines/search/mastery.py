@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from engines.games import Move, Position
@@ -95,15 +96,17 @@ class MasterSearch(ABC):
             lines = sorted(found, key=lambda line: -line.value)
             yield depth, lines
             passes_since_proof = passes_since_proof + 1 if abs(lines[0].value) >= PROVEN else 0
-            is_forced = (
-                thinking.root_choices == 1 and line_count == 1 and depth >= _DEPTH_FOR_A_FORCED_MOVE
-            )
+            is_forced = self._is_forced(line_count) and depth >= _DEPTH_FOR_A_FORCED_MOVE
             if is_forced or passes_since_proof > _PASSES_AFTER_A_PROOF or is_solved:
                 return
 
     def is_solved(self) -> bool:
         """Whether the last search's value rests on no guess."""
         return False
+
+    def _is_forced(self, line_count: int) -> bool:
+        """Analysis, which asks for several lines, wants the value of even an only move."""
+        return bool(self.thinking.root_choices == 1) and line_count == 1
 
     def _aspire(self, depth: int, guess: int) -> Line | None:
         """Search in a window around the last value, and widen it until the value falls inside."""
@@ -136,7 +139,8 @@ class MasterSearch(ABC):
         has_result = False
         for depth, lines in self.deepen(request.limit.depth or MAX_DEPTH, line_count):
             has_result = True
-            yield SearchResult.ranking(list(map(self._candidate, lines)), depth)
+            result = SearchResult.ranking(list(map(self._candidate, lines)), depth)
+            yield replace(result, is_forced=self._is_forced(line_count))
         if not has_result:
             yield SearchResult(self.fallback(request.position))
 

@@ -39,6 +39,8 @@ class SearchResult:
     """Root moves, best first."""
     is_fallback: bool = False
     """True if an outside bot was stopped before it answered, so that the move is not its own."""
+    is_forced: bool = False
+    """True if a master had only this move and so answered at once, with a shallow score."""
 
     @classmethod
     def ranking(cls, candidates: list[Candidate], depth: int, nodes: int = 0) -> "SearchResult":

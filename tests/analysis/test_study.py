@@ -56,6 +56,12 @@ def test_a_review_finds_the_win_that_was_thrown_away(tmp_path):
     assert (review["turning_point"], review["moves"][6]["best"] in ("g8", "k8")) == (7, True)
 
 
+def test_a_forced_block_takes_its_chances_from_the_position_after_it(tmp_path):
+    (tmp_path / "game.txt").write_text("h8 g8 i8 g9 j8 f10 k8 l8 h7")
+    review = json_of(f"review {tmp_path}/game.txt --nodes 5000")
+    assert 0 < review["chances"][7] == review["chances"][8] < 1
+
+
 @pytest.mark.parametrize("game", ["gomoku", "ultimate"])
 def test_chances_are_fitted_to_results(game):
     bands = json_of(f"train chances {game} --games 60 --nodes 300")["bands"]

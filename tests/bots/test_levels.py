@@ -47,6 +47,11 @@ def test_a_level_does_not_depend_on_the_clock():
     assert (hurried.move, hurried.nodes) == (leisurely.move, leisurely.nodes)
 
 
+def test_even_the_hardest_level_varies_its_games():
+    position = new_game("ultimate").play_all("e5 d6")
+    assert len({make_bot("hard", seed).choose(position).move for seed in range(20)}) > 1
+
+
 def test_a_beginner_stays_near_the_stones():
     position, bot = new_game("gomoku", size=26).play_all("m13 n14 m14"), make_bot("beginner", 1)
     assert all(10 <= place <= 15 for _ in range(50) for place in bot.choose(position).move)

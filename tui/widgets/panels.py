@@ -114,13 +114,14 @@ class SearchPanel(Panel):
 class MovesPanel(Panel):
     """The moves in pairs, under the number of the first, in columns. The wheel scrolls back."""
 
-    _COLUMN_WIDTH = 14
+    _NUMBER_WIDTH = 4
 
     def __init__(self) -> None:
         super().__init__("Moves")
         self._moves: list[str] = []
         self._played = 0
         self._pairs_back = 0
+        self._move_width = 0
 
     def show(
         self, position: Position, played: int | None = None, signs: Mapping[int, str] | None = None
@@ -130,6 +131,7 @@ class MovesPanel(Panel):
             f"{move}{(signs or {}).get(number, '')}"
             for number, move in enumerate(position.moves, 1)
         ]
+        self._move_width = len("a10?! " if signs else "a10  ")
         self._played = len(self._moves) if played is None else played
         self._pairs_back = 0
         self.refresh()
@@ -146,13 +148,13 @@ class MovesPanel(Panel):
         if not self._moves:
             return [Content.styled("None yet.", MUTED)]
         height = max(1, self.size.height)
-        room = height * max(1, self.size.width // self._COLUMN_WIDTH)
+        room = height * max(1, self.size.width // (self._NUMBER_WIDTH + 2 * self._move_width))
         first = max(0, (self._played + 1) // 2 - self._pairs_back - room)
         shown = range(first, min(first + room, (len(self._moves) + 1) // 2))
         return [Content("").join(map(self._pair, shown[row::height])) for row in range(height)]
 
     def _pair(self, pair: int) -> Content:
-        parts = [Content.styled(f"{2 * pair + 1:>3} ", MUTED)]
+        parts = [Content.styled(f"{2 * pair + 1} ".rjust(self._NUMBER_WIDTH), MUTED)]
         for index, move in enumerate(self._moves[2 * pair : 2 * pair + 2], 2 * pair):
             is_last, is_ahead = index == self._played - 1, index >= self._played
             style = (
@@ -164,5 +166,5 @@ class MovesPanel(Panel):
                 if is_ahead
                 else ""
             )
-            parts.append(Content.styled(f"{move:<5}", style))
+            parts.append(Content.styled(move.ljust(self._move_width), style))
         return Content("").join(parts)

@@ -65,15 +65,17 @@ class ReviewPanel(Panel):
         done, total = review.progress
         plies = range(len(review.positions))
         values = [review.chances(ply, Side.FIRST) for ply in plies]
-        graph = charts.columns(
-            [0.5 if value is None else value for value in values], 0, 1, width, _GRAPH_HEIGHT
-        )
 
         def column(ply: int) -> int:
             return (2 * ply + 1) * width // (2 * len(plies))
 
         here, axis = column(self._ply), [" "] * width
-        for move in sorted(review.moves, key=lambda move: move.loss):
+        known = [0.5 if value is None else value for value in values]
+        heights = charts.resample(known, width)
+        # A column may stand for several moves, but the lit one must agree with the board.
+        heights[here] = known[self._ply]
+        graph = charts.columns(heights, 0, 1, width, _GRAPH_HEIGHT)
+        for move in review.moves:
             if move.is_error:
                 axis[column(move.number)] = "?"
         axis[here] = "▴"
