@@ -1,6 +1,7 @@
 """The app: which screen is showing, and the services that screens share."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import count
 
@@ -114,7 +115,9 @@ class InarowApp(App[None]):
         if self.preferences.problem:
             self.warn(self.preferences.problem)
         if isinstance(self._opening, GameRecord):
-            self.start_match(self._opening)
+            key = self.store.new_key()
+            self.save(key, self._opening)
+            self.start_match(self._opening, key)
         elif self._opening and isinstance(self.screen, AppScreen):
             transfer.choose_game(self.screen, self._opening, self._open_file)
         self.call_after_refresh(self.compiler.start)
@@ -151,6 +154,10 @@ class InarowApp(App[None]):
         except OSError as error:
             self.warn(f"The game cannot be put away. {describe(error)}", key)
 
+    def discard(self, key: str) -> None:
+        with suppress(OSError):
+            self.store.discard(key)
+
     def warn_of_damaged_games(self) -> None:
         problems = self.store.take_problems()
         for problem in problems[:_MOST_WARNINGS]:
@@ -177,6 +184,9 @@ class InarowApp(App[None]):
         if screen is not None and screen.saved_key == saved.key:
             self._enter(mode)
             return
+
+        # Another copy of the app may have played on since the menu was drawn.
+        saved = next((game for game in self.store.unfinished() if game.key == saved.key), saved)
 
         def take_over() -> None:
             self.start_match(saved.record, self.store.claim(saved.key))

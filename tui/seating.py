@@ -1,8 +1,8 @@
-"""Who takes the seats when a record is played on. No program that it names is ever started."""
+"""Who takes the seats when a record is played on. It never brings a program of its own."""
 
 from engines import Position, Side
 from engines.bots import DEFAULT_OPPONENT
-from engines.bots.trust import is_built_in
+from engines.bots.trust import is_built_in, is_installed
 from engines.records import HUMAN, GameRecord
 
 
@@ -23,7 +23,7 @@ def to_play_on(record: GameRecord, position: Position, side: Side | None = None)
     bots = [
         name
         for name in (record.players[side.opponent], record.players[side])
-        if is_built_in(name, position.game)
+        if is_installed(name, position.game)
     ]
     opponent = bots[0] if bots else DEFAULT_OPPONENT
     return GameRecord(position, (HUMAN, opponent) if side is Side.FIRST else (opponent, HUMAN))

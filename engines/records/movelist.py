@@ -47,15 +47,17 @@ def read(text: str, assumed: Assumptions) -> list[FoundGame]:
 
 
 def _likeliest_game(moves: list[Move], assumed: Assumptions) -> str:
-    for game in (
-        ("tictactoe", "ultimate") if len(moves) >= _LEAST_TO_TELL_ULTIMATE else ("tictactoe",)
-    ):
+    evidence = {"tictactoe": moves}
+    if len(moves) >= _LEAST_TO_TELL_ULTIMATE:
+        # Only the start, so that a slip later on is reported rather than read as Gomoku.
+        evidence["ultimate"] = moves[: _LEAST_TO_TELL_ULTIMATE + 1]
+    for game, telling_moves in evidence.items():
         if assumed.size in (None, *GAMES[game].sizes) and assumed.rule in (
             None,
             *GAMES[game].rules,
         ):
             with suppress(IllegalMoveError):
-                new_game(game).play_all(moves)
+                new_game(game).play_all(telling_moves)
                 return game
     return "gomoku"
 

@@ -17,6 +17,7 @@ VERSION = 1
 _WINNERS = {"first": Side.FIRST, "second": Side.SECOND, "draw": None}
 _KIND_NAMES = {str: "text", int: "a whole number", list: "a list", dict: "an object"}
 
+_OUR_LINE_START = '{"version"'
 _DECODER = json.JSONDecoder()
 _VALUE_START = re.compile(r"\S")
 _NOT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^][{}"]++', re.DOTALL)
@@ -57,12 +58,24 @@ def read(text: str) -> GameRecord:
 
 def read_all(text: str) -> list[FoundGame]:
     """One record, a list of them, or one after another as the arena writes them."""
+    lines = text.strip().split("\n")
+    if len(lines) > 1 and all(line.startswith(_OUR_LINE_START) for line in lines):
+        return list(map(_game_on_line, lines))
     values = _values(text)
     if len(values) == 1 and isinstance(values[0], list):
         values = values[0]
     if not values:
         raise RecordError("it holds no game")
     return [FoundGame(_title(value), partial(from_json, value)) for value in values]
+
+
+def _game_on_line(line: str) -> FoundGame:
+    """A line that was cut off, as when the arena is killed, spoils no other."""
+    try:
+        title = _title(_only_value(line))
+    except RecordError:
+        title = "damaged"
+    return FoundGame(title, partial(read, line))
 
 
 def summarise(key: str, text: str) -> Summary:
@@ -87,16 +100,9 @@ def _values(text: str) -> list[Any]:
         try:
             value, place = _DECODER.raw_decode(text, start.start())
         except (ValueError, RecursionError) as error:
-            if values and _is_cut_off(text, start.start()):
-                break
             raise RecordError(f"not valid JSON: {error}") from None
         values.append(value)
     return values
-
-
-def _is_cut_off(text: str, start: int) -> bool:
-    """Whether this is a last line that was never finished, as when the arena is killed."""
-    return "\n" not in text[start:]
 
 
 def _only_value(text: str) -> object:

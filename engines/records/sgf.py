@@ -53,7 +53,7 @@ def _main_lines(text: str) -> Iterator[list[Property]]:
     line: list[Property] = []
     for token in _TOKEN.finditer(text):
         if token[1]:
-            name = token[1].upper()
+            name = _short_name(token[1])
         elif token[2] is not None:
             if is_main and depth:
                 line.append((name, re.sub(r"\\\n|\\(.)", r"\1", token[2])))
@@ -69,6 +69,11 @@ def _main_lines(text: str) -> Iterator[list[Property]]:
             raise RecordError(f"the value of {quote(name)} has no closing bracket")
     if depth:
         raise RecordError("it ends in the middle of a game")
+
+
+def _short_name(name: str) -> str:
+    """Old files spell names out, as in `SiZe`, where only the capitals count."""
+    return name.upper() if len(name) <= 2 else "".join(filter(str.isupper, name))
 
 
 def _players(values: dict[str, str]) -> tuple[str, str]:

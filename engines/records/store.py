@@ -48,7 +48,10 @@ class GameStore:
         if record.position.moves:
             target = self._past if record.outcome else self._playing
             write_atomically(target / f"{key}.json", native.write(record).encode())
-        for folder in {self._playing, self._past} - {target}:
+        self.discard(key, but_in=target)
+
+    def discard(self, key: str, but_in: Path | None = None) -> None:
+        for folder in {self._playing, self._past} - {but_in}:
             with contextlib.suppress(FileNotFoundError, NotADirectoryError):
                 (folder / f"{key}.json").unlink()
 

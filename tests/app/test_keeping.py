@@ -6,7 +6,7 @@ from textual import events
 
 from driving import running
 from engines import Outcome, Side, new_game
-from engines.files import data_folder
+from engines.files import config_folder, data_folder
 from engines.records import HUMAN, GameRecord
 from engines.records.formats import open_games
 from engines.records.reading import Assumptions
@@ -134,3 +134,43 @@ async def test_copy_and_paste():
             await app.settle()
             await app.press(keys)
             assert app.moves == moves
+
+
+async def test_continuing_takes_the_moves_that_another_copy_made_meanwhile():
+    store, start = GameStore(), new_game("gomoku")
+    store.save("game", GameRecord(start.play_all("h8 i9")))
+    async with running() as app:
+        store.save("game", GameRecord(start.play_all("h8 i9 j10")))
+        await app.press(f"{TO_FIRST_UNFINISHED} enter")
+        assert app.moves == "h8 i9 j10"
+
+
+async def test_a_finished_game_stays_in_the_library_once_and_with_its_players():
+    def library():
+        return [(game.move_count, game.players) for game in GameStore().past()]
+
+    async with running("tictactoe") as app:
+        for keys in ("1 4 2 5 3", "u", "r", "u u r r", "s 2 2"):
+            await app.press(keys)
+            assert library() == [(5, (HUMAN, HUMAN))]
+        assert app.match.players != (HUMAN, HUMAN)
+    assert GameStore().unfinished() == []
+
+
+async def test_a_pasted_win_is_replayed_and_not_counted():
+    async with running("tictactoe", (HUMAN, "master")) as app:
+        app.app.post_message(events.Paste("a1 b1 a2 b2 a3"))
+        await app.until_shown("move 5 of 5")
+    assert list(GameStore().past()) == []
+
+
+async def test_playing_on_against_an_installed_bot_asks_first():
+    write_bot(config_folder() / "bots" / "mine.py", "return position.legal_moves()[0]")
+    GameStore().add_past(GameRecord(new_game("tictactoe").play_all("b2 a1"), (HUMAN, "mine")))
+    async with running() as app:
+        await app.press(TO_LIBRARY)
+        await app.until_shown("1 of 1")
+        await app.press("enter enter")
+        assert "This will run mine" in app.text
+        await app.press("y")
+        assert app.match.players == (HUMAN, "mine")

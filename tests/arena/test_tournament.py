@@ -69,8 +69,9 @@ def test_out_adds_to_a_file_even_if_its_last_line_was_cut_off(tmp_path):
     out = tmp_path / "games.jsonl"
     out.write_text('{"version": 1, "ga')
     output_of(f"match tictactoe random random --games 1 --out {out}")
-    cut, added = out.read_text().splitlines()
-    assert (cut, native.read(added).players) == ('{"version": 1, "ga', ("random", "random"))
+    assert out.read_text().startswith('{"version": 1, "ga\n')
+    cut, added = native.read_all(out.read_text())
+    assert (cut.title, added.load().players) == ("damaged", ("random", "random"))
 
 
 def test_ctrl_c_prints_the_result_so_far(tmp_path):

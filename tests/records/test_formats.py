@@ -156,3 +156,13 @@ def test_terminal_escapes_never_come_out(tmp_path):
     (tmp_path / "game.sgf").write_text("(;PB[\x1b[31mRed\x9b]GC[\x1b\\]0;title\x07];B[hh])")
     for name in WRITERS:
         assert output_of(f"convert {tmp_path}/game.sgf --to {name}").replace("\n", "").isprintable()
+
+
+def test_sgf_may_spell_its_names_out():
+    position = load("(;GaMe[4]SiZe[9];Black[ee];White[ff])").position
+    assert (position.size, format_moves(position.moves)) == (9, "e5 f4")
+
+
+def test_a_slip_in_a_list_of_ultimate_moves_is_not_read_as_gomoku():
+    with pytest.raises(InputError, match="move 9"):
+        load("e5 d6 b8 e6 e8 f6 g9 a7 i9")

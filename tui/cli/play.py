@@ -49,8 +49,8 @@ def play(
         if not (first or second or light or moves):
             games = open_games(Path(game), assumed)
             if number is not None or len(games) == 1:
-                record = records.load(Path(game), assumed, number)
-                games = [FoundGame("", lambda: record)]
+                games = [records.pick(Path(game), games, number)]
+                games[0].load()  # An impossible move is better told here than in the app.
             open_app(games, ascii_only, seed)
             return
         position = records.load(Path(game), assumed, number).position.play_all(moves)

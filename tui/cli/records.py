@@ -10,7 +10,7 @@ from engines import InputError
 from engines.errors import printable
 from engines.records import GameRecord
 from engines.records.formats import open_games
-from engines.records.reading import Assumptions
+from engines.records.reading import Assumptions, FoundGame
 
 File = Annotated[
     Path, Argument(help="A file of JSON, SGF, .psq or plain moves.", show_default=False)
@@ -23,15 +23,19 @@ Number = Annotated[
 
 def load(path: Path, assumed: Assumptions, number: int | None) -> GameRecord:
     games = open_games(path, assumed)
-    if number is not None and number > len(games):
-        raise InputError(f"{path} has no game {number}: it holds {len(games)}")
-    game = games[(number or 1) - 1]
+    game = pick(path, games, number)
     record = game.load()
     if number is None and len(games) > 1:
         _note(f"{path} holds {len(games)} games, and this is the first; --number picks another")
     if game.note:
         _note(f"{path}: {game.note}")
     return record
+
+
+def pick(path: Path, games: list[FoundGame], number: int | None) -> FoundGame:
+    if number is not None and number > len(games):
+        raise InputError(f"{path} has no game {number}: it holds {len(games)}")
+    return games[(number or 1) - 1]
 
 
 def _note(text: str) -> None:

@@ -1,6 +1,5 @@
 """`inarow train neural`."""
 
-import math
 import re
 from collections.abc import Sequence
 from contextlib import closing, suppress
@@ -38,8 +37,8 @@ def neural(
     """Train the network of the neural bot by playing Ultimate."""
     from engines.learning.neural import SELF, Lessons, NeuralTrainer
 
-    if not 0 < learning_rate < math.inf:
-        raise InputError(f"the learning rate must be above 0, not {learning_rate}")
+    if not 0 < learning_rate <= 1:
+        raise InputError(f"the learning rate must be above 0 and at most 1, not {learning_rate}")
     if opponent != SELF:
         check_bot(opponent, "ultimate")
     out = out or data_folder() / "networks" / "neural.npz"

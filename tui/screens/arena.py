@@ -124,6 +124,10 @@ class ArenaScreen(AppScreen):
         self.set_interval(_REDRAW_SECONDS, self._show)
         self._show()
 
+    def on_screen_suspend(self) -> None:
+        if not self.is_in_sight:
+            self.contest.is_paused = True
+
     def on_unmount(self) -> None:
         self._searches.dismiss_bots()
 

@@ -14,6 +14,7 @@ from engines.arena.match import Match
 from engines.arena.referee import forfeit_report
 from engines.records import HUMAN, GameRecord
 from engines.records.movelist import read_moves
+from engines.records.record import UNKNOWN
 from tui import wording
 from tui.controller import JobReported
 from tui.narration import match_status
@@ -54,6 +55,8 @@ class MatchScreen(TableScreen):
         self.saved_key = saved_key
         self.turns = TurnTaker(match, self, self._start_bots_next_game)
         self._search = SearchPanel()
+        self._undone_endings: dict[GameRecord, str] = {}
+        """Finished games that were undone, and their keys: they stay in the library."""
 
     @property
     def record(self) -> GameRecord:
@@ -64,9 +67,6 @@ class MatchScreen(TableScreen):
 
     def extra_keys(self) -> list[tuple[str, str]]:
         return [("1-9", self.board.DIGIT_HELP)] if self.board.DIGIT_HELP else []
-
-    def on_mount(self) -> None:
-        self.app.save(self.saved_key, self.match.record)
 
     def on_screen_resume(self) -> None:
         if self.turns.busy_since is None:
@@ -164,7 +164,8 @@ class MatchScreen(TableScreen):
         def seat(side: Side, index: int) -> None:
             self.turns.dismiss_bots()
             match.seat(side, players[index])
-            self._commit()
+            # After the end the seat is for the next game, and this one keeps its players.
+            (self._proceed if match.outcome else self._commit)()
 
         def offer_players(number: int) -> None:
             side = Side(number)
@@ -234,6 +235,9 @@ class MatchScreen(TableScreen):
         if not moves:
             if text.strip():
                 self._play(text)
+        elif pasted.outcome is not None and len(match.human_sides) < 2:
+            # These players did not play it, so it must not count in their record.
+            self.app.push_screen(ReplayScreen(GameRecord(pasted, (UNKNOWN, UNKNOWN))))
         elif (
             match.outcome is None
             and pasted.moves[: len(match.position.moves)] == match.position.moves
@@ -245,7 +249,11 @@ class MatchScreen(TableScreen):
             take(afresh=True)
 
     def _change_history(self, change: Callable[[], bool], complaint: str) -> None:
+        before = self.match.record
         if change():
+            if before.outcome is not None:
+                self._undone_endings[before] = self.saved_key
+                self.saved_key = self.app.store.new_key()
             self.turns.last_search = (None, None)
             self._commit()
         else:
@@ -259,12 +267,16 @@ class MatchScreen(TableScreen):
         self.turns.dismiss_bots()
         self.app.shelve(self.saved_key)
         self.saved_key = self.app.store.new_key()
+        self._undone_endings.clear()
         self.match.start_next_game(swap_sides=swap_sides)
         self._proceed()
 
     def _commit(self) -> None:
         """The game has changed."""
-        self.app.save(self.saved_key, self.match.record)
+        record = self.match.record
+        self.app.save(self.saved_key, record)
+        if twin := self._undone_endings.pop(record, None):
+            self.app.discard(twin)
         self._proceed()
 
     def _proceed(self) -> None:

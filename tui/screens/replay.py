@@ -1,6 +1,7 @@
 """A game to step through, and its review."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 from textual.binding import Binding
@@ -9,8 +10,9 @@ from textual.widgets import Input
 
 from engines import Move, Position, SearchResult
 from engines.analysis.review import USUAL_LIMIT, GradedMove, Review
+from engines.bots.trust import is_built_in
 from engines.errors import printable
-from engines.records import GameRecord
+from engines.records import HUMAN, GameRecord
 from tui import seating, wording
 from tui.advisor import HINT_LABEL
 from tui.controller import BotAtSeat, Job, JobReported, Phase, SearchController
@@ -130,6 +132,8 @@ class ReplayScreen(TableScreen):
 
     def action_review(self) -> None:
         self._is_reviewing = True
+        if self._latest is not None and self._latest.phase is Phase.FAILED:
+            self._searches.cancel()
         self._go_on_reviewing()
         self.show()
 
@@ -149,10 +153,17 @@ class ReplayScreen(TableScreen):
         position = self.review.positions[self.ply - (error is not None)]
         if position.outcome is not None:
             self.complain("The game is over here: step back first.")
+            return
+        record = seating.to_play_on(self._record, position, error.side if error else None)
+        start = partial(self.app.start_match, record)
+        bot = next((name for name in record.players if name != HUMAN), None)
+        if bot is None or (bot in self._record.players and is_built_in(bot, position.game)):
+            start()
+        elif bot in self._record.players:
+            self.confirm("Play on", f"This will run {bot}. Go on?", start)
         else:
-            self.app.start_match(
-                seating.to_play_on(self._record, position, error.side if error else None)
-            )
+            self.notify(f"You play {bot}; s changes that.", markup=False)
+            start()
 
     def show(self) -> None:
         record, position = self._record, self.review.positions[self.ply]
