@@ -24,7 +24,7 @@ SMALL, MEDIUM, LARGE = (80, 24), (112, 35), (160, 50)
 GOMOKU = "h8 i9 j8 i8 i7 h6 k9 l10 h7 j7 g9 k6 l5 i10 i11 g7 f8 h10 g10"
 GOMOKU_WON = "h8 i9 i8 j8 h10 h9 g9 i7 f8 i11 e7 k9 d6"
 GOMOKU_LOST = "h8 i9 f8 i8 i7 g9 f9 h7 f7 f6 e8 g6 j9 g10 g8 d8 e6 h9 j7 e9 d5 c4 j8 f11 e12 j6 h6"
-RENJU = "h8 i9 g7 i7 i8 j8 f6 e5 f7 h10 g11 j7"
+RENJU = "h8 h9 g9 i7 g7 i9 f8 f10 j9 i10 i11 k10"
 ULTIMATE_CLOSE = "f4 g2 c4 g1 a1 b3 d8 a6 c8 h6 d9 c7 g3 b7 f2 i5 h4 f3 i9 h8 f5 g5 b4 e3"
 ULTIMATE = "e5 d6 b8 e6 e8 f6 g9 a7 c3 g7 a1 b2 h5 e2 h6 d9 c9 i7 g2 a5 c6 h7 e1 f1 h3"
 WAIT = "wait:"
@@ -81,11 +81,11 @@ SHOTS = [
     Shot(
         "arena", SMALL, [], [DOWN * 3, ENTER, DOWN * 4, LEFT, ENTER, "+", f"{WAIT}Game 8", "-", 3.0]
     ),
-    Shot("renju", SMALL, play("gomoku", RENJU, "--rule", "renju"), [LEFT, LEFT, LEFT, LEFT, UP]),
+    Shot("renju", SMALL, play("gomoku", RENJU, "--rule", "renju"), [LEFT]),
     Shot("move-numbers", MEDIUM, play("gomoku", GOMOKU_WON), ["#"]),
     Shot("analysis", MEDIUM, play("gomoku", f"{GOMOKU} j6"), ["a", 4.0]),
     Shot("analysis-tictactoe", SMALL, play("tictactoe", "b2 b3"), ["a", 1.0]),
-    Shot("hint", SMALL, play("ultimate", ULTIMATE_CLOSE), ["a", 2.0, "i", f"{WAIT}Hint"]),
+    Shot("hint", SMALL, play("ultimate", ULTIMATE_CLOSE), ["a", 2.0, "i", f"{WAIT}Hint:"]),
     Shot("review", SMALL, play("gomoku", GOMOKU_LOST), ["v", f"{WAIT}Turning point"]),
     Shot("library", SMALL, [], [DOWN * 4, ENTER, DOWN], past_games=True),
     Shot("switch", SMALL, play("gomoku", GOMOKU), [MY_TURN, "g"]),

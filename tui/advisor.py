@@ -57,7 +57,9 @@ class Advisor:
             self.is_analysing = self._wants_hint = False
             raise report.news
         if not self._wants_hint:
-            self.analysis = report.news or self.analysis
+            # After a hint the analysis starts again, and must first catch up with itself.
+            if report.news and report.news.depth >= (self.analysis.depth if self.analysis else 0):
+                self.analysis = report.news
         elif report.phase is Phase.FINISHED:
             self.hint, self._wants_hint = report.news, False
             self._think()

@@ -115,9 +115,9 @@ class InarowApp(App[None]):
         if self.preferences.problem:
             self.warn(self.preferences.problem)
         if isinstance(self._opening, GameRecord):
-            key = self.store.new_key()
-            self.save(key, self._opening)
-            self.start_match(self._opening, key)
+            self.start_match(self._opening)
+            screen = self._matches[self._opening.position.game][1]
+            self.save(screen.saved_key, screen.record)
         elif self._opening and isinstance(self.screen, AppScreen):
             transfer.choose_game(self.screen, self._opening, self._open_file)
         self.call_after_refresh(self.compiler.start)

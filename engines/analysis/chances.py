@@ -2,7 +2,7 @@
 
 import math
 
-SLOPES = {"gomoku": 1.0, "ultimate": 1.0}
+SLOPES = {"gomoku": 0.78, "ultimate": 1.14}
 """How much a network's log-odds must be stretched to match the results of the master's own games.
 
 `inarow train chances GAME` fits them.
