@@ -1,7 +1,11 @@
-"""The app: which screen is showing, and the services that screens share."""
+"""The app: which screen is showing, and the services that screens share.
+
+Screens that only a menu leads to are imported on the way there, so that the first is drawn sooner.
+"""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from itertools import count
 
@@ -26,14 +30,11 @@ from tui import seating, transfer, wording
 from tui.ascii_filter import AsciiFilter
 from tui.key_queue import KeyQueue
 from tui.preferences import Preferences
-from tui.screens.arena_setup import ArenaSetupScreen
 from tui.screens.base import AppScreen
 from tui.screens.help import described_bindings, help_for
 from tui.screens.home import HomeScreen
-from tui.screens.library import LibraryScreen
 from tui.screens.match import MatchScreen
 from tui.screens.replay import ReplayScreen
-from tui.screens.setup import SetupScreen
 from tui.themes import PALETTES, THEMES
 from tui.widgets.boards import BoardView
 from tui.widgets.form import Form
@@ -117,7 +118,9 @@ class InarowApp(App[None]):
         if isinstance(self._opening, GameRecord):
             self.start_match(self._opening)
             screen = self._matches[self._opening.position.game][1]
-            self.save(screen.saved_key, screen.record)
+            # A game that arrives finished must not count for or against a bot.
+            if screen.match.outcome is None or len(screen.match.human_sides) == 2:
+                self.save(screen.saved_key, screen.record)
         elif self._opening and isinstance(self.screen, AppScreen):
             transfer.choose_game(self.screen, self._opening, self._open_file)
         self.call_after_refresh(self.compiler.start)
@@ -144,7 +147,7 @@ class InarowApp(App[None]):
 
     def save(self, key: str, record: GameRecord) -> None:
         try:
-            self.store.save(key, record)
+            self.store.save(key, seating.anchored(record))
         except OSError as error:
             self.warn(f"This game cannot be saved, but play goes on. {describe(error)}", key)
 
@@ -166,6 +169,8 @@ class InarowApp(App[None]):
             self.warn(f"{len(problems) - _MOST_WARNINGS} more saved games could not be read.")
 
     def set_up(self, game: Game) -> None:
+        from tui.screens.setup import SetupScreen
+
         self.push_screen(SetupScreen(game))
 
     def start_match(self, record: GameRecord, saved_key: str | None = None) -> None:
@@ -201,10 +206,11 @@ class InarowApp(App[None]):
             take_over()
 
     def _open_file(self, record: GameRecord) -> None:
-        if record.outcome is not None:
+        players = seating.as_recorded(record)
+        if record.outcome is not None or players is None:
             self.push_screen(ReplayScreen(record))
         else:
-            self.start_match(GameRecord(record.position, seating.as_recorded(record)))
+            self.start_match(replace(record, players=players))
 
     def switch_to(self, game: Game) -> None:
         if game.name in self._matches:
@@ -226,9 +232,13 @@ class InarowApp(App[None]):
         )
 
     def action_arena(self) -> None:
+        from tui.screens.arena_setup import ArenaSetupScreen
+
         self.push_screen(ArenaSetupScreen())
 
     def action_library(self) -> None:
+        from tui.screens.library import LibraryScreen
+
         self.push_screen(LibraryScreen())
 
     def action_help(self) -> None:

@@ -1,17 +1,28 @@
 """Who takes the seats when a record is played on. It never brings a program of its own."""
 
-from engines import Position, Side
-from engines.bots import DEFAULT_OPPONENT
+from contextlib import suppress
+from dataclasses import replace
+
+from engines import InputError, Position, Side
+from engines.bots import DEFAULT_OPPONENT, BotSpec
 from engines.bots.trust import is_built_in, is_installed
 from engines.records import HUMAN, GameRecord
+from engines.records.record import UNKNOWN
 
 
-def as_recorded(record: GameRecord) -> tuple[str, str]:
-    """Our own bots keep their seats, and every other seat goes to a human."""
-    first, second = (
-        name if is_built_in(name, record.position.game) else HUMAN for name in record.players
-    )
-    return first, second
+def as_recorded(record: GameRecord) -> tuple[str, str] | None:
+    """None if it is the game of someone other than a nameless human and our own bots."""
+    first, second = (HUMAN if name == UNKNOWN else name for name in record.players)
+    bots = {first, second} - {HUMAN}
+    return (first, second) if all(is_built_in(bot, record.position.game) for bot in bots) else None
+
+
+def anchored(record: GameRecord) -> GameRecord:
+    """With its bots' files named in full, so that it can be continued from any folder."""
+    with suppress(InputError):
+        first, second = (str(BotSpec.parse(name).anchored()) for name in record.players)
+        return replace(record, players=(first, second))
+    return record
 
 
 def to_play_on(record: GameRecord, position: Position, side: Side | None = None) -> GameRecord:

@@ -29,7 +29,7 @@ def export_game(screen: AppScreen, record: GameRecord) -> None:
     def chosen(name: str) -> None:
         path = _path(name)
         try:
-            text = write_game(record, path.suffix.lstrip("."))
+            text = write_game(record, path.suffix.lstrip(".") or "json")
         except InputError as error:
             _report(screen, str(error))
             return

@@ -19,9 +19,11 @@ class Match:
         """By side."""
         self.is_paused = False
         self._positions = history(record.position)
-        self._undone: list[Move] = []
+        self._undone = list(reversed(record.undone))
         self._verdict = record.verdict
         self._date = record.date or now()
+        self._comment = record.comment
+        self._next_players: tuple[str, str] | None = None
         self._earlier_winners: Counter[Side | None] = Counter()
 
     @property
@@ -30,7 +32,10 @@ class Match:
 
     @property
     def record(self) -> GameRecord:
-        return GameRecord(self.position, self.players, self._verdict, self._date)
+        undone = () if self.outcome else tuple(reversed(self._undone))
+        return GameRecord(
+            self.position, self.players, self._verdict, self._date, self._comment, undone
+        )
 
     @property
     def outcome(self) -> Outcome | None:
@@ -65,9 +70,13 @@ class Match:
             self._undone.clear()
 
     def seat(self, side: Side, player: str) -> None:
-        self.players = (
-            (player, self.players[1]) if side is Side.FIRST else (self.players[0], player)
-        )
+        """A finished game keeps its players: the change is then for the next one."""
+        first, second = self._next_players or self.players
+        players = (player, second) if side is Side.FIRST else (first, player)
+        if self.outcome is None:
+            self.players, self._next_players = players, None
+        else:
+            self._next_players = players
 
     @property
     def start(self) -> Position:
@@ -106,6 +115,7 @@ class Match:
         """Players who swap sides keep their scores, and their marks where the game allows it."""
         self._earlier_winners = self.score
         self.is_paused = self.is_paused and not self.human_sides
+        self.players, self._next_players = self._next_players or self.players, None
         start = self._positions[0]
         if swap_sides:
             self.players = self.players[1], self.players[0]
@@ -113,4 +123,5 @@ class Match:
             won[Side.FIRST], won[Side.SECOND] = won[Side.SECOND], won[Side.FIRST]
             if GAMES[start.game].either_mark_starts and start.start_board is None:
                 start = replace(start, marks=(start.marks[1], start.marks[0]))
-        self._positions, self._undone, self._verdict, self._date = [start], [], None, now()
+        self._positions, self._undone, self._verdict = [start], [], None
+        self._date, self._comment = now(), ""

@@ -55,7 +55,12 @@ class PlayedGame:
 def forfeit_report(spec: str, position: Position, fault: BotFaultError) -> str:
     """All that a bot's author needs in order to meet the fault again."""
     board = f" from the board {position.start_board}" if position.start_board else ""
-    lines = (f"{spec} {fault}.", f'Moves{board}: "{format_moves(position.moves)}"', fault.details)
+    terms = f" ({position.size}x{position.size}, {position.rule})" if position.rule else ""
+    lines = (
+        f"{spec} {fault}.",
+        f'Moves{terms}{board}: "{format_moves(position.moves)}"',
+        fault.details,
+    )
     return "\n".join(filter(None, lines))
 
 

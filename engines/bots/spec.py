@@ -1,10 +1,13 @@
 """Bot specs: `name` or `name:key=value,key=value`."""
 
+import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from engines.errors import BotSpecError, quote
+
+FILE_OPTIONS = {"path", "weights"}
 
 _OPTION = re.compile(
     r"""\s*(?P<key>[\w-]+)\s*=\s*
@@ -43,9 +46,19 @@ class BotSpec:
             remaining = remaining[found.end() :]
         return cls(name.strip(), options)
 
+    def anchored(self) -> "BotSpec":
+        """With the full path of each file that it names from the current folder."""
+        name = _in_full(self.name) if self.name.lower().endswith(".py") else self.name
+        files = {key: _in_full(self.options[key]) for key in FILE_OPTIONS & self.options.keys()}
+        return BotSpec(name, {**self.options, **files})
+
     def __str__(self) -> str:
         options = ",".join(f"{key}={_quoted(value)}" for key, value in self.options.items())
         return f"{self.name}:{options}" if options else self.name
+
+
+def _in_full(text: str) -> str:
+    return os.path.abspath(text) if os.path.isfile(text) else text  # noqa: PTH100, PTH113
 
 
 def _quoted(value: str) -> str:

@@ -2,10 +2,8 @@
 
 from engines.bots.catalog import BUILT_IN_BOTS
 from engines.bots.registry import available_bots, resolve
-from engines.bots.spec import BotSpec
+from engines.bots.spec import FILE_OPTIONS, BotSpec
 from engines.errors import InputError
-
-_FILE_OPTIONS = {"path", "weights"}
 
 
 def is_built_in(spec: str, game: str) -> bool:
@@ -21,8 +19,6 @@ def is_installed(spec: str, game: str) -> bool:
 def _is_among(text: str, names: list[str]) -> bool:
     try:
         spec = BotSpec.parse(text)
-        return (
-            spec.name in names and not _FILE_OPTIONS & spec.options.keys() and bool(resolve(text))
-        )
+        return spec.name in names and not FILE_OPTIONS & spec.options.keys() and bool(resolve(text))
     except InputError:
         return False

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from engines.errors import InputError, RecordError, quote
@@ -23,11 +24,12 @@ def open_games(path: Path, assumed: Assumptions) -> list[FoundGame]:
     """One game or more. Every error, now or on loading a game, names the file."""
     content = read_limited(path)
 
-    def naming_the_file(game: FoundGame) -> FoundGame:
-        return replace(game, load=_blaming(path)(game.load))
+    def load(game: FoundGame) -> GameRecord:
+        with _blaming(path):
+            return game.load()
 
     with _blaming(path):
-        return list(map(naming_the_file, read_games(content, assumed)))
+        return [replace(game, load=partial(load, game)) for game in read_games(content, assumed)]
 
 
 def read_games(content: bytes, assumed: Assumptions) -> list[FoundGame]:
@@ -36,9 +38,14 @@ def read_games(content: bytes, assumed: Assumptions) -> list[FoundGame]:
     A wrong one can swallow the brackets of SGF, and moves with them.
     """
     text = decode(content)
+    is_unicode = text == decode(content, "ascii")
+    if not is_unicode and sgf.is_sgf(text):
+        text = decode(sgf.without_false_escapes(content))
     if charset := sgf.declared_charset(content):
         with suppress(LookupError, ValueError):
             declared = decode(content, charset)
+            if "\ufffd" in declared and not is_unicode:
+                declared = decode(sgf.without_false_escapes(content), charset)
             if declared.count("[") == declared.count("]") and declared.count(";") == text.count(
                 ";"
             ):

@@ -25,6 +25,14 @@ def read_moves(text: str) -> list[Move]:
     return parse_moves(_NOT_MOVES.sub(" ", text))
 
 
+def read_pasted(text: str, start: Position) -> Position:
+    """The moves follow `start`, unless a comment names their game."""
+    text = text.replace("\r", "\n")  # As terminals paste line ends.
+    if _HEADER.search(text):
+        return read(text, Assumptions())[0].load().position
+    return start.play_all(read_moves(text))
+
+
 def read(text: str, assumed: Assumptions) -> list[FoundGame]:
     moves = read_moves(text)
     if header := _HEADER.search(text):

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from engines.errors import InputError, RecordError, printable, quote
 from engines.games import Outcome, Side, find_game, new_game
-from engines.records.reading import DEEPEST_NESTING, FoundGame, check_nesting
+from engines.records.reading import DEEPEST_NESTING, FoundGame, check_game_count, check_nesting
 from engines.records.record import HUMAN, GameRecord
 from engines.records.summary import Summary
 
@@ -17,7 +17,7 @@ VERSION = 1
 _WINNERS = {"first": Side.FIRST, "second": Side.SECOND, "draw": None}
 _KIND_NAMES = {str: "text", int: "a whole number", list: "a list", dict: "an object"}
 
-_OUR_LINE_START = '{"version"'
+_WHOLE_LINE = re.compile(r'^\{"version".*\}$', re.MULTILINE)
 _DECODER = json.JSONDecoder()
 _VALUE_START = re.compile(r"\S")
 _NOT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^][{}"]++', re.DOTALL)
@@ -44,7 +44,7 @@ def to_json(record: GameRecord) -> dict[str, Any]:
         "reason": outcome and outcome.reason,
         "date": record.date,
         "comment": record.comment,
-    }
+    } | ({"undone": list(map(str, record.undone))} if record.undone else {})
 
 
 def write(record: GameRecord) -> str:
@@ -58,14 +58,16 @@ def read(text: str) -> GameRecord:
 
 def read_all(text: str) -> list[FoundGame]:
     """One record, a list of them, or one after another as the arena writes them."""
-    lines = text.strip().split("\n")
-    if len(lines) > 1 and all(line.startswith(_OUR_LINE_START) for line in lines):
+    lines = list(filter(str.strip, text.split("\n")))
+    if len(lines) > 1 and all(line[0] == "{" for line in lines) and _WHOLE_LINE.search(text):
+        check_game_count(len(lines))
         return list(map(_game_on_line, lines))
     values = _values(text)
     if len(values) == 1 and isinstance(values[0], list):
         values = values[0]
     if not values:
         raise RecordError("it holds no game")
+    check_game_count(len(values))
     return [FoundGame(_title(value), partial(from_json, value)) for value in values]
 
 
@@ -102,6 +104,7 @@ def _values(text: str) -> list[Any]:
         except (ValueError, RecursionError) as error:
             raise RecordError(f"not valid JSON: {error}") from None
         values.append(value)
+        check_game_count(len(values))
     return values
 
 
@@ -143,6 +146,7 @@ def from_json(value: object) -> GameRecord:
             board=_optional(data, "board", str),
             first_mark=(_pair(data, "marks") or (None,))[0],
         ).play_all(_required(data, "moves", list))
+        furthest = position.play_all(_optional(data, "undone", list) or ())
     except InputError as error:
         raise RecordError(str(error)) from None
     return GameRecord(
@@ -151,6 +155,7 @@ def from_json(value: object) -> GameRecord:
         verdict=None if position.outcome else _verdict(data),
         date=printable(_optional(data, "date", str) or ""),
         comment=_optional(data, "comment", str) or "",
+        undone=furthest.moves[len(position.moves) :],
     )
 
 

@@ -9,6 +9,7 @@ from engines.records.record import GameRecord
 
 DEEPEST_NESTING = 700
 """Enough for a variation at every move of the longest game."""
+MOST_GAMES = 100_000
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,11 @@ class FoundGame:
 def check_nesting(depth: int) -> None:
     if depth > DEEPEST_NESTING:
         raise RecordError(f"it is nested more than {DEEPEST_NESTING} levels deep")
+
+
+def check_game_count(count: int) -> None:
+    if count > MOST_GAMES:
+        raise RecordError(f"it holds more than {MOST_GAMES:,} games")
 
 
 def play_gomoku(

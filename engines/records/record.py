@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engines.games import Outcome, Position
+from engines.games import Move, Outcome, Position
 
 HUMAN = "human"
 """The player who is not a bot."""
@@ -20,6 +20,8 @@ class GameRecord:
     """An ending that the board does not show, such as a resignation or a forfeit."""
     date: str = ""
     comment: str = ""
+    undone: tuple[Move, ...] = ()
+    """Moves that were taken back and can be redone, the next first."""
 
     @property
     def outcome(self) -> Outcome | None:

@@ -13,6 +13,7 @@ from engines.games import GAMES, Move, Outcome, Side, history
 from engines.records.reading import (
     Assumptions,
     FoundGame,
+    check_game_count,
     check_nesting,
     play_gomoku,
     require_gomoku,
@@ -38,13 +39,21 @@ def declared_charset(content: bytes) -> str | None:
     return found[1].decode() if found else None
 
 
+def without_false_escapes(content: bytes) -> bytes:
+    """In Shift-JIS and GBK, a character's second byte can be a backslash, and so hide a `]`."""
+    return re.sub(rb"(?<=[\x81-\xfe])\\(?=\]\s*(?:[;()]|[A-Z]{1,2}\[))", b"?", content)
+
+
 def read(text: str, assumed: Assumptions) -> list[FoundGame]:
     start = _START.search(text)
     assert start is not None
-    return [
-        FoundGame(" v ".join(_players(dict(line))), partial(_record, line, assumed))
-        for line in _main_lines(text[start.start() :])
-    ]
+    games = []
+    for line in _main_lines(text[start.start() :]):
+        moves = sum(name in ("B", "W") for name, _ in line)
+        title = f"{' v '.join(_players(dict(line)))}, {moves} move{'s' * (moves != 1)}"
+        games.append(FoundGame(title, partial(_record, line, assumed)))
+        check_game_count(len(games))
+    return games
 
 
 def _main_lines(text: str) -> Iterator[list[Property]]:

@@ -45,7 +45,7 @@ class GameStore:
     def save(self, key: str, record: GameRecord) -> None:
         """A game without moves is not worth a file."""
         target = None
-        if record.position.moves:
+        if record.position.moves or record.undone:
             target = self._past if record.outcome else self._playing
             write_atomically(target / f"{key}.json", native.write(record).encode())
         self.discard(key, but_in=target)

@@ -7,7 +7,7 @@ from textual import events
 from driving import running
 from engines import Outcome, Side, new_game
 from engines.files import config_folder, data_folder
-from engines.records import HUMAN, GameRecord
+from engines.records import HUMAN, GameRecord, native
 from engines.records.formats import open_games
 from engines.records.reading import Assumptions
 from engines.records.store import GameStore
@@ -111,9 +111,10 @@ async def test_a_record_never_starts_what_it_names(tmp_path):
     record = {"version": 1, "game": "tictactoe", "players": [str(bot)] * 2, "moves": ["b2"]}
     (tmp_path / "game.json").write_text(json.dumps(record))
     async with running(app=InarowApp(open_games(tmp_path / "game.json", Assumptions()))) as app:
-        await app.until_shown("O to move")
-        assert app.match.players == (HUMAN, HUMAN)
-    (data_folder() / "games" / "playing" / "9.json").write_text(json.dumps(record))
+        await app.until_shown("Replay")
+        await app.press("enter")
+        assert app.match.players == ("medium", HUMAN)
+    GameStore().save("9", native.from_json(record))
     async with running() as app:
         await app.press(f"{TO_FIRST_UNFINISHED} enter")
         assert "This will run" in app.text
@@ -126,7 +127,7 @@ async def test_copy_and_paste():
         await app.press("y")
         assert app.app.clipboard == "h8 i9"
         for text, keys, moves in (
-            ("H8,I9\nJ10", "", "h8 i9 j10"),
+            ("H8,I9 # the opening\rJ10", "", "h8 i9 j10"),
             ("a1 a1", "", "h8 i9 j10"),
             ("a1b2", "y", "a1 b2"),
         ):
@@ -153,7 +154,8 @@ async def test_a_finished_game_stays_in_the_library_once_and_with_its_players():
         for keys in ("1 4 2 5 3", "u", "r", "u u r r", "s 2 2"):
             await app.press(keys)
             assert library() == [(5, (HUMAN, HUMAN))]
-        assert app.match.players != (HUMAN, HUMAN)
+        await app.press("n")
+        assert app.match.players == (HUMAN, "beginner")
     assert GameStore().unfinished() == []
 
 
@@ -174,3 +176,26 @@ async def test_playing_on_against_an_installed_bot_asks_first():
         assert "This will run mine" in app.text
         await app.press("y")
         assert app.match.players == (HUMAN, "mine")
+
+
+async def test_moves_that_were_undone_can_be_redone_after_a_restart():
+    async with running("gomoku", moves="h8 i9") as app:
+        await app.press("u u")
+    async with running() as app:
+        await app.press(f"{TO_FIRST_UNFINISHED} enter")
+        assert app.moves == ""
+        await app.press("r r")
+        assert app.moves == "h8 i9"
+
+
+async def test_a_pasted_game_for_another_board_opens_for_replay():
+    async with running("gomoku") as app:
+        app.app.post_message(events.Paste("# gomoku size=19\rs19 a1"))
+        await app.until_shown("Replay: Gomoku 19")
+
+
+async def test_a_bots_file_is_saved_by_its_full_path(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    bot = write_bot(tmp_path / "mine.py", "return 'c3'")
+    async with running("tictactoe", (HUMAN, "mine.py"), "b2 a1"):
+        assert GameStore().unfinished()[0].record.players == (HUMAN, str(bot))

@@ -42,6 +42,8 @@ async def test_random_keys(seed, game, tmp_path, monkeypatch):
     async with running(game, (HUMAN, "master:time=0.05")) as app:
         for _ in range(120):
             await app.press(" ".join(random.choices(KEYS, k=5)))
+            if random.random() < 0.05:
+                await app.pilot.resize_terminal(random.randint(60, 130), random.randint(18, 45))
             screens.add(type(app.app.screen).__name__)
             if match := getattr(app.app.screen, "match", None):
                 assert history(match.position)[-1] == match.position

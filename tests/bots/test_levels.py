@@ -49,8 +49,13 @@ def test_a_level_does_not_depend_on_the_clock():
 
 
 def test_even_the_hardest_level_varies_its_games():
-    position = new_game("ultimate").play_all("e5 d6")
-    assert len({make_bot("hard", seed).choose(position).move for seed in range(20)}) > 1
+    def game(seed):
+        position, bot = new_game("ultimate"), make_bot("hard", seed)
+        while position.outcome is None:
+            position = position.play(bot.choose(position).move)
+        return position.moves
+
+    assert game(1) != game(2)
 
 
 def test_a_beginner_stays_near_the_stones():

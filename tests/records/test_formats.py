@@ -166,3 +166,22 @@ def test_sgf_may_spell_its_names_out():
 def test_a_slip_in_a_list_of_ultimate_moves_is_not_read_as_gomoku():
     with pytest.raises(InputError, match="move 9"):
         load("e5 d6 b8 e6 e8 f6 g9 a7 i9")
+
+
+@pytest.mark.parametrize("declared", ["UTF-8", "shift_jis"])
+def test_a_character_that_ends_in_a_backslash_hides_no_move(declared):
+    content = f"(;CA[{declared}];B[hh]C[表];W[ii])".encode("shift_jis")
+    assert format_moves(load(content).position.moves) == "h8 i7"
+
+
+def test_a_cut_off_line_spoils_no_other():
+    line = write_game(load(TEXT), "json")
+    games = read_games(f'{line}{{"ve\n\n{line}'.encode(), Assumptions())
+    assert [game.title == "damaged" for game in games] == [False, True, False]
+    assert games[2].load() == load(TEXT)
+
+
+@pytest.mark.parametrize("game", ["(;)", "{}"])
+def test_too_many_games_are_refused(game):
+    with pytest.raises(InputError, match="more than 100,000 games"):
+        load(game * 100_001)

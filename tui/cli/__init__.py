@@ -1,78 +1,18 @@
-"""The `inarow` command. Each command imports the heavy code that it needs only when it runs."""
+"""The `inarow` command: its entry points, and how failures are told."""
 
 import sys
-from typing import Annotated, NoReturn
-
-import typer
+from typing import NoReturn
 
 from engines import BotFaultError, InputError
 from engines.errors import printable
 from engines.files import describe
-from tui.cli import (
-    bench,
-    bots,
-    compare,
-    convert,
-    engine,
-    match,
-    move,
-    play,
-    review,
-    tournament,
-    train,
-    warmup,
-)
-from tui.cli.options import Ascii
-from tui.cli.output import INTERRUPTED
 
 _BAD_INPUT = 2
-
-cli = typer.Typer(
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-for command in (
-    play.play,
-    bots.bots,
-    move.move,
-    compare.compare,
-    match.match,
-    tournament.tournament,
-    convert.convert,
-    review.review,
-    engine.engine,
-    warmup.warmup,
-    bench.bench,
-):
-    cli.command()(command)
-cli.add_typer(train.train, name="train")
-
-
-@cli.callback(invoke_without_command=True)
-def inarow(
-    context: typer.Context,
-    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
-    ascii_only: Ascii = False,
-) -> None:
-    """Tic-tac-toe, Gomoku and Ultimate tic-tac-toe. Without a command, the app opens."""
-    context.obj = ascii_only
-    if version:
-        from importlib import metadata
-
-        print(f"inarow {metadata.version('inarow')}")
-        raise typer.Exit
-    if context.invoked_subcommand is None:
-        play.open_app(None, ascii_only)
 
 
 def main(arguments: list[str] | None = None) -> NoReturn:
     try:
-        status = cli(arguments, prog_name="inarow", standalone_mode=False)
-    except typer.Abort:
-        status = INTERRUPTED
-    except typer.TyperException as error:
-        status = _fail(error.format_message(), _BAD_INPUT)
+        status = _run(sys.argv[1:] if arguments is None else arguments)
     except InputError as error:
         status = _fail(str(error), _BAD_INPUT)
     except BotFaultError as fault:
@@ -81,12 +21,24 @@ def main(arguments: list[str] | None = None) -> NoReturn:
             print(fault.details, file=sys.stderr)
     except OSError as error:
         status = _fail(describe(error), 1)
-    sys.exit(status or 0)
+    sys.exit(status)
 
 
 def pbrain() -> NoReturn:
     """Gomocup managers only run programs whose names start with `pbrain-`."""
     main(["engine", *sys.argv[1:]])
+
+
+def _run(arguments: list[str]) -> int:
+    """With no arguments there is nothing to parse, and the app opens sooner without the parser."""
+    if arguments:
+        from tui.cli.commands import run
+
+        return run(arguments)
+    from tui.launch import open_app
+
+    open_app(None, ascii_only=False)
+    return 0
 
 
 def _fail(cause: str, status: int) -> int:

@@ -1,19 +1,19 @@
 """`inarow play`."""
 
 import os
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from engines import InputError, Limit, new_game
+from engines import Limit, new_game
 from engines.bots import DEFAULT_OPPONENT, BotSpec, check_bot, resolve
 from engines.games import GAMES
 from engines.records import HUMAN, GameRecord
 from engines.records.formats import open_games
-from engines.records.reading import Assumptions, FoundGame
+from engines.records.reading import Assumptions
 from tui.cli import options, records
+from tui.launch import open_app
 
 _PLAYER_HELP = "human, or a bot spec like mcts:time=2."
 
@@ -56,17 +56,6 @@ def play(
         position = records.load(Path(game), assumed, number).position.play_all(moves)
     one, two = (_checked(player, position.game, limit) for player in _seats(first, second, light))
     open_app(GameRecord(position, (one, two)), ascii_only, seed)
-
-
-def open_app(
-    opening: GameRecord | list[FoundGame] | None, ascii_only: bool, seed: int | None = None
-) -> None:
-    if not (sys.stdin.isatty() and sys.stderr.isatty()):
-        raise InputError("the app needs a terminal; see inarow --help for the other commands")
-    from tui.app import InarowApp
-    from tui.launch import launch
-
-    launch(InarowApp(opening, ascii_only=ascii_only, seed=seed))
 
 
 def _seats(first: str | None, second: str | None, light: bool) -> tuple[str, str]:

@@ -24,9 +24,9 @@ Number = Annotated[
 def load(path: Path, assumed: Assumptions, number: int | None) -> GameRecord:
     games = open_games(path, assumed)
     game = pick(path, games, number)
-    record = game.load()
     if number is None and len(games) > 1:
         _note(f"{path} holds {len(games)} games, and this is the first; --number picks another")
+    record = game.load()
     if game.note:
         _note(f"{path}: {game.note}")
     return record

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from textual import events
 from textual.binding import Binding
@@ -12,8 +13,9 @@ from textual.widgets import Input
 from engines import BotFaultError, InputError, Move, Side, available_bots
 from engines.arena.match import Match
 from engines.arena.referee import forfeit_report
+from engines.games import history
 from engines.records import HUMAN, GameRecord
-from engines.records.movelist import read_moves
+from engines.records.movelist import read_pasted
 from engines.records.record import UNKNOWN
 from tui import wording
 from tui.controller import JobReported
@@ -164,8 +166,10 @@ class MatchScreen(TableScreen):
         def seat(side: Side, index: int) -> None:
             self.turns.dismiss_bots()
             match.seat(side, players[index])
-            # After the end the seat is for the next game, and this one keeps its players.
-            (self._proceed if match.outcome else self._commit)()
+            if match.outcome is None:
+                self._commit()
+            else:
+                self.notify(f"{players[index]} takes that seat in the next game.", markup=False)
 
         def offer_players(number: int) -> None:
             side = Side(number)
@@ -219,8 +223,8 @@ class MatchScreen(TableScreen):
         """One move is played. A list is a whole game, which extends this one or replaces it."""
         match = self.match
         try:
-            moves = read_moves(text) if re.search(r"\d\W*[a-zA-Z]", text) else []
-            pasted = match.start.play_all(moves)
+            is_list = re.search(r"\d\W*[a-zA-Z]", text)
+            pasted = read_pasted(text, match.start) if is_list else match.start
         except InputError as error:
             self.complain(wording.sentence(str(error)))
             return
@@ -232,11 +236,11 @@ class MatchScreen(TableScreen):
                 match.play(move)
             self._commit()
 
-        if not moves:
+        if not pasted.moves:
             if text.strip():
                 self._play(text)
-        elif pasted.outcome is not None and len(match.human_sides) < 2:
-            # These players did not play it, so it must not count in their record.
+        elif history(pasted)[0] != match.start or (pasted.outcome and len(match.human_sides) < 2):
+            # It is for another board, or would count in the record of players who never played it.
             self.app.push_screen(ReplayScreen(GameRecord(pasted, (UNKNOWN, UNKNOWN))))
         elif (
             match.outcome is None
@@ -265,6 +269,9 @@ class MatchScreen(TableScreen):
 
     def _start_next_game(self, swap_sides: bool) -> None:
         self.turns.dismiss_bots()
+        if self.match.outcome is None:
+            # Another copy of the app may have claimed the file.
+            self.app.save(self.saved_key, replace(self.record, undone=()))
         self.app.shelve(self.saved_key)
         self.saved_key = self.app.store.new_key()
         self._undone_endings.clear()

@@ -130,7 +130,9 @@ class BoardView(Widget):
     def repaint(self) -> None:
         """Send only the lines that changed."""
         before, strips = self._rows, self._strips
-        if before is None:
+        # The size changes a moment before `on_resize` hears of it.
+        if before is None or len(before) != self.size.height:
+            self._rows = None
             self.refresh()
             return
         self._rows = self._compose_rows()

@@ -1,0 +1,72 @@
+"""The commands. Each imports the heavy code that it needs only when it runs."""
+
+from typing import Annotated
+
+import typer
+
+from engines import InputError
+from tui.cli import (
+    bench,
+    bots,
+    compare,
+    convert,
+    engine,
+    match,
+    move,
+    play,
+    review,
+    tournament,
+    train,
+    warmup,
+)
+from tui.cli.options import Ascii
+from tui.cli.output import INTERRUPTED
+from tui.launch import open_app
+
+cli = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (
+    play.play,
+    bots.bots,
+    move.move,
+    compare.compare,
+    match.match,
+    tournament.tournament,
+    convert.convert,
+    review.review,
+    engine.engine,
+    warmup.warmup,
+    bench.bench,
+):
+    cli.command()(command)
+cli.add_typer(train.train, name="train")
+
+
+@cli.callback(invoke_without_command=True)
+def inarow(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+    ascii_only: Ascii = False,
+) -> None:
+    """Tic-tac-toe, Gomoku and Ultimate tic-tac-toe. Without a command, the app opens."""
+    context.obj = ascii_only
+    if version:
+        from importlib import metadata
+
+        print(f"inarow {metadata.version('inarow')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        open_app(None, ascii_only)
+
+
+def run(arguments: list[str]) -> int:
+    """Returns the exit status."""
+    try:
+        return cli(arguments, prog_name="inarow", standalone_mode=False) or 0
+    except typer.Abort:
+        return INTERRUPTED
+    except typer.TyperException as error:
+        raise InputError(error.format_message()) from None
