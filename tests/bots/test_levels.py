@@ -36,8 +36,7 @@ def test_hard_can_be_beaten_at_tictactoe():
 @pytest.mark.parametrize("game", ["gomoku", "ultimate"])
 @pytest.mark.parametrize(("lower", "higher"), list(pairwise(LEVELS[:4])))
 def test_each_level_beats_the_one_below(game, lower, higher):
-    # Too few games to hold them to the 70% that docs/figures.md measures.
-    assert json_of(f"match {game} {higher} {lower} --games 30 --seed 1 -j1")["score"] >= 0.6
+    assert json_of(f"match {game} {higher} {lower} --games 100 --seed 1 -j1")["score"] >= 0.7
 
 
 def test_a_level_does_not_depend_on_the_clock():
