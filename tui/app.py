@@ -191,7 +191,7 @@ class InarowApp(App[None]):
             return
 
         # Another copy of the app may have played on since the menu was drawn.
-        saved = next((game for game in self.store.unfinished() if game.key == saved.key), saved)
+        saved = self.store.reread(saved)
 
         def take_over() -> None:
             self.start_match(saved.record, self.store.claim(saved.key))

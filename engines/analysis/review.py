@@ -80,8 +80,8 @@ class Review:
             )
         if ply not in self._results:
             return None
-        result = self._results[ply]
-        if result.is_forced and position.play(result.move) in self.positions[ply + 1 : ply + 2]:
+        result, played = self._results[ply], self.positions[-1].moves
+        if result.is_forced and ply < len(played) and played[ply] == result.move:
             # The master spent no time here, and did on the position that had to follow.
             return self.chances(ply + 1, side)
         movers = winning_chances(position.game, result.score)

@@ -116,7 +116,7 @@ class Match:
         self._earlier_winners = self.score
         self.is_paused = self.is_paused and not self.human_sides
         self.players, self._next_players = self._next_players or self.players, None
-        start = self._positions[0]
+        start = self.start
         if swap_sides:
             self.players = self.players[1], self.players[0]
             won = self._earlier_winners

@@ -32,28 +32,30 @@ def open_games(path: Path, assumed: Assumptions) -> list[FoundGame]:
         return [replace(game, load=partial(load, game)) for game in read_games(content, assumed)]
 
 
-def read_games(content: bytes, assumed: Assumptions) -> list[FoundGame]:
+def _text_of(content: bytes) -> str:
     """A declared charset is only tried on bytes that are not Unicode, and only for their names.
 
     A wrong one can swallow the brackets of SGF, and moves with them.
     """
     text = decode(content)
-    is_unicode = text == decode(content, "ascii")
-    if not is_unicode and sgf.is_sgf(text):
-        text = decode(sgf.without_false_escapes(content))
+    if text == decode(content, "ascii"):
+        return text
+    mended = sgf.without_false_escapes(content)
+    if sgf.is_sgf(text):
+        text = decode(mended)
     if charset := sgf.declared_charset(content):
         with suppress(LookupError, ValueError):
             declared = decode(content, charset)
-            if "\ufffd" in declared and not is_unicode:
-                declared = decode(sgf.without_false_escapes(content), charset)
-            if declared.count("[") == declared.count("]") and declared.count(";") == text.count(
-                ";"
-            ):
-                text = declared
-    return _read_text(text, assumed)
+            if "\ufffd" in declared:
+                declared = decode(mended, charset)
+            is_balanced = declared.count("[") == declared.count("]")
+            if is_balanced and declared.count(";") == text.count(";"):
+                return declared
+    return text
 
 
-def _read_text(text: str, assumed: Assumptions) -> list[FoundGame]:
+def read_games(content: bytes, assumed: Assumptions) -> list[FoundGame]:
+    text = _text_of(content)
     if text.lstrip().startswith(("{", "[")):
         return native.read_all(text)
     if psq.is_psq(text):

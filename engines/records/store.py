@@ -80,6 +80,11 @@ class GameStore:
         )
         return [SavedGame(key, record) for key, record in records if record is not None]
 
+    def reread(self, saved: SavedGame) -> SavedGame:
+        """As its file now stands, if that is still there."""
+        record = self._read(self._playing, saved.key, native.read)
+        return saved if record is None else SavedGame(saved.key, record)
+
     def past(self) -> Iterator[Summary]:
         """The newest first, read one by one."""
         summaries = (

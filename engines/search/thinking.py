@@ -7,6 +7,7 @@ from engines.kernels.intrinsics import as_int
 from engines.kernels.jit import inlined
 from engines.kernels.record import Array, Record, array
 from engines.search.budget import Budget
+from engines.search.values import INFINITY
 
 PLY = 16
 """Depths count sixteenths of a ply, so that reductions and extensions can be gentle."""
@@ -23,6 +24,13 @@ FIRST_KEY = (1 << 31) - 1
 
 LOG: Array = np.rint(PLY * np.log(np.arange(MAX_MOVES + 2).clip(1))).astype(np.int64)
 """Natural logarithms, in sixteenths."""
+
+UNDECIDED = INFINITY + 1
+"""In place of a value, for a position that must be searched."""
+
+LARGEST_SCORE = 1 << 14
+STORED_MOVE_SCORE = 1 << 18
+"""Puts the table's move before any that the network scores."""
 
 
 class Thinking(Record):
@@ -73,6 +81,11 @@ def is_barred(thinking: Thinking, ply: int, move: int) -> bool:
             if thinking.barred[index] == move:
                 return True
     return False
+
+
+@inlined
+def move_score(logit: float) -> int:
+    return int(max(-LARGEST_SCORE, min(LARGEST_SCORE, logit * PLY)))
 
 
 @inlined

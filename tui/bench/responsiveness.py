@@ -32,15 +32,7 @@ def figures() -> Iterator[Figure]:
 
     with _app(*_thinking("gomoku", "cutoff"), "--size", "19") as app:
         app.wait_for("Nodes")
-        delays = sorted(_key_delay(app, (LEFT, RIGHT)[press % 2]) for press in range(_KEY_PRESSES))
-        note = f"19x19, bot thinking; median {delays[len(delays) // 2] * 1000:.0f} ms"
-        yield Figure(
-            "Key to screen, 95%",
-            delays[len(delays) * 95 // 100] * 1000,
-            "ms",
-            at_most=50,
-            note=note,
-        )
+        yield _key_figure(app, "bot thinking")
         yield _quit_figure("Quit while a bot thinks", app)
 
     with (

@@ -29,12 +29,16 @@ from engines.search.gomoku.fours import NO_WIN, win_by_fours
 from engines.search.table import bound_of, bucket_of, find, holds, save, settles, value_at
 from engines.search.thinking import (
     FIRST_KEY,
+    LARGEST_SCORE,
     LOG,
     NO_MOVE,
     PLY,
+    STORED_MOVE_SCORE,
+    UNDECIDED,
     Thinking,
     is_barred,
     move_in,
+    move_score,
     next_key,
     note_best,
     note_last_move,
@@ -43,10 +47,6 @@ from engines.search.thinking import (
     value_of,
 )
 from engines.search.values import INFINITY, PROVEN, WIN
-
-_UNDECIDED = INFINITY + 1
-_LARGEST_SCORE = 1 << 14
-_STORED_MOVE_SCORE = 1 << 18
 
 # A move's score is its logit in sixteenths, and its *doubt* how far that falls short of the best.
 _KILLER_BONUS = 16
@@ -94,7 +94,7 @@ def _search(
     is_threatened = find_threat(board, 1 - board.turn, UNSTOPPABLE) != 0
     must_block = find_threat(board, 1 - board.turn, FIVE) if is_threatened else 0
     value = _decided_value(board, thinking, must_block)
-    if value != _UNDECIDED:
+    if value != UNDECIDED:
         return value
     if ply > 0 and alpha >= WIN - ply - 3:
         return alpha
@@ -213,7 +213,7 @@ def _reduction(depth: int, doubt: int, tried: int) -> int:
 
 @inlined
 def _decided_value(board: Board, thinking: Thinking, must_block: int) -> int:
-    """The value of a position that is won, lost or drawn on the spot, or else `_UNDECIDED`."""
+    """The value of a position that is won, lost or drawn on the spot, or else `UNDECIDED`."""
     ply = board.ply
     strong = find_threat(board, board.turn, UNSTOPPABLE)
     if strong:
@@ -224,7 +224,7 @@ def _decided_value(board: Board, thinking: Thinking, must_block: int) -> int:
             return note_last_move(thinking, ply, strong, WIN - ply - 3)
     if must_block and not is_legal(board, must_block):
         return ply + 2 - WIN
-    return 0 if board.empty_count == 0 else _UNDECIDED
+    return 0 if board.empty_count == 0 else UNDECIDED
 
 
 @inlined
@@ -249,18 +249,17 @@ def _value_without_moves(board: Board, thinking: Thinking, is_threatened: bool) 
 def _rank_moves(board: Board, network: Network, search: Search, stored_move: int) -> int:
     """Give each legal point of `search.rows[0]` a sort key, and return how many there are."""
     ply, weights = board.ply, policy_weights(board, network)
-    keys, count, best = search.keys[ply], 0, -_LARGEST_SCORE
+    keys, count, best = search.keys[ply], 0, -LARGEST_SCORE
     for y in range(MARGIN, MARGIN + board.stones.size):
         points = search.rows[0, y]
         while points:
             point = y * STRIDE + trailing_zeros(points) & 2047
             points &= points - 1
             if is_legal(board, point):
-                logit = move_logit(board, network, weights, point)
-                score = int(max(-_LARGEST_SCORE, min(_LARGEST_SCORE, logit * PLY)))
+                score = move_score(move_logit(board, network, weights, point))
                 best = max(best, score)
                 score += _KILLER_BONUS * (point == search.killers[ply])
-                keys[count] = sort_key(_STORED_MOVE_SCORE if point == stored_move else score, point)
+                keys[count] = sort_key(STORED_MOVE_SCORE if point == stored_move else score, point)
                 count += 1
     search.best_scores[ply] = best
     return count

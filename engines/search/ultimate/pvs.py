@@ -24,12 +24,16 @@ from engines.search.budget import spend_node
 from engines.search.table import bound_of, bucket_of, find, holds, save, settles, value_at
 from engines.search.thinking import (
     FIRST_KEY,
+    LARGEST_SCORE,
     LOG,
     NO_MOVE,
     PLY,
+    STORED_MOVE_SCORE,
+    UNDECIDED,
     Thinking,
     is_barred,
     move_in,
+    move_score,
     next_key,
     note_best,
     note_last_move,
@@ -39,10 +43,7 @@ from engines.search.thinking import (
 )
 from engines.search.values import INFINITY, PROVEN, WIN
 
-_UNDECIDED = INFINITY + 1
 _SOLVED_DEPTH = 100 * PLY
-_LARGEST_SCORE = 1 << 14
-_STORED_MOVE_SCORE = 1 << 18
 
 # A move's score is its logit in sixteenths, and its *doubt* how far that falls short of the best.
 _MOST_DOUBT, _MORE_DOUBT_PER_PLY = 32, 16
@@ -100,7 +101,7 @@ def _search(
     # 1. The game may be over, or as good as over.
     search.is_certain = True
     value = _decided_value(state, thinking, ply)
-    if value != _UNDECIDED:
+    if value != UNDECIDED:
         return value
     if ply > 0 and alpha >= WIN - ply - 2:
         return alpha
@@ -232,7 +233,7 @@ def _decided_value(state: State, thinking: Thinking, ply: int) -> int:
             return note_last_move(thinking, ply, board << 4 | trailing_zeros(cells), WIN - ply - 1)
     open_boards = FULL & ~state.closed
     has_hope = HAS_LINE[state.won[0] | open_boards] or HAS_LINE[state.won[1] | open_boards]
-    return _UNDECIDED if has_hope or state.most_boards_wins or ply == 0 else 0
+    return UNDECIDED if has_hope or state.most_boards_wins or ply == 0 else 0
 
 
 @inlined
@@ -241,15 +242,10 @@ def _rank_moves(
 ) -> tuple[int, int]:
     """Give each move a sort key. Returns how many there are, and the network's highest score."""
     keys = search.keys[state.ply]
-    count, best = legal_moves(state, keys), -_LARGEST_SCORE
+    count, best = legal_moves(state, keys), -LARGEST_SCORE
     for index in range(count):
         move = as_int(keys[index])
-        score = int(
-            max(
-                -_LARGEST_SCORE,
-                min(_LARGEST_SCORE, move_logit(state, network, search.workings, move) * PLY),
-            )
-        )
+        score = move_score(move_logit(state, network, search.workings, move))
         best = max(best, score)
-        keys[index] = sort_key(_STORED_MOVE_SCORE if move == stored_move else score, move)
+        keys[index] = sort_key(STORED_MOVE_SCORE if move == stored_move else score, move)
     return count, best
