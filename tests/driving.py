@@ -47,6 +47,14 @@ class Driver:
     async def type_move(self, text):
         await self.press(f"slash {' '.join(text)} enter")
 
+    async def choose_on_menu(self, label):
+        menu = self.app.screen.query_one("Menu")
+        for _ in range(menu.option_count):
+            if label in str(menu.highlighted_option.prompt):
+                return await self.press("enter")
+            await self.press("down")
+        raise AssertionError(f"no {label} at:\n{self.text}")
+
     async def until(self, condition):
         try:
             async with asyncio.timeout(30):
