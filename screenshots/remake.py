@@ -12,12 +12,12 @@ from pathlib import Path
 from engines import Limit, new_game
 from engines.arena.openings import Openings
 from engines.arena.tournament import Tournament
+from engines.bench.terminal import DOWN, ENTER, LEFT, RIGHT, UP, Terminal
 from engines.bots.compiling import all_jobs
 from engines.games import GAMES
 from engines.records import HUMAN
 from engines.records.store import GameStore
 from picture import to_png
-from tui.bench.terminal import DOWN, ENTER, LEFT, RIGHT, UP, Terminal
 
 SMALL, MEDIUM, LARGE = (80, 24), (112, 35), (160, 50)
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import Phase, settings
 
 from engines.bots.compiling import CompileJob, all_jobs
-from engines.kernels import cache
+from engines.compiler import cache
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, phases=[Phase.generate]

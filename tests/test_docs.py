@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from commands import json_of
-from engines.records import native
+from engines.records.formats import native
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

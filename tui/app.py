@@ -16,16 +16,16 @@ from textual.filter import LineFilter
 from textual.screen import Screen
 from textual.theme import BUILTIN_THEMES
 
-from engines.arena.match import Match
 from engines.bots import bot_problems
 from engines.bots.compiling import BackgroundCompiler
 from engines.bots.trust import is_installed
 from engines.errors import printable
-from engines.files import describe
 from engines.games import GAMES, Game
+from engines.play.match import Match
 from engines.records import HUMAN, GameRecord
-from engines.records.reading import FoundGame
+from engines.records.formats.reading import FoundGame
 from engines.records.store import GameStore, SavedGame
+from engines.system.files import describe
 from tui import seating, transfer, wording
 from tui.ascii_filter import AsciiFilter
 from tui.key_queue import KeyQueue

@@ -7,7 +7,7 @@ import sys
 
 from engines import InputError
 from engines.records import GameRecord
-from engines.records.reading import FoundGame
+from engines.records.formats.reading import FoundGame
 
 _SWITCH_INTERVAL = 0.001
 """How long a worker may keep the interface waiting for the GIL; Python's default is 5 ms."""

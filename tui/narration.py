@@ -1,6 +1,6 @@
 """What the status line says about a match or a job."""
 
-from engines.arena.match import Match
+from engines.play.match import Match
 from tui import wording
 from tui.controller import JobReported, Phase
 from tui.widgets.status_line import Status

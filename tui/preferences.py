@@ -3,7 +3,7 @@
 import contextlib
 import json
 
-from engines.files import config_folder, describe, set_aside, write_atomically
+from engines.system.files import config_folder, describe, set_aside, write_atomically
 
 VERSION = 1
 

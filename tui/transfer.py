@@ -6,11 +6,11 @@ from pathlib import Path
 
 from engines import InputError
 from engines.errors import printable
-from engines.files import describe, write_atomically
 from engines.games import GAMES
 from engines.records import GameRecord
 from engines.records.formats import open_games, write_game
-from engines.records.reading import Assumptions, FoundGame
+from engines.records.formats.reading import Assumptions, FoundGame
+from engines.system.files import describe, write_atomically
 from tui import wording
 from tui.screens.base import AppScreen
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from textual.timer import Timer
 
 from engines import BotFaultError, Limit, SearchResult
-from engines.arena.match import Match
 from engines.arena.referee import forfeit_reason
+from engines.play.match import Match
 from tui.controller import JobReported, Phase, Search, SearchController
 from tui.screens.base import AppScreen
 

@@ -1,1 +1,1 @@
-"""The match model, and the means to measure bots."""
+"""The means to measure bots."""

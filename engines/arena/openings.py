@@ -6,8 +6,8 @@ from pathlib import Path
 from random import Random
 
 from engines.errors import InputError, quote
-from engines.files import read_text
 from engines.games import Move, Position, parse_moves
+from engines.system.files import read_text
 
 _USUAL_PLIES = {"tictactoe": 1}
 """Every first move of tic-tac-toe keeps the draw, but most second moves lose."""

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
 
-from engines.arena.match import now
 from engines.arena.openings import random_opening_move
 from engines.bots import Bot, make_bot
 from engines.errors import BotFaultError
 from engines.games import Outcome, Position, format_moves, history
+from engines.play.match import now
 from engines.records import GameRecord
 from engines.search import Limit, StopSignal
 

@@ -12,8 +12,8 @@ from engines.arena.referee import Effort, Fixture, PlayedGame, Referee
 from engines.bots import check_bot
 from engines.bots.compiling import job_for
 from engines.errors import InputError
-from engines.pool import run_tasks
 from engines.search import Limit
+from engines.system.pool import run_tasks
 
 
 @dataclass(frozen=True)

@@ -69,7 +69,7 @@ BUILT_IN_BOTS = (
     BotInfo(
         "neural",
         "Looks one move ahead, and judges by a small network that learned by playing.",
-        {"ultimate": Implementation("neural:Neural")},
+        {"ultimate": Implementation("neural.strategy:Neural")},
         {"weights": WEIGHTS},
         takes_limit=False,
     ),

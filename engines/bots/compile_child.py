@@ -4,9 +4,9 @@ import os
 import sys
 
 from engines.bots.registry import make_bot
+from engines.compiler import cache, jit
 from engines.games import new_game
-from engines.kernels import cache, jit
-from engines.processes import exit_with_parent
+from engines.system.processes import exit_with_parent
 
 
 def main(engine: str, game: str, bot: str) -> None:

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from engines.bots.catalog import BUILT_IN_BOTS
 from engines.bots.registry import resolve
-from engines.kernels import cache
-from engines.processes import module_command, module_environment
+from engines.compiler import cache
+from engines.system.processes import module_command, module_environment
 
 
 @dataclass(frozen=True)

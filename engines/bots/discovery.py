@@ -13,8 +13,8 @@ from pathlib import Path
 from engines.bots.catalog import BUILT_IN_BOTS, PROTOCOLS
 from engines.bots.info import DEADLINE, BotInfo, Implementation
 from engines.errors import BotSpecError, InputError, printable, quote
-from engines.files import config_folder, describe, read_text
 from engines.games import GAMES
+from engines.system.files import config_folder, describe, read_text
 
 _NAME = re.compile(r"\w[\w .+-]*")
 _RESERVED = {"human", *(info.name for info in BUILT_IN_BOTS + PROTOCOLS)}

@@ -5,9 +5,9 @@ from pathlib import Path
 from random import Random
 
 from engines.bots.protocol import CompiledStrategy
-from engines.kernels.weights import load_record
+from engines.masters.driver import MasterSearch
+from engines.masters.weights import load_record
 from engines.search import SearchRequest, SearchResult
-from engines.search.mastery import MasterSearch
 
 
 class _Master(CompiledStrategy):
@@ -31,15 +31,15 @@ class _Master(CompiledStrategy):
 
 class GomokuMaster(_Master):
     def _make_search(self, weights: Path | None) -> MasterSearch:
-        from engines.kernels.gomoku.network import SHIPPED_WEIGHTS, Weights
-        from engines.search.gomoku.master import GomokuSearch
+        from engines.masters.gomoku.network import SHIPPED_WEIGHTS, Weights
+        from engines.masters.gomoku.search import GomokuSearch
 
         return GomokuSearch(load_record(weights or SHIPPED_WEIGHTS, Weights))
 
 
 class UltimateMaster(_Master):
     def _make_search(self, weights: Path | None) -> MasterSearch:
-        from engines.kernels.ultimate.network import SHIPPED_WEIGHTS, Weights
-        from engines.search.ultimate.master import UltimateSearch
+        from engines.masters.ultimate.network import SHIPPED_WEIGHTS, Weights
+        from engines.masters.ultimate.search import UltimateSearch
 
         return UltimateSearch(load_record(weights or SHIPPED_WEIGHTS, Weights))

@@ -6,8 +6,8 @@ from random import Random
 from engines.bots.protocol import Strategy
 from engines.errors import BotSpecError
 from engines.games import Position
+from engines.masters.tictactoe.solver import solve, ways_to_go_wrong
 from engines.search import Candidate, SearchRequest, SearchResult
-from engines.search.solver import solve, ways_to_go_wrong
 
 
 class Master(Strategy):

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from engines.compiler.record import Array
 from engines.games.tictactoe import LINES
-from engines.kernels.record import Array
 
 FULL = 0b111_111_111
 LINE_MASKS: Array = np.array([sum(1 << cell for cell in line) for line in LINES])

@@ -11,10 +11,10 @@ from typing import Any, Protocol, cast
 import numba
 from numba.extending import overload
 
+from engines.compiler.jit import INLINED_OPTIONS, Function, inlined
+from engines.compiler.record import Array, Record
 from engines.games import Move, Position
-from engines.kernels.dice import Dice
-from engines.kernels.jit import INLINED_OPTIONS, Function, inlined
-from engines.kernels.record import Array, Record
+from engines.kernels.rng import Rng
 
 MAX_MOVES = 26 * 26
 """No position has more legal moves, and no game lasts longer."""
@@ -79,7 +79,7 @@ def promising_moves(state: State, moves: Array) -> int:
 
 
 @_per_game
-def random_move(state: State, dice: Dice) -> int:
+def random_move(state: State, rng: Rng) -> int:
     """A legal move, each as likely as any other."""
     raise NotImplementedError
 

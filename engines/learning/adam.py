@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engines.kernels.record import Array
+from engines.compiler.record import Array
 
 _MOMENTUM, _SMOOTHING, _EPSILON = 0.9, 0.999, 1e-8
 

@@ -6,10 +6,10 @@ from random import Random
 
 import numpy as np
 
-from engines.kernels.ultimate.value_network import sigmoid
-from engines.kernels.weights import load_record
-from engines.learning.coach import Coach
-from engines.search.thinking import NO_MOVE, VALUE_PER_LOGIT
+from engines.bots.neural.network import sigmoid
+from engines.masters.context import NO_MOVE, VALUE_PER_LOGIT
+from engines.masters.trainer import Trainer
+from engines.masters.weights import load_record
 from engines.search.values import PROVEN
 
 _BANDS = 5
@@ -24,11 +24,11 @@ class Calibration:
 
 
 def calibrate(
-    coach: Coach, games: int, nodes: int, seed: int, on_game: Callable[[], object]
+    trainer: Trainer, games: int, nodes: int, seed: int, on_game: Callable[[], object]
 ) -> Calibration:
     """A logistic regression of the result on the search's value, through the origin."""
     play, random = (
-        coach.player(load_record(coach.shipped_weights, coach.weights_type), nodes),
+        trainer.player(load_record(trainer.shipped_weights, trainer.weights_type), nodes),
         Random(seed),
     )
     played = []

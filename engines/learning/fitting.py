@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from engines.kernels.record import Array
+from engines.compiler.record import Array
 from engines.learning.adam import Adam
-from engines.learning.coach import Coach, Losses
-from engines.search.thinking import NO_MOVE
+from engines.masters.context import NO_MOVE
+from engines.masters.trainer import Losses, Trainer
 
 BATCH_SIZE = 1024
 
@@ -18,7 +18,7 @@ _WARM_UP_STEPS = 50
 
 
 def fit(
-    coach: Coach,
+    trainer: Trainer,
     start: Any,
     turns: Array,
     *,
@@ -29,11 +29,11 @@ def fit(
     on_step: Callable[[], object],
 ) -> tuple[Any, tuple[float, float]]:
     """Returns new weights, and the value's and the policy's mean loss over the last tenth."""
-    kind = coach.weights_type
+    kind = trainer.weights_type
     weights, gradients = kind.allocate_many(1), kind.allocate_many(threads)
     weights[0] = start
     parameters, slopes = weights.view(np.float32), gradients.view(np.float32).reshape(threads, -1)
-    losses, learners = Losses.allocate_many(threads), [coach.learner() for _ in range(threads)]
+    losses, learners = Losses.allocate_many(threads), [trainer.learner() for _ in range(threads)]
     instructive = np.flatnonzero(turns["best"] != NO_MOVE)
     optimiser, measured_steps = Adam([parameters]), max(1, steps // 10)
 

@@ -17,16 +17,16 @@ import numpy as np
 from engines.arena.openings import Openings
 from engines.arena.tournament import Standings, Tournament
 from engines.bots import BotSpec
+from engines.compiler.record import Array
 from engines.errors import WeightsError
-from engines.files import read_text, write_atomically
 from engines.games import new_game
-from engines.kernels.record import Array
-from engines.kernels.weights import load_record, save_record
-from engines.learning.coach import Coach
 from engines.learning.fitting import BATCH_SIZE, fit
-from engines.learning.games import load_turns, save_turns
-from engines.pool import run_tasks
+from engines.masters.selfplay import load_turns, save_turns
+from engines.masters.trainer import Trainer
+from engines.masters.weights import load_record, save_record
 from engines.search import Limit
+from engines.system.files import read_text, write_atomically
+from engines.system.pool import run_tasks
 
 _GAMES_PER_FILE = 250
 
@@ -64,7 +64,7 @@ class Generation:
 class _SelfPlay:
     """Plays one file's worth of games in a worker process."""
 
-    coach: Coach
+    trainer: Trainer
     weights: Path
     nodes: int
     _play: Callable[[Random], Array] | None = None
@@ -72,26 +72,26 @@ class _SelfPlay:
     def __call__(self, task: tuple[Path, int, str]) -> int:
         path, games, seed = task
         if self._play is None:
-            self._play = self.coach.player(
-                load_record(self.weights, self.coach.weights_type), self.nodes
+            self._play = self.trainer.player(
+                load_record(self.weights, self.trainer.weights_type), self.nodes
             )
         random = Random(seed)
         save_turns(path, np.concatenate([self._play(random) for _ in range(games)]))
         return games
 
 
-class Academy:
-    def __init__(self, coach: Coach, folder: Path, plan: Plan, *, from_nothing: bool) -> None:
+class TrainingRun:
+    def __init__(self, trainer: Trainer, folder: Path, plan: Plan, *, from_nothing: bool) -> None:
         """A new folder starts from the shipped network, unless `from_nothing`."""
-        self._coach, self._plan, self._folder = coach, plan, folder
+        self._trainer, self._plan, self._folder = trainer, plan, folder
         self.best = folder / "best.npz"
         self._latest, self._log = folder / "latest.npz", folder / "generations.json"
         self.generations = self._read_log()
         if not self.best.exists():
             start = (
-                coach.untrained(np.random.default_rng(plan.seed))
+                trainer.untrained(np.random.default_rng(plan.seed))
                 if from_nothing
-                else self._load(coach.shipped_weights)
+                else self._load(trainer.shipped_weights)
             )
             save_record(self.best, start)
         self._load(self.best)
@@ -114,7 +114,7 @@ class Academy:
         return self.generations[-1]
 
     def _load(self, path: Path) -> Any:
-        return load_record(path, self._coach.weights_type)
+        return load_record(path, self._trainer.weights_type)
 
     def _read_log(self) -> list[Generation]:
         if not self._log.exists():
@@ -138,7 +138,7 @@ class Academy:
         done = plan.games - sum(games for _, games, _ in tasks)
         progress("playing", done, plan.games)
         with closing(
-            run_tasks(_SelfPlay(self._coach, self.best, plan.nodes), tasks, plan.jobs)
+            run_tasks(_SelfPlay(self._trainer, self.best, plan.nodes), tasks, plan.jobs)
         ) as finished:
             for games in finished:
                 done += games
@@ -151,7 +151,7 @@ class Academy:
             for one in recent
             for file in sorted((self._folder / "games").glob(f"{one:04}-*.npz"))
         ]
-        return np.concatenate([load_turns(file, self._coach.is_move) for file in files])
+        return np.concatenate([load_turns(file, self._trainer.is_move) for file in files])
 
     def _fit(self, number: int, turns: Array, progress: Progress) -> tuple[float, float]:
         """It goes on from the latest network, which may have learned much and yet lost."""
@@ -159,7 +159,7 @@ class Academy:
         steps = max(1, round(plan.passes * len(turns) / BATCH_SIZE))
         counter = iter(range(1, steps + 1))
         weights, losses = fit(
-            self._coach,
+            self._trainer,
             self._load(self._latest if self._latest.exists() else self.best),
             turns,
             steps=steps,
@@ -176,7 +176,7 @@ class Academy:
         specs = tuple(
             str(BotSpec("master", {"weights": str(path)})) for path in (self._latest, self.best)
         )
-        openings = Openings(new_game(self._coach.game))
+        openings = Openings(new_game(self._trainer.game))
         tournament = Tournament(
             specs, openings, plan.match_games, Limit(nodes=plan.nodes), plan.seed + number
         )

@@ -10,12 +10,12 @@ from typing import NamedTuple
 import numpy as np
 
 from engines.bots import Bot, make_bot
-from engines.bots.neural import values_after
+from engines.bots.neural.network import INPUTS, ValueNetwork
+from engines.bots.neural.strategy import values_after
 from engines.errors import WeightsError
 from engines.games import Move, Position, Side
-from engines.kernels.ultimate.value_network import INPUTS, ValueNetwork
-from engines.kernels.weights import load_arrays, save_arrays, take
 from engines.learning.adam import Adam
+from engines.masters.weights import load_arrays, save_arrays, take
 from engines.search import Limit
 
 SELF = "self"
@@ -27,7 +27,7 @@ _GAMES_PER_CHECKPOINT = 500
 
 
 @dataclass(frozen=True)
-class Lessons:
+class NeuralPlan:
     start: Position
     hidden_sizes: tuple[int, ...] | None
     """None means those of the checkpoint, or else the usual ones."""
@@ -50,14 +50,14 @@ class NeuralTrainer:
 
     USUAL_HIDDEN_SIZES = (27, 9)
 
-    def __init__(self, checkpoint: Path, lessons: Lessons) -> None:
-        self._checkpoint, self._lessons = checkpoint, lessons
+    def __init__(self, checkpoint: Path, plan: NeuralPlan) -> None:
+        self._checkpoint, self._plan = checkpoint, plan
         self.curve: list[CurvePoint] = []
         if checkpoint.exists():
             self.network = ValueNetwork.load(checkpoint)
         else:
-            sizes = lessons.hidden_sizes or self.USUAL_HIDDEN_SIZES
-            self.network = ValueNetwork.untrained(sizes, lessons.seed)
+            sizes = plan.hidden_sizes or self.USUAL_HIDDEN_SIZES
+            self.network = ValueNetwork.untrained(sizes, plan.seed)
         self._optimiser = Adam(self.network.parameters)
         if checkpoint.exists():
             self._resume()
@@ -68,12 +68,10 @@ class NeuralTrainer:
 
     def train(self, total_games: int) -> Generator[None, None, None]:
         """Yields after each game. What was learned is saved however the loop ends."""
-        lessons = self._lessons
+        plan = self._plan
         scores, losses = [], []
         with (
-            nullcontext()
-            if lessons.opponent == SELF
-            else closing(make_bot(lessons.opponent)) as opponent
+            nullcontext() if plan.opponent == SELF else closing(make_bot(plan.opponent)) as opponent
         ):
             self._save()
             try:
@@ -95,15 +93,15 @@ class NeuralTrainer:
                 self._save()
 
     def _play(self, side: Side, opponent: Bot | None) -> Position:
-        random = Random(f"{self._lessons.seed}/{self.games_played}")
+        random = Random(f"{self._plan.seed}/{self.games_played}")
         if opponent is not None:
             opponent.new_game(random.getrandbits(32))
-        position = self._lessons.start
+        position = self._plan.start
         while position.outcome is None:
             if opponent is None or position.turn is side:
                 position = position.play(self._choose(position, random))
             else:
-                position = position.play(opponent.choose(position, self._lessons.limit).move)
+                position = position.play(opponent.choose(position, self._plan.limit).move)
         return position
 
     def _choose(self, position: Position, random: Random) -> Move:
@@ -121,7 +119,7 @@ class NeuralTrainer:
         inputs = placed.cumsum(axis=0) * signs[:, None]
         results = 0.5 + signs * (_result_for(Side.FIRST, end) - 0.5)
         loss = self.network.loss(inputs, results)
-        self._optimiser.step(self.network.gradients(inputs, results), self._lessons.learning_rate)
+        self._optimiser.step(self.network.gradients(inputs, results), self._plan.learning_rate)
         return loss
 
     def _optimiser_arrays(self) -> dict[str, np.ndarray]:
@@ -142,7 +140,7 @@ class NeuralTrainer:
         )
 
     def _resume(self) -> None:
-        path, wanted = self._checkpoint, self._lessons.hidden_sizes
+        path, wanted = self._checkpoint, self._plan.hidden_sizes
         if wanted not in (None, self.network.hidden_sizes):
             raise WeightsError(
                 f"{path} holds hidden layers of {self.network.hidden_sizes}, not {wanted}: "

@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import TypeVar
 
 from engines.errors import InputError
-from engines.files import data_folder, decode, describe, set_aside, write_atomically
-from engines.records import native
+from engines.records.formats import native
 from engines.records.record import GameRecord
 from engines.records.summary import Summary
+from engines.system.files import data_folder, decode, describe, set_aside, write_atomically
 
 Parsed = TypeVar("Parsed")
 

@@ -11,9 +11,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from engines.kernels.intrinsics import atomic_load
-from engines.kernels.jit import inlined
-from engines.kernels.record import Array, Record, array
+from engines.compiler.intrinsics import atomic_load
+from engines.compiler.jit import inlined
+from engines.compiler.record import Array, Record, array
 from engines.search.request import SearchRequest
 from engines.search.result import SearchResult
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from random import Random
 from typing import Any
 
+from engines.compiler.record import Array
 from engines.kernels.interface import kernel_for
-from engines.kernels.record import Array
 from engines.search.budget import supervise
-from engines.search.minimax import RootMove, Search, list_moves, search_root
+from engines.search.minimax import MinimaxContext, RootMove, list_moves, search_root
 from engines.search.request import SearchRequest
 from engines.search.result import Candidate, SearchResult
 from engines.search.values import plies_to_win, score_of
@@ -19,7 +19,7 @@ class DeepeningSearch:
     def __init__(self, game: str, random: Random, *, prunes: bool, uses_heuristics: bool) -> None:
         self._kernel = kernel_for(game)
         self._random = random
-        self._search = Search.allocate()
+        self._search = MinimaxContext.allocate()
         self._search.budget.least_nodes = _LEAST_NODES
         self._search.prunes = prunes
         self._search.uses_heuristics = uses_heuristics

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from engines.compiler.record import Array
 from engines.games import Move
 from engines.kernels.interface import kernel_for
-from engines.kernels.record import Array
 from engines.search.budget import UNLIMITED, supervise
 from engines.search.request import SearchRequest
 from engines.search.result import Candidate, SearchResult
-from engines.search.uct import ROOT, Node, Search, grow
+from engines.search.uct import ROOT, Node, UctContext, grow
 from engines.search.values import plies_to_win
 
 TREE_CAPACITY = 6_000_000
@@ -35,13 +35,13 @@ class MonteCarloSearch:
         self._capacity = capacity
 
     def run(self, request: SearchRequest) -> SearchResult:
-        search = Search.allocate()
-        search.dice.state = np.uint64(self._random.getrandbits(64))
+        search = UctContext.allocate()
+        search.rng.state = np.uint64(self._random.getrandbits(64))
         search.exploration = self._exploration
         search.depth_limit = min(request.limit.depth or UNLIMITED, UNLIMITED)
         return supervise(self._slices(request, search), search.budget, request)
 
-    def _slices(self, request: SearchRequest, search: Search) -> Iterator[SearchResult]:
+    def _slices(self, request: SearchRequest, search: UctContext) -> Iterator[SearchResult]:
         position, limit = request.position, request.limit
         state = self._kernel.load(position)
         # There is always room for the root's children and theirs.

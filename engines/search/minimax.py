@@ -6,6 +6,8 @@ way up the tree. `deepening.py` drives these functions.
 
 import numpy as np
 
+from engines.compiler.jit import compiled, entry, inlined
+from engines.compiler.record import Array, Record, array
 from engines.kernels.interface import (
     DRAWN,
     LOST,
@@ -18,8 +20,6 @@ from engines.kernels.interface import (
     promising_moves,
     undo,
 )
-from engines.kernels.jit import compiled, entry, inlined
-from engines.kernels.record import Array, Record, array
 from engines.search.budget import Budget, spend_node
 from engines.search.values import INFINITY, WIN
 
@@ -36,7 +36,7 @@ class RootMove(Record):
     line: Array = array(np.int16, MAX_DEPTH + 1)
 
 
-class Search(Record):
+class MinimaxContext(Record):
     budget: Budget
     prunes: bool
     uses_heuristics: bool
@@ -50,7 +50,7 @@ class Search(Record):
 
 
 @compiled
-def minimax(state: State, search: Search, depth: int, ply: int) -> int:
+def minimax(state: State, search: MinimaxContext, depth: int, ply: int) -> int:
     if _is_leaf(state, search, depth, ply):
         return _leaf_value(state, search, ply)
     best = -INFINITY
@@ -66,7 +66,9 @@ def minimax(state: State, search: Search, depth: int, ply: int) -> int:
 
 
 @compiled
-def alphabeta(state: State, search: Search, depth: int, ply: int, alpha: int, beta: int) -> int:
+def alphabeta(
+    state: State, search: MinimaxContext, depth: int, ply: int, alpha: int, beta: int
+) -> int:
     """Minimax that skips what cannot matter.
 
     The side to move is already sure of `alpha` elsewhere, and the opponent can already hold it to
@@ -92,13 +94,13 @@ def alphabeta(state: State, search: Search, depth: int, ply: int, alpha: int, be
 
 
 @inlined
-def _is_leaf(state: State, search: Search, depth: int, ply: int) -> bool:
+def _is_leaf(state: State, search: MinimaxContext, depth: int, ply: int) -> bool:
     search.line_lengths[ply] = 0
     return not spend_node(search.budget) or state.status != ONGOING or depth == 0
 
 
 @inlined
-def _leaf_value(state: State, search: Search, ply: int) -> int:
+def _leaf_value(state: State, search: MinimaxContext, ply: int) -> int:
     if state.status == ONGOING:
         search.met_horizon = True
         return evaluate(state) if search.uses_heuristics and not search.budget.exhausted else 0
@@ -108,7 +110,7 @@ def _leaf_value(state: State, search: Search, ply: int) -> int:
 
 
 @inlined
-def _extend_line(search: Search, ply: int, move: int) -> None:
+def _extend_line(search: MinimaxContext, ply: int, move: int) -> None:
     length = search.line_lengths[ply + 1]
     search.lines[ply, 0] = move
     for index in range(length):
@@ -117,7 +119,7 @@ def _extend_line(search: Search, ply: int, move: int) -> None:
 
 
 @entry
-def search_root(state: State, search: Search, roots: Array, depth: int) -> None:
+def search_root(state: State, search: MinimaxContext, roots: Array, depth: int) -> None:
     """Value each root move in turn, unless the budget ends first."""
     budget = search.budget
     search.met_horizon = False

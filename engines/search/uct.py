@@ -7,7 +7,8 @@ import math
 
 import numpy as np
 
-from engines.kernels.dice import Dice
+from engines.compiler.jit import compiled, entry, inlined
+from engines.compiler.record import Array, Record, array, scalar
 from engines.kernels.interface import (
     DRAWN,
     LOST,
@@ -19,8 +20,7 @@ from engines.kernels.interface import (
     random_move,
     undo,
 )
-from engines.kernels.jit import compiled, entry, inlined
-from engines.kernels.record import Array, Record, array, scalar
+from engines.kernels.rng import Rng
 from engines.search.budget import Budget, spend_node
 from engines.search.values import INFINITY, WIN
 
@@ -39,9 +39,9 @@ class Node(Record):
     is_proven: bool
 
 
-class Search(Record):
+class UctContext(Record):
     budget: Budget
-    dice: Dice
+    rng: Rng
     exploration: float
     node_count: int
     depth: int
@@ -52,7 +52,7 @@ class Search(Record):
 
 
 @entry
-def grow(state: State, search: Search, tree: Array, simulations: int) -> None:
+def grow(state: State, search: UctContext, tree: Array, simulations: int) -> None:
     """Run this many simulations, or fewer if the budget ends or the root is proven."""
     if search.node_count == 0:
         _plant(state, search, tree)
@@ -65,7 +65,7 @@ def grow(state: State, search: Search, tree: Array, simulations: int) -> None:
 
 
 @inlined
-def _plant(state: State, search: Search, tree: Array) -> None:
+def _plant(state: State, search: UctContext, tree: Array) -> None:
     """Open two plies at once, so that the shortest search sees a win in one for either side."""
     search.node_count = 1
     root = tree[ROOT]
@@ -80,7 +80,7 @@ def _plant(state: State, search: Search, tree: Array) -> None:
 
 
 @inlined
-def _simulate(state: State, search: Search, tree: Array) -> None:
+def _simulate(state: State, search: UctContext, tree: Array) -> None:
     # Selection and expansion: walk down to a node that has not been visited yet.
     depth, node = 0, tree[ROOT]
     while not node.is_proven:
@@ -130,7 +130,7 @@ def _select(tree: Array, node: Node, exploration: float) -> int:
 
 
 @compiled
-def _expand(state: State, search: Search, tree: Array, node: Node) -> None:
+def _expand(state: State, search: UctContext, tree: Array, node: Node) -> None:
     node.first_child = search.node_count
     node.child_count = promising_moves(state, search.moves)
     search.node_count += node.child_count
@@ -161,11 +161,11 @@ def _try_to_prove(tree: Array, node: Node) -> bool:
 
 
 @compiled
-def _play_out(state: State, search: Search) -> int:
+def _play_out(state: State, search: UctContext) -> int:
     """Finish the game at random, and return the result for the side that moved last before."""
     length = 0
     while state.status == ONGOING:
-        search.moves[length] = random_move(state, search.dice)
+        search.moves[length] = random_move(state, search.rng)
         play(state, search.moves[length])
         length += 1
     reward = _reward_for_last_mover(state)

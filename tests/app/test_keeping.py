@@ -6,11 +6,11 @@ from textual import events
 
 from driving import running
 from engines import Outcome, Side, new_game
-from engines.files import config_folder, data_folder
-from engines.records import HUMAN, GameRecord, native
-from engines.records.formats import open_games
-from engines.records.reading import Assumptions
+from engines.records import HUMAN, GameRecord
+from engines.records.formats import native, open_games
+from engines.records.formats.reading import Assumptions
 from engines.records.store import GameStore
+from engines.system.files import config_folder, data_folder
 from processes import write_bot
 from tui.app import InarowApp
 

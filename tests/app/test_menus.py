@@ -2,9 +2,9 @@ import pytest
 
 from driving import running
 from engines.bots import DEFAULT_OPPONENT
-from engines.files import config_folder
 from engines.games import GAMES
 from engines.records import HUMAN
+from engines.system.files import config_folder
 
 
 @pytest.mark.parametrize(("place", "game"), list(enumerate(GAMES)))

@@ -56,5 +56,5 @@ async def test_random_keys(seed, game, tmp_path, monkeypatch):
     assert store.take_problems() == []
     wait_until(lambda: not any(thread.name in OUR_THREADS for thread in threading.enumerate()))
     assert [
-        child for child in psutil.Process().children() if "warden" not in str(child.cmdline())
+        child for child in psutil.Process().children() if "watchdog" not in str(child.cmdline())
     ] == []

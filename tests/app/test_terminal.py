@@ -4,14 +4,14 @@ import sys
 
 import pytest
 
-from engines.kernels import cache
+from engines.compiler import cache
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 
 
 @pytest.fixture
 def terminal(home):
-    from tui.bench.terminal import Terminal
+    from engines.bench.terminal import Terminal
 
     return lambda *arguments, **options: Terminal(*arguments, home=home, **options)
 

@@ -1,6 +1,6 @@
 from engines import Side, new_game
-from engines.arena.match import Match
 from engines.games import format_moves
+from engines.play.match import Match
 from engines.records import HUMAN, GameRecord
 
 

@@ -8,8 +8,8 @@ from commands import error_of, json_of, output_of
 from engines import new_game
 from engines.arena.openings import read_openings
 from engines.games import format_moves
-from engines.processes import module_command, module_environment
-from engines.records import native
+from engines.records.formats import native
+from engines.system.processes import module_command, module_environment
 from processes import wait_until
 
 

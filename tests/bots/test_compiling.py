@@ -6,8 +6,8 @@ import subprocess
 import sys
 
 from engines.bots.compiling import job_for
-from engines.kernels import cache
-from engines.processes import module_environment
+from engines.compiler import cache
+from engines.system.processes import module_environment
 
 PLAY_EVERY_BOT = """
 from numba.core import event

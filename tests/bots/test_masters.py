@@ -1,7 +1,7 @@
 import pytest
 
 from engines import Limit, make_bot, new_game
-from engines.arena.bench.masters import read_puzzles
+from engines.bench.masters import read_puzzles
 from positions import stones
 
 TACTICS = [case for case in read_puzzles("gomoku_tactics") if case["double_checked"]]

@@ -10,8 +10,8 @@ from commands import json_of
 from engines import BotFaultError, InputError, Limit, make_bot, new_game
 from engines.bots import bot_problems
 from engines.bots.discovery import settings_file
-from engines.bots.gomocup_server import GomocupServer
-from engines.processes import module_command, module_environment
+from engines.protocols.gomocup import GomocupServer
+from engines.system.processes import module_command, module_environment
 
 GOMOCUP = """
 import sys

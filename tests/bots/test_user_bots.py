@@ -8,9 +8,9 @@ from commands import error_of, json_of, output_of
 from engines import Limit, available_bots, make_bot, new_game
 from engines.bots import bot_problems
 from engines.bots.discovery import bots_folder
-from engines.files import data_folder
-from engines.processes import module_command, module_environment
-from engines.records import native
+from engines.records.formats import native
+from engines.system.files import data_folder
+from engines.system.processes import module_command, module_environment
 from processes import is_running, wait_until, write_bot
 
 FIRST_MOVE = "return position.legal_moves()[0]"

@@ -8,33 +8,33 @@ import pytest
 from hypothesis import given, settings
 
 from engines import Limit, make_bot, new_game
+from engines.compiler.jit import entry
 from engines.games import GAMES
-from engines.kernels.gomoku import board as boards
-from engines.kernels.gomoku import candidates, network
-from engines.kernels.gomoku.patterns import FIVE, FOUR, UNSTOPPABLE
 from engines.kernels.gomoku.stones import STRIDE, encode
-from engines.kernels.jit import entry
-from engines.kernels.weights import load_record
+from engines.masters.gomoku import board as boards
+from engines.masters.gomoku import candidates, network
+from engines.masters.gomoku.patterns import FIVE, FOUR, UNSTOPPABLE
+from engines.masters.weights import load_record
 from positions import seeds, winning_moves
 
 every_rule = pytest.mark.parametrize("rule", list(GAMES["gomoku"].rules))
 
 
 @entry
-def probe_step(board, brain, move):
+def probe_step(board, net, move):
     """Play a move, or with 0 take one back, and evaluate."""
-    network.start_sums(board, brain)
+    network.start_sums(board, net)
     if move:
         boards.play(board, move)
     else:
         boards.undo(board)
-    return network.evaluate(board, brain)
+    return network.evaluate(board, net)
 
 
 @entry
-def probe_evaluate(board, brain):
-    network.start_sums(board, brain)
-    return network.evaluate(board, brain)
+def probe_evaluate(board, net):
+    network.start_sums(board, net)
+    return network.evaluate(board, net)
 
 
 @entry
@@ -76,7 +76,7 @@ def threat(board, side, move):
 @given(seed=seeds)
 def test_moves_and_undos_leave_what_a_fresh_load_gives(rule, size, seed):
     positions = crowded_game(seed, rule, size)
-    board, fresh, brain, other = (
+    board, fresh, net, other = (
         board_for(positions[0]),
         board_for(positions[0]),
         shipped_network(),
@@ -84,7 +84,7 @@ def test_moves_and_undos_leave_what_a_fresh_load_gives(rule, size, seed):
     )
     steps = [(encode(position.moves[-1]), position) for position in positions[1:]]
     for move, position in steps + [(0, position) for position in positions[-2::-1]]:
-        value = probe_step(board, brain, move)
+        value = probe_step(board, net, move)
         boards.load_position(fresh, position)
         assert (value, board.key) == (probe_evaluate(fresh, other), fresh.key)
         assert np.array_equal(board.threats, fresh.threats)

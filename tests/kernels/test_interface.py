@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 
 from engines import new_game
+from engines.compiler.jit import compiled, entry
 from engines.kernels import interface
-from engines.kernels.dice import Dice
 from engines.kernels.interface import DRAWN, LOST, MAX_MOVES, ONGOING, WON, kernel_for
-from engines.kernels.jit import compiled, entry
+from engines.kernels.rng import Rng
 from engines.search.minimax import list_moves
 from positions import VARIANTS, random_game, read_lines, seeds, stones, winning_moves
 
@@ -24,8 +24,8 @@ def probe_undo(state, move):
 
 
 @entry
-def probe_random_move(state, dice):
-    return interface.random_move(state, dice)
+def probe_random_move(state, rng):
+    return interface.random_move(state, rng)
 
 
 @entry
@@ -95,13 +95,13 @@ def test_a_game_played_and_undone_follows_the_rules(game, options, seed):
 @settings(max_examples=6)
 @given(seed=seeds)
 def test_promising_and_random_moves_are_legal(game, options, seed):
-    dice = Dice.allocate()
+    rng = Rng.allocate()
     for position in random_game(seed, game, **options)[:-1]:
         state = load(position)
         legal, promising = moves_of(state, position), moves_of(state, position, promising_only=True)
         assert promising
         assert promising.keys() <= legal.keys()
-        assert probe_random_move(state, dice) in legal.values()
+        assert probe_random_move(state, rng) in legal.values()
         if wins := winning_moves(position):
             assert set(wins) & promising.keys()
 
@@ -123,9 +123,9 @@ def test_the_corners_of_the_largest_board():
 
 
 def test_random_moves_are_uniform_on_a_free_move():
-    state, dice = load(new_game("ultimate")), Dice.allocate()
+    state, rng = load(new_game("ultimate")), Rng.allocate()
     _, counts = np.unique(
-        [probe_random_move(state, dice) for _ in range(16_200)], return_counts=True
+        [probe_random_move(state, rng) for _ in range(16_200)], return_counts=True
     )
     assert len(counts) == 81
     assert 140 < counts.min() <= counts.max() < 260

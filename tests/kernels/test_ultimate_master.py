@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given, settings
 
 from engines import Limit, make_bot, new_game
-from engines.arena.bench.masters import read_puzzles
+from engines.bench.masters import read_puzzles
+from engines.compiler.jit import entry
 from engines.games import GAMES
 from engines.games.ultimate import board_and_cell
-from engines.kernels.jit import entry
-from engines.kernels.ultimate import network
 from engines.kernels.ultimate import state as states
-from engines.kernels.weights import load_record
+from engines.masters.ultimate import network
+from engines.masters.weights import load_record
 from positions import random_game, seeds
 
 every_rule = pytest.mark.parametrize("rule", list(GAMES["ultimate"].rules))
@@ -20,30 +20,30 @@ bot_named = functools.cache(make_bot)
 
 
 @entry
-def probe_fresh(state, brain, workings):
-    network.start_sums(state, brain, workings)
-    return network.evaluate(state, brain, workings)
+def probe_fresh(state, net, accumulators):
+    network.start_sums(state, net, accumulators)
+    return network.evaluate(state, net, accumulators)
 
 
 @entry
-def probe_step(state, brain, workings, move):
+def probe_step(state, net, accumulators, move):
     states.play(state, move)
-    network.update_sums(state, brain, workings, move)
-    return network.evaluate(state, brain, workings)
+    network.update_sums(state, net, accumulators, move)
+    return network.evaluate(state, net, accumulators)
 
 
 @every_rule
 def test_updates_give_what_a_fresh_start_gives(rule):
-    brain = network.build_network(load_record(network.SHIPPED_WEIGHTS, network.Weights))
-    workings = network.Workings.allocate()
+    net = network.build_network(load_record(network.SHIPPED_WEIGHTS, network.Weights))
+    accumulators = network.Accumulators.allocate()
     for seed in range(10):
         start, *positions, _ = random_game(seed, "ultimate", rule=rule)
-        fresh = [probe_fresh(states.load(position), brain, workings) for position in positions]
+        fresh = [probe_fresh(states.load(position), net, accumulators) for position in positions]
         state = states.load(start)
-        probe_fresh(state, brain, workings)
+        probe_fresh(state, net, accumulators)
         places = map(board_and_cell, positions[-1].moves)
         assert [
-            probe_step(state, brain, workings, 16 * board + cell) for board, cell in places
+            probe_step(state, net, accumulators, 16 * board + cell) for board, cell in places
         ] == fresh
 
 

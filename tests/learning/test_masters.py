@@ -4,27 +4,27 @@ import numpy as np
 import pytest
 
 from commands import error_of, json_of
-from engines.kernels.ultimate.value_network import SHIPPED_WEIGHTS as NEURAL_WEIGHTS
-from engines.kernels.weights import load_record
-from engines.learning.coach import POLICY_WEIGHT, Losses
-from engines.learning.gomoku import GomokuCoach
-from engines.learning.ultimate import UltimateCoach
+from engines.bots.neural.network import SHIPPED_WEIGHTS as NEURAL_WEIGHTS
+from engines.masters.gomoku.training import GomokuTrainer
+from engines.masters.trainer import POLICY_WEIGHT, Losses
+from engines.masters.ultimate.training import UltimateTrainer
+from engines.masters.weights import load_record
 
-COACHES = [GomokuCoach(), UltimateCoach()]
-every_coach = pytest.mark.parametrize("coach", COACHES, ids=lambda coach: coach.game)
+TRAINERS = [GomokuTrainer(), UltimateTrainer()]
+every_trainer = pytest.mark.parametrize("trainer", TRAINERS, ids=lambda trainer: trainer.game)
 
 
-@every_coach
-def test_gradients_agree_with_finite_differences(coach):
-    kind = coach.weights_type
+@every_trainer
+def test_gradients_agree_with_finite_differences(trainer):
+    kind = trainer.weights_type
     weights = kind.allocate_many(1)
-    weights[0] = load_record(coach.shipped_weights, kind)
-    turns = coach.player(weights[0], 300)(Random(1))
+    weights[0] = load_record(trainer.shipped_weights, kind)
+    turns = trainer.player(weights[0], 300)(Random(1))
     picks = np.flatnonzero(turns["best"] >= 0)[:12]
 
     def loss_and_gradient():
         gradient, losses = kind.allocate_many(1), Losses.allocate()
-        coach.learner()(weights[0], gradient[0], turns, picks, losses)
+        trainer.learner()(weights[0], gradient[0], turns, picks, losses)
         return losses.value + POLICY_WEIGHT * losses.policy, gradient.view(np.float32)
 
     parameters, (_, gradient) = weights.view(np.float32), loss_and_gradient()
@@ -44,10 +44,10 @@ def test_gradients_agree_with_finite_differences(coach):
     assert np.quantile(errors, 0.9) < 0.05
 
 
-@every_coach
-def test_training_learns_resumes_and_gives_weights_that_play(coach, tmp_path):
+@every_trainer
+def test_training_learns_resumes_and_gives_weights_that_play(trainer, tmp_path):
     command = (
-        f"train {coach.game} --from-nothing --games 20 --nodes 200 --passes 100 "
+        f"train {trainer.game} --from-nothing --games 20 --nodes 200 --passes 100 "
         f"-j1 --out {tmp_path}"
     )
     first = json_of(f"{command} --generations 1 --match-games 0")["generations"]
@@ -58,13 +58,13 @@ def test_training_learns_resumes_and_gives_weights_that_play(coach, tmp_path):
     assert second["value_loss"] < np.log(2)
     assert second["is_kept"] == (second["score"] >= 0.5)
     assert (
-        json_of(f"move {coach.game} --bot master:weights={result['weights']} --depth 2")["depth"]
+        json_of(f"move {trainer.game} --bot master:weights={result['weights']} --depth 2")["depth"]
         == 2
     )
 
 
-@every_coach
-def test_another_networks_weights_are_refused(coach):
+@every_trainer
+def test_another_networks_weights_are_refused(trainer):
     assert "not the right kind of network" in error_of(
-        f"move {coach.game} --bot master:weights={NEURAL_WEIGHTS}"
+        f"move {trainer.game} --bot master:weights={NEURAL_WEIGHTS}"
     )

@@ -9,7 +9,7 @@ from engines import InputError, new_game
 from engines.games import format_moves
 from engines.records import GameRecord
 from engines.records.formats import WRITERS, read_games, write_game
-from engines.records.reading import Assumptions
+from engines.records.formats.reading import Assumptions
 from positions import VARIANTS, random_game, seeds
 
 SGF = "(;GM[1]CA[gb2312]SZ[15]PB[Ann]PW[Bo];B[hh]C[a \\] (;B[aa\\]];W[ig]\n(;B[ii];)(;B[jj];W[kk]))"

@@ -5,7 +5,7 @@ from typing import NoReturn
 
 from engines import BotFaultError, InputError
 from engines.errors import printable
-from engines.files import describe
+from engines.system.files import describe
 
 _BAD_INPUT = 2
 

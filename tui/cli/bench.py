@@ -2,26 +2,27 @@
 
 import importlib
 import os
+from importlib.util import find_spec
 from typing import Annotated
 
 import typer
 
 from engines import InputError
-from engines.arena.bench import Figure
+from engines.bench import Figure
 from engines.errors import quote
 from tui.cli import options
 from tui.cli.output import print_json, print_table, progress_bar
 
 _PARTS = {
-    "speed": "engines.arena.bench.speed:figures",
-    "gomoku": "engines.arena.bench.masters:gomoku_figures",
-    "ultimate": "engines.arena.bench.masters:ultimate_figures",
-    "stopping": "engines.arena.bench.limits:stopping_figures",
-    "arena": "engines.arena.bench.overhead:figures",
-    "app": "tui.bench.responsiveness:figures",
-    "study": "tui.bench.responsiveness:study_figures",
-    "memory": "tui.bench.responsiveness:memory_figures",
-    "compile": "engines.arena.bench.limits:compile_figures",
+    "speed": "engines.bench.speed:figures",
+    "gomoku": "engines.bench.masters:gomoku_figures",
+    "ultimate": "engines.bench.masters:ultimate_figures",
+    "stopping": "engines.bench.limits:stopping_figures",
+    "arena": "engines.bench.overhead:figures",
+    "app": "engines.bench.app:figures",
+    "study": "engines.bench.app:study_figures",
+    "memory": "engines.bench.app:memory_figures",
+    "compile": "engines.bench.limits:compile_figures",
 }
 
 
@@ -57,8 +58,8 @@ def bench(
 
 def _measure(part: str, *arguments: object) -> list[Figure]:
     module, function = _PARTS[part].split(":")
-    if module.startswith("tui.") and os.name != "posix":
-        return [Figure(part, None, note="needs a Unix pseudo-terminal")]
+    if module == "engines.bench.app" and not (os.name == "posix" and find_spec("pyte")):
+        return [Figure(part, None, note="needs the bench extra, and a Unix pseudo-terminal")]
     return list(getattr(importlib.import_module(module), function)(*arguments))
 
 

@@ -15,8 +15,8 @@ from engines import Limit, Position
 from engines.arena.openings import Openings, read_openings
 from engines.arena.referee import PlayedGame
 from engines.arena.tournament import Standing, Standings, Tournament, in_order
-from engines.pool import available_cores
-from engines.records import native
+from engines.records.formats import native
+from engines.system.pool import available_cores
 from tui.cli.output import INTERRUPTED, progress_bar
 
 _PANEL = "Games"

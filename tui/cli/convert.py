@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from engines.records.formats import WRITERS, write_game
-from engines.records.reading import Assumptions
+from engines.records.formats.reading import Assumptions
 from tui.cli import options, records
 
 

@@ -9,7 +9,7 @@ import typer
 
 from engines import Limit, make_bot
 from engines.bots import check_bot
-from engines.bots.gomocup_server import GomocupServer
+from engines.protocols.gomocup import GomocupServer
 from tui.cli import options
 
 

@@ -11,7 +11,7 @@ from engines.bots import DEFAULT_OPPONENT, BotSpec, check_bot, resolve
 from engines.games import GAMES
 from engines.records import HUMAN, GameRecord
 from engines.records.formats import open_games
-from engines.records.reading import Assumptions
+from engines.records.formats.reading import Assumptions
 from tui.cli import options, records
 from tui.launch import open_app
 

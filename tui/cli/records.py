@@ -10,7 +10,7 @@ from engines import InputError
 from engines.errors import printable
 from engines.records import GameRecord
 from engines.records.formats import open_games
-from engines.records.reading import Assumptions, FoundGame
+from engines.records.formats.reading import Assumptions, FoundGame
 
 File = Annotated[
     Path, Argument(help="A file of JSON, SGF, .psq or plain moves.", show_default=False)

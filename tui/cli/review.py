@@ -6,7 +6,7 @@ from typing import Any
 from engines import Limit, Side, make_bot
 from engines.analysis.hints import reason_for
 from engines.analysis.review import USUAL_LIMIT, GradedMove, Review
-from engines.records.reading import Assumptions
+from engines.records.formats.reading import Assumptions
 from tui import charts, wording
 from tui.cli import options, records
 from tui.cli.output import print_json, print_table, progress_bar

@@ -10,17 +10,17 @@ import typer
 from typer import Option
 
 from engines import InputError
-from engines.files import data_folder
-from engines.pool import available_cores
+from engines.system.files import data_folder
+from engines.system.pool import available_cores
 from tui import wording
 from tui.cli import contest, options
 from tui.cli.output import INTERRUPTED, print_json, print_table, progress_bar
 from tui.cli.train_neural import neural
 
 if TYPE_CHECKING:
-    from engines.learning.coach import Coach
+    from engines.masters.trainer import Trainer
 
-_COACHES = {"gomoku": "GomokuCoach", "ultimate": "UltimateCoach"}
+_TRAINERS = {"gomoku": "GomokuTrainer", "ultimate": "UltimateTrainer"}
 
 train = typer.Typer(help="Train the small value network, or a master's evaluation.")
 train.command()(neural)
@@ -48,12 +48,12 @@ def master(
     as_json: options.AsJson = False,
 ) -> None:
     from engines.bots import BotSpec
-    from engines.learning.generations import Academy, Plan
+    from engines.learning.generations import Plan, TrainingRun
 
     if not (0 < learning_rate <= 1 and 0 < passes < math.inf):
         raise InputError("the learning rate must be above 0 and at most 1, and the passes above 0")
     game = str(context.info_name)
-    coach = _coach(game)
+    trainer = _trainer(game)
     plan = Plan(
         games,
         nodes,
@@ -64,24 +64,22 @@ def master(
         jobs or available_cores(),
         abs(seed or 0),
     )
-    academy = Academy(
-        coach, out or data_folder() / "networks" / game, plan, from_nothing=from_nothing
+    run = TrainingRun(
+        trainer, out or data_folder() / "networks" / game, plan, from_nothing=from_nothing
     )
     with suppress(KeyboardInterrupt), progress_bar() as bar:
         task = bar.add_task("Starting")
 
         def progress(stage: str, done: int, total: int) -> None:
-            number = len(academy.generations) + 1
+            number = len(run.generations) + 1
             bar.update(
                 task, description=f"Generation {number}: {stage}", completed=done, total=total
             )
 
-        while len(academy.generations) < generations:
-            academy.train_generation(progress)
+        while len(run.generations) < generations:
+            run.train_generation(progress)
     if as_json:
-        print_json(
-            {"weights": str(academy.best), "generations": list(map(vars, academy.generations))}
-        )
+        print_json({"weights": str(run.best), "generations": list(map(vars, run.generations))})
     else:
         rows = (
             (
@@ -93,13 +91,13 @@ def master(
                 "yes" if one.is_kept else "no",
                 wording.duration(one.seconds),
             )
-            for one in academy.generations
+            for one in run.generations
         )
         print_table(
             ("Generation", "Positions", "Value loss", "Policy loss", "Score", "Kept", "Time"), rows
         )
-        print(f"\nPlay the best as {BotSpec('master', {'weights': str(academy.best)})}")
-    if len(academy.generations) < generations:
+        print(f"\nPlay the best as {BotSpec('master', {'weights': str(run.best)})}")
+    if len(run.generations) < generations:
         raise typer.Exit(INTERRUPTED)
 
 
@@ -114,10 +112,10 @@ def chances(
     """Fit winning chances to the results of a master's own games."""
     from engines.learning.calibration import calibrate
 
-    coach = _coach(game)
+    trainer = _trainer(game)
     with progress_bar() as bar:
         task = bar.add_task("Playing", total=games)
-        fit = calibrate(coach, games, nodes, seed or 0, lambda: bar.advance(task))
+        fit = calibrate(trainer, games, nodes, seed or 0, lambda: bar.advance(task))
     if as_json:
         print_json(vars(fit))
     else:
@@ -129,12 +127,14 @@ def chances(
         )
 
 
-def _coach(game: str) -> "Coach":
-    if game not in _COACHES:
-        raise InputError(f"only {' and '.join(_COACHES)} have a network")
-    coach: Coach = getattr(importlib.import_module(f"engines.learning.{game}"), _COACHES[game])()
-    return coach
+def _trainer(game: str) -> "Trainer":
+    if game not in _TRAINERS:
+        raise InputError(f"only {' and '.join(_TRAINERS)} have a network")
+    trainer: Trainer = getattr(
+        importlib.import_module(f"engines.masters.{game}.training"), _TRAINERS[game]
+    )()
+    return trainer
 
 
-for _game in _COACHES:
+for _game in _TRAINERS:
     train.command(_game, help=f"Train the {_game} master's network by self-play.")(master)

@@ -11,7 +11,7 @@ import typer
 from engines import InputError, Limit, new_game
 from engines.bots import BotSpec, check_bot
 from engines.errors import quote
-from engines.files import data_folder
+from engines.system.files import data_folder
 from tui import charts
 from tui.cli import options
 from tui.cli.output import INTERRUPTED, print_json, progress_bar
@@ -35,7 +35,7 @@ def neural(
     as_json: options.AsJson = False,
 ) -> None:
     """Train the network of the neural bot by playing Ultimate."""
-    from engines.learning.neural import SELF, Lessons, NeuralTrainer
+    from engines.learning.neural import SELF, NeuralPlan, NeuralTrainer
 
     if not 0 < learning_rate <= 1:
         raise InputError(f"the learning rate must be above 0 and at most 1, not {learning_rate}")
@@ -45,15 +45,15 @@ def neural(
     start, limit = new_game("ultimate", rule=rule), Limit(time, nodes, depth)
     sizes = None if layers is None else _hidden_sizes(layers)
     trainer = NeuralTrainer(
-        out, Lessons(start, sizes, learning_rate, opponent, limit, abs(seed or 0))
+        out, NeuralPlan(start, sizes, learning_rate, opponent, limit, abs(seed or 0))
     )
     with (
         suppress(KeyboardInterrupt),
         progress_bar() as progress,
-        closing(trainer.train(games)) as lessons,
+        closing(trainer.train(games)) as steps,
     ):
         task = progress.add_task("Training", total=games, completed=trainer.games_played)
-        for _ in lessons:
+        for _ in steps:
             scores = [point.score for point in trainer.curve[-20:]]
             curve = f"score {charts.sparkline(scores)} {scores[-1]:.0%}" if scores else "Training"
             progress.update(task, advance=1, description=curve)

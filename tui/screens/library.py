@@ -13,11 +13,11 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Footer, Static
 
-from engines.files import describe
 from engines.games import GAMES
 from engines.records import GameRecord
 from engines.records.store import GameStore
 from engines.records.summary import Standing, Summary, record_against_bots
+from engines.system.files import describe
 from tui import transfer
 from tui.controller import BotAtSeat, Job, JobReported, Phase, SearchController
 from tui.screens.base import AppScreen

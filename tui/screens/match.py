@@ -11,11 +11,11 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from engines import BotFaultError, InputError, Move, Side, available_bots
-from engines.arena.match import Match
 from engines.arena.referee import forfeit_report
 from engines.games import history
+from engines.play.match import Match
 from engines.records import HUMAN, GameRecord
-from engines.records.movelist import read_pasted
+from engines.records.formats.movelist import read_pasted
 from engines.records.record import UNKNOWN
 from tui import wording
 from tui.controller import JobReported

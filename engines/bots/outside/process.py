@@ -7,11 +7,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 
 from engines.bots.protocol import Strategy
-from engines.child import Child, ChildEndedError
 from engines.errors import BotFaultError, IllegalMoveError, MalformedMoveError
-from engines.files import data_folder, describe
 from engines.games import Move, Position
 from engines.search import Limit, SearchRequest, SearchResult
+from engines.system.child import Child, ChildEndedError
+from engines.system.files import data_folder, describe
 
 GRACE_SECONDS = 1.0
 """How late a bot may be under a time limit."""

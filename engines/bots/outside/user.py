@@ -9,9 +9,9 @@ from typing import Any
 from engines.bots.outside.process import ProcessStrategy
 from engines.errors import BotFaultError, InputError
 from engines.games import Move, new_game
-from engines.pool import pack
-from engines.processes import module_command, module_environment
 from engines.search import Limit, SearchRequest, SearchResult
+from engines.system.pool import pack
+from engines.system.processes import module_command, module_environment
 
 _CLOSING_SECONDS = 0.3
 

@@ -11,9 +11,9 @@ from typing import Any
 
 from engines.errors import quote
 from engines.games import Move, Position
-from engines.pool import unpack
-from engines.processes import take_standard_streams
 from engines.search import Limit, SearchResult
+from engines.system.pool import unpack
+from engines.system.processes import take_standard_streams
 
 _MODULE_NAME = "inarow_user_bot"
 

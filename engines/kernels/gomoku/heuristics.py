@@ -4,6 +4,9 @@ import itertools
 
 import numpy as np
 
+from engines.compiler.intrinsics import as_int, count_bits, leading_zeros, trailing_zeros
+from engines.compiler.jit import compiled, inlined
+from engines.compiler.record import Array
 from engines.kernels.gomoku.renju import is_forbidden
 from engines.kernels.gomoku.state import State, legal_moves
 from engines.kernels.gomoku.stones import (
@@ -18,9 +21,6 @@ from engines.kernels.gomoku.stones import (
     near_stones,
 )
 from engines.kernels.interface import insert_by_score
-from engines.kernels.intrinsics import as_int, count_bits, leading_zeros, trailing_zeros
-from engines.kernels.jit import compiled, inlined
-from engines.kernels.record import Array
 
 EVALUATION_SCALE = 1200.0
 _EVALUATION_CAP = 20_000

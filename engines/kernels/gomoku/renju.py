@@ -1,5 +1,7 @@
 """Renju's fouls on bit lines. `engines.games.renju` states the same rule more plainly."""
 
+from engines.compiler.intrinsics import as_int, count_bits, trailing_zeros
+from engines.compiler.jit import compiled, inlined
 from engines.kernels.gomoku.stones import (
     BIT,
     LINE,
@@ -10,8 +12,6 @@ from engines.kernels.gomoku.stones import (
     run_length,
     toggle,
 )
-from engines.kernels.intrinsics import as_int, count_bits, trailing_zeros
-from engines.kernels.jit import compiled, inlined
 
 BLACK = 0
 

@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from engines.compiler.intrinsics import as_int
+from engines.compiler.jit import compiled, inlined
+from engines.compiler.record import Array, Record, array
 from engines.games import Position
-from engines.kernels.dice import Dice, roll
 from engines.kernels.gomoku.renju import is_forbidden
 from engines.kernels.gomoku.stones import (
     POINTS,
@@ -15,9 +17,7 @@ from engines.kernels.gomoku.stones import (
     toggle,
 )
 from engines.kernels.interface import DRAWN, LOST, MAX_MOVES, ONGOING
-from engines.kernels.intrinsics import as_int
-from engines.kernels.jit import compiled, inlined
-from engines.kernels.record import Array, Record, array
+from engines.kernels.rng import Rng, random_below
 
 
 class State(Record):
@@ -92,8 +92,8 @@ def legal_moves(state: State, moves: Array) -> int:
 
 
 @inlined
-def random_move(state: State, dice: Dice) -> int:
+def random_move(state: State, rng: Rng) -> int:
     while True:
-        point = as_int(state.empty[roll(dice, state.empty_count)])
+        point = as_int(state.empty[random_below(rng, state.empty_count)])
         if not is_forbidden(state.stones, state.turn, point):
             return point

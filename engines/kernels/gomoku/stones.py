@@ -6,11 +6,11 @@ edge in any direction stays inside the arrays.
 
 import numpy as np
 
+from engines.compiler.intrinsics import as_int, leading_zeros, trailing_zeros
+from engines.compiler.jit import inlined
+from engines.compiler.record import Array, Record, array
 from engines.games import Move, Position, Side
 from engines.games.gomoku import overline_wins
-from engines.kernels.intrinsics import as_int, leading_zeros, trailing_zeros
-from engines.kernels.jit import inlined
-from engines.kernels.record import Array, Record, array
 
 MARGIN = 6
 STRIDE = 32

@@ -1,12 +1,12 @@
 """Tic-tac-toe as two nine-bit masks. A move is a cell in reading order."""
 
+from engines.compiler.intrinsics import as_int, count_bits, trailing_zeros
+from engines.compiler.jit import inlined
+from engines.compiler.record import Array, Record
 from engines.games import Move, Position
-from engines.kernels.dice import Dice, roll
 from engines.kernels.grid import FULL, HAS_LINE, LINE_MASKS, NTH_CELL
 from engines.kernels.interface import DRAWN, LOST, ONGOING
-from engines.kernels.intrinsics import as_int, count_bits, trailing_zeros
-from engines.kernels.jit import inlined
-from engines.kernels.record import Array, Record
+from engines.kernels.rng import Rng, random_below
 
 EVALUATION_SCALE = 2.0
 
@@ -60,9 +60,9 @@ promising_moves = legal_moves
 
 
 @inlined
-def random_move(state: State, dice: Dice) -> int:
+def random_move(state: State, rng: Rng) -> int:
     empty = FULL ^ (state.mine | state.theirs)
-    return as_int(NTH_CELL[empty, roll(dice, count_bits(empty))])
+    return as_int(NTH_CELL[empty, random_below(rng, count_bits(empty))])
 
 
 @inlined

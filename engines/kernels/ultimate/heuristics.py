@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from engines.compiler.intrinsics import as_int
+from engines.compiler.jit import inlined
+from engines.compiler.record import Array
 from engines.games.tictactoe import LINES
 from engines.kernels.grid import HAS_LINE, PATTERN_CELLS, TERNARY
 from engines.kernels.interface import insert_by_score
-from engines.kernels.intrinsics import as_int
-from engines.kernels.jit import inlined
-from engines.kernels.record import Array
 from engines.kernels.ultimate.state import State, legal_moves
 
 EVALUATION_SCALE = 500.0

@@ -2,14 +2,14 @@
 
 import numpy as np
 
+from engines.compiler.intrinsics import as_int, count_bits, trailing_zeros
+from engines.compiler.jit import inlined
+from engines.compiler.record import Array, Record, array
 from engines.games import Move, Position, Side
 from engines.games.ultimate import Ultimate, board_and_cell, move_at
-from engines.kernels.dice import Dice, roll
 from engines.kernels.grid import FULL, HAS_LINE, NTH_CELL
 from engines.kernels.interface import DRAWN, LOST, ONGOING, WON
-from engines.kernels.intrinsics import as_int, count_bits, trailing_zeros
-from engines.kernels.jit import inlined
-from engines.kernels.record import Array, Record, array
+from engines.kernels.rng import Rng, random_below
 
 CELLS = 81
 
@@ -116,13 +116,13 @@ def legal_moves(state: State, moves: Array) -> int:
 
 
 @inlined
-def random_move(state: State, dice: Dice) -> int:
+def random_move(state: State, rng: Rng) -> int:
     boards = state.playable
     total = 0
     while boards:
         total += count_bits(empty_cells(state, trailing_zeros(boards)))
         boards &= boards - 1
-    index = roll(dice, total)
+    index = random_below(rng, total)
     boards = state.playable
     while True:
         board = trailing_zeros(boards)

@@ -1,0 +1,127 @@
+"""How the app feels: launch, keys, quitting and memory."""
+
+import statistics
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from random import Random
+
+from engines import Outcome, new_game
+from engines.bench import Figure
+from engines.bench.overhead import resident_megabytes
+from engines.bench.terminal import DOWN, ENTER, LEFT, RIGHT, Terminal
+from engines.bots import available_bots
+from engines.compiler import cache
+from engines.records import HUMAN, GameRecord
+from engines.records.formats import native
+
+_KEY_PRESSES = 200
+_LIBRARY_GAMES, _REVIEWED_MOVES = 10_000, 60
+_MEMORY_SECONDS = 12
+"""Long enough for the tree of `mcts` to fill."""
+
+
+def figures() -> Iterator[Figure]:
+    launches = []
+    for _ in range(5):
+        with _app() as app:
+            launches.append(app.wait_for("Ultimate tic-tac-toe") - app.started)
+    yield Figure(
+        "Launch to first screen", statistics.median(launches), "s", at_most=1, note="median of 5"
+    )
+
+    with _app(*_thinking("gomoku", "cutoff"), "--size", "19") as app:
+        app.wait_for("Nodes")
+        yield _key_figure(app, "bot thinking")
+        yield _quit_figure("Quit while a bot thinks", app)
+
+    with (
+        tempfile.TemporaryDirectory() as empty,
+        _app(*_thinking("gomoku", "cutoff"), kernels=empty) as app,
+    ):
+        app.wait_for("Compiling")
+        app.watch(1)
+        yield _quit_figure("Quit while a bot compiles", app)
+
+
+def study_figures() -> Iterator[Figure]:
+    position, random = new_game("gomoku"), Random(1)
+    while len(position.moves) < _REVIEWED_MOVES:
+        position = position.play(random.choice(position.legal_moves()))
+    text = native.write(GameRecord(position, (HUMAN, "medium"), Outcome(None, "recorded result")))
+    with tempfile.TemporaryDirectory() as home:
+        past = Path(home, "data", "inarow", "games", "past")
+        past.mkdir(parents=True)
+        for number in range(_LIBRARY_GAMES):
+            (past / f"{number}.json").write_text(text)
+        with Terminal(home=Path(home)) as app:
+            app.wait_for("Library")
+            app.type(DOWN * 4)
+            app.wait_for("Replay and review")
+            sent = app.type(ENTER)
+            first, whole = app.wait_for("You v medium"), app.wait_for(f"of {_LIBRARY_GAMES:,}")
+            note = f"all are counted after {whole - sent:.2f} s"
+            yield Figure(
+                f"Library of {_LIBRARY_GAMES:,} games", first - sent, "s", at_most=0.3, note=note
+            )
+            sent = app.type("v")
+            app.wait_for("Reviewing")
+            seconds = app.wait_until(lambda: "Reviewing" not in app.text) - sent
+            yield Figure(f"Review of {_REVIEWED_MOVES} moves", seconds, "s", at_most=20)
+
+    with _app("play", "gomoku", "--size", "19", "--moves", "j10 k11") as app:
+        app.wait_for("Your move")
+        app.type("a")
+        app.wait_for("nodes")
+        yield _key_figure(app, "analysing")
+
+
+def memory_figures() -> Iterator[Figure]:
+    for game in ("gomoku", "ultimate"):
+        for bot in (info.name for info in available_bots(game) if info.name in ("mcts", "master")):
+            with _app(*_thinking(game, bot)) as app:
+                app.wait_for("Nodes")
+                app.watch(_MEMORY_SECONDS)
+                megabytes = resident_megabytes(app.process.pid)
+            note = f"the app, after {_MEMORY_SECONDS} s of one search"
+            yield Figure(f"Memory: {bot}, {game}", megabytes, "MB", at_most=500, note=note)
+
+
+@contextmanager
+def _app(*arguments: str, kernels: str | None = None) -> Iterator[Terminal]:
+    environment = {cache.FOLDER_VARIABLE: kernels} if kernels else {}
+    with (
+        tempfile.TemporaryDirectory() as home,
+        Terminal(*arguments, home=Path(home), environment=environment) as app,
+    ):
+        yield app
+
+
+def _thinking(game: str, bot: str) -> list[str]:
+    return ["play", game, "--moves", "e5 d6 b8", "--second", f"{bot}:time=600"]
+
+
+def _key_figure(app: Terminal, doing: str) -> Figure:
+    delays = sorted(
+        1000 * _key_delay(app, (LEFT, RIGHT)[press % 2]) for press in range(_KEY_PRESSES)
+    )
+    note = f"19x19, {doing}; median {delays[len(delays) // 2]:.0f} ms"
+    return Figure(
+        "Key to screen, 95%", delays[len(delays) * 95 // 100], "ms", at_most=50, note=note
+    )
+
+
+def _key_delay(app: Terminal, key: str) -> float:
+    """From the key to the output that moves the cursor's bracket."""
+    app.watch(0.03)
+    before = app.text.index("[")
+    sent = app.type(key)
+    return app.wait_until(lambda: app.text.find("[") not in (before, -1)) - sent
+
+
+def _quit_figure(name: str, app: Terminal) -> Figure:
+    seconds = app.quit()
+    if app.has_processes:
+        return Figure(name, float("inf"), "s", at_most=0.5, note="a process was left")
+    return Figure(name, seconds, "s", at_most=0.5, note="no process left")

@@ -1,0 +1,1 @@
+"""The `neural` bot and its small network."""

@@ -1,0 +1,1 @@
+"""The Gomoku master: its board, network, search and training."""

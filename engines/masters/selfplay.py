@@ -1,0 +1,63 @@
+"""Self-play games as flat arrays, and the playing of one by a master's search."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from engines.compiler.record import Array, Record, scalar
+from engines.errors import WeightsError
+from engines.masters.context import NO_MOVE
+from engines.masters.driver import Line, MasterSearch
+from engines.masters.weights import load_arrays, save_arrays, take
+
+
+class Turn(Record):
+    """One position of a game. The turns before it give its stones."""
+
+    ply: int = scalar(np.int16)
+    played: int = scalar(np.int16)
+    best: int = scalar(np.int16)
+    """The search's choice, or `NO_MOVE` for a position that teaches nothing."""
+    value: int = scalar(np.int16)
+    result: int = scalar(np.int16)
+    """+1, 0 or -1 for the side to move."""
+    rule: int = scalar(np.int16)
+
+
+def turns_of(
+    moves: Sequence[tuple[int, int, int]], first_sides_result: int, rule: int = 0
+) -> Array:
+    """A game from each turn's move played, best move and value."""
+    rows = [
+        (ply, *move, -first_sides_result if ply % 2 else first_sides_result, rule)
+        for ply, move in enumerate(moves)
+    ]
+    return np.array(rows, Turn.dtype())
+
+
+def think(search: MasterSearch, nodes: int) -> Line | None:
+    """Search the loaded position on this thread, with none of a bot's overhead."""
+    budget = search.budget
+    budget.nodes, budget.node_limit, budget.exhausted = 0, nodes, False
+    best = None
+    for _, lines in search.deepen():
+        best = lines[0]
+    return best
+
+
+def save_turns(path: Path, turns: Array) -> None:
+    save_arrays(path, {name: turns[name] for name in turns.dtype.names})
+
+
+def load_turns(path: Path, is_move: Callable[[Array], Array]) -> Array:
+    """Compiled code will index by these numbers, so they are checked."""
+    arrays = load_arrays(path)
+    turns = np.zeros(np.size(arrays.get("ply", ())), Turn.dtype())
+    for name in turns.dtype.names or ():
+        turns[name] = take(arrays, name, turns.shape, path)
+    plies, best = turns["ply"], turns["best"]
+    is_in_order = (plies == 0) | (plies == np.append(-1, plies[:-1]) + 1)
+    if not (is_in_order & is_move(turns["played"]) & (is_move(best) | (best == NO_MOVE))).all():
+        raise WeightsError(f"{path} does not hold games of this kind")
+    return turns

@@ -1,0 +1,90 @@
+"""What the training loop needs to know about one game's master."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+from typing import Any, ClassVar
+
+import numpy as np
+
+from engines.compiler.jit import compiled, inlined
+from engines.compiler.record import Array, Record
+from engines.masters.context import VALUE_PER_LOGIT
+from engines.masters.selfplay import Turn
+from engines.search.values import PROVEN
+
+POLICY_WEIGHT = 0.25
+"""How much a wrong move counts beside a wrong value."""
+
+_TRUST_IN_THE_RESULT = 0.2
+"""A position's label is mostly the search's value, and this much how its game ended."""
+
+
+class Losses(Record):
+    value: float
+    policy: float
+
+
+class Trainer(ABC):
+    game: ClassVar[str]
+    weights_type: ClassVar[type[Record]]
+    shipped_weights: ClassVar[Path]
+
+    @abstractmethod
+    def untrained(self, random: np.random.Generator) -> Any:
+        """Weights to start from nothing."""
+
+    @abstractmethod
+    def player(self, weights: Any, nodes: int) -> Callable[[Random], Array]:
+        """A function that plays one game against itself, and returns its turns."""
+
+    @abstractmethod
+    def learner(self) -> Callable[[Any, Any, Array, Array, Losses], None]:
+        """A function of weights, gradient, turns, picks and losses, for one thread's use.
+
+        It adds the picked turns' gradients and losses, and releases the GIL.
+        """
+
+    @abstractmethod
+    def is_move(self, codes: Array) -> Array: ...
+
+
+@inlined
+def sigmoid(logit: float) -> float:
+    return 1 / (1 + float(np.exp(-logit)))
+
+
+@inlined
+def value_error(turn: Turn, logit: float, losses: Losses) -> float:
+    """The slope of the cross-entropy between the network's chances and a turn's label."""
+    label = sigmoid(turn.value / VALUE_PER_LOGIT)
+    label += _TRUST_IN_THE_RESULT * ((turn.result + 1) / 2 - label)
+    losses.value += max(logit, 0) - logit * label + np.log1p(np.exp(-abs(logit)))
+    return sigmoid(logit) - label
+
+
+@compiled
+def policy_errors(
+    turn: Turn, best: int, moves: Array, logits: Array, count: int, losses: Losses
+) -> None:
+    """Replace each move's logit by the slope there of the softmax's cross-entropy with the best."""
+    highest, best_index = np.float32(-1e30), -1
+    for index in range(count):
+        highest = max(highest, logits[index])
+        # In a lost position, the best move is only the slowest way to lose.
+        if moves[index] == best and turn.value > -PROVEN:
+            best_index = index
+    weight_of_all = 0.0
+    for index in range(count):
+        logits[index] = np.exp(max(np.float32(-30), logits[index] - highest))
+        weight_of_all += logits[index]
+    if best_index >= 0:
+        losses.policy -= np.log(logits[best_index] / weight_of_all)
+        logits[best_index] -= weight_of_all
+    for index in range(count):
+        logits[index] *= POLICY_WEIGHT / weight_of_all if best_index >= 0 else 0
+
+
+def randomise(random: np.random.Generator, array: Array, spread: float) -> None:
+    array[...] = random.normal(0, spread, array.shape)

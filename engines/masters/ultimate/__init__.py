@@ -1,0 +1,1 @@
+"""The Ultimate master: its network, search and training."""

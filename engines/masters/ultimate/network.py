@@ -1,0 +1,246 @@
+"""The Ultimate master's network, which values a position and ranks its moves.
+
+A small board's whole pattern becomes 32 *features*, from the states of its eight lines. Each board
+projects its features into one wide sum, which also takes the lines of the large board, and the
+forced board a second time. Two small layers turn that sum into the value. For the search, every
+pattern's projections are worked out in advance, so that a move changes the sum by two rows.
+"""
+
+import functools
+from pathlib import Path
+
+import numpy as np
+
+from engines.compiler.intrinsics import as_int, trailing_zeros
+from engines.compiler.jit import compiled, inlined
+from engines.compiler.record import Array, Record, array
+from engines.compiler.vectors import LANES, load, relu, store, to_floats, total
+from engines.games.tictactoe import LINES
+from engines.kernels.grid import HAS_LINE, LINE_MASKS, PATTERN_CELLS, TERNARY
+from engines.kernels.ultimate.state import CELLS, State
+from engines.masters.dense import Dense, forward
+
+SHIPPED_WEIGHTS = Path(__file__).with_name("weights") / "master.npz"
+
+BLOCKS = 4
+"""The width of the sum, in vectors."""
+MOVE_CODES = 9 * 16
+_FIXED_POINT = 256
+_LARGEST_WEIGHT = 6.0
+"""Keeps a sum of nine boards, eight lines and the forced board within 16 bits."""
+
+LINE_CELLS: Array = np.array(LINES)
+_LINE_STATES = 27
+_WON, _LOST, _FULL = range(3)
+
+
+def _pattern_tables() -> tuple[Array, Array]:
+    own, other = ((holder == PATTERN_CELLS) @ (1 << np.arange(9)) for holder in (1, 2))
+    is_full = (PATTERN_CELLS != 0).all(axis=1)
+    patterns = np.select([HAS_LINE[own], HAS_LINE[other], is_full], [_WON, _LOST, _FULL], -1)
+    is_open = patterns < 0
+    patterns[is_open] = 3 + np.arange(is_open.sum())
+    # A closed board's lines all take one of three states that an open board's never do.
+    closed_states = np.repeat(_LINE_STATES + np.arange(3)[:, None], len(LINES), axis=1)
+    states = np.concatenate([closed_states, PATTERN_CELLS[is_open][:, LINE_CELLS] @ [1, 3, 9]])
+    return patterns.astype(np.uint16), states.astype(np.uint8)
+
+
+PATTERN_OF, LINE_STATES_OF = _pattern_tables()
+"""Open boards are told apart by all their cells; closed ones only as won, lost or full."""
+PATTERNS = len(LINE_STATES_OF)
+
+
+class Head(Record):
+    first: Array = array(Dense, BLOCKS)
+    second: Dense
+    value: Array = array(np.float32, LANES)
+    moves: Array = array(np.float32, MOVE_CODES, LANES)
+    """From the first layer to each move's logit."""
+
+
+class Weights(Record):
+    """As they are trained and stored. Everything is seen by the side to move."""
+
+    small_lines: Array = array(np.float32, len(LINES), _LINE_STATES + 3, LANES)
+    boards: Array = array(Dense, 9, BLOCKS)
+    forced: Array = array(Dense, 9, BLOCKS)
+    free_move: Array = array(np.float32, BLOCKS, LANES)
+    large_lines: Array = array(np.float32, 2, len(LINES), 4**3, BLOCKS, LANES)
+    """For each rule. A board is open, won, lost or full."""
+    cells: Array = array(np.float32, 9, LANES)
+    """From a board's features to the logit of a move in it."""
+    destinations: Array = array(np.float32, 9, LANES)
+    """From a board's features to the logit of a move that sends the opponent there."""
+    head: Head
+
+
+class Layers(Record):
+    """What the head worked out for one position."""
+
+    inputs: Array = array(np.float32, BLOCKS, LANES)
+    first: Array = array(np.float32, LANES)
+    second: Array = array(np.float32, LANES)
+
+
+class Network(Record):
+    """As it is searched with. It takes 50 MB and never changes, so searches share it."""
+
+    boards: Array = array(np.int16, 9, PATTERNS, BLOCKS, LANES)
+    forced: Array = array(np.int16, 9, PATTERNS, BLOCKS, LANES)
+    free_move: Array = array(np.int16, BLOCKS, LANES)
+    large_lines: Array = array(np.int16, 2, len(LINES), 4**3, BLOCKS, LANES)
+    head: Head
+    cell_logits: Array = array(np.float32, PATTERNS, 9)
+    destination_logits: Array = array(np.float32, PATTERNS, 9)
+
+
+class Accumulators(Record):
+    """One search's intermediate results, for each ply."""
+
+    sums: Array = array(np.int16, CELLS + 1, 2, BLOCKS, LANES)
+    """As each side sees the position."""
+    layers: Array = array(Layers, CELLS + 1)
+
+
+def build_network(weights: Weights) -> Network:
+    return _build_network(np.asarray(weights).tobytes())
+
+
+@functools.lru_cache(maxsize=2)
+def _build_network(content: bytes) -> Network:
+    weights = np.frombuffer(content, Weights.dtype())[0]
+
+    def fixed(values: Array) -> Array:
+        return np.rint(np.clip(values, -_LARGEST_WEIGHT, _LARGEST_WEIGHT) * _FIXED_POINT)
+
+    # In double precision, so that rounding does not depend on the machine's matrix library.
+    features = (
+        weights.small_lines[range(len(LINES)), LINE_STATES_OF].sum(axis=1, dtype=float).clip(0)
+    )
+    network = Network.allocate()
+    for table, layers in ((network.boards, weights.boards), (network.forced, weights.forced)):
+        for board, block in np.ndindex(layers.shape):
+            layer = layers[board, block]
+            table[board, :, block] = fixed(features @ layer["weights"] + layer["biases"])
+    network.free_move[:] = fixed(weights.free_move)
+    network.large_lines[:] = fixed(weights.large_lines)
+    network.cell_logits[:] = features @ weights.cells.T
+    network.destination_logits[:] = features @ weights.destinations.T
+    network.head = weights.head
+    return network
+
+
+@inlined
+def _pattern(own: int, other: int) -> int:
+    return as_int(PATTERN_OF[TERNARY[own & 511] + 2 * TERNARY[other & 511]])
+
+
+@inlined
+def pattern_at(state: State, side: int, board: int) -> int:
+    return _pattern(state.marks[side & 1, board & 15], state.marks[~side & 1, board & 15])
+
+
+@inlined
+def large_line_state(state: State, side: int, line: int, closed: int) -> int:
+    """With only the boards of the mask `closed` counted as closed."""
+    number = 0
+    for board in LINE_CELLS[line]:
+        number = 4 * number + (1 + pattern_at(state, side, board) if closed >> board & 1 else 0)
+    return number
+
+
+@inlined
+def forced_board(state: State) -> int:
+    """Or -1 on a free move."""
+    return -1 if state.playable & (state.playable - 1) else trailing_zeros(state.playable)
+
+
+@inlined
+def _exchange(target: Array, source: Array, old: Array, new: Array) -> None:
+    for block in range(BLOCKS):
+        store(target[block], load(source[block]) - load(old[block]) + load(new[block]))
+
+
+@compiled
+def start_sums(state: State, network: Network, accumulators: Accumulators) -> None:
+    for side in range(2):
+        for block in range(BLOCKS):
+            whole = load(network.boards[8, pattern_at(state, side, 8), block])
+            for index in range(8):
+                whole += load(network.boards[index, pattern_at(state, side, index), block])
+                line_state = large_line_state(state, side, index, state.closed)
+                whole += load(
+                    network.large_lines[as_int(state.most_boards_wins), index, line_state, block]
+                )
+            store(accumulators.sums[state.ply, side, block], whole)
+
+
+@inlined
+def update_sums(state: State, network: Network, accumulators: Accumulators, move: int) -> None:
+    """After the state has played a move. Undoing it needs nothing."""
+    board, mover, ply = move >> 4 & 15, ~state.turn & 1, state.ply & 127
+    own, other = state.marks[mover, board] ^ 1 << (move & 15), state.marks[1 - mover, board]
+    for side in range(2):
+        before = _pattern(own, other) if side == mover else _pattern(other, own)
+        rows = network.boards[board]
+        _exchange(
+            accumulators.sums[ply, side],
+            accumulators.sums[ply - 1, side],
+            rows[before],
+            rows[pattern_at(state, side, board)],
+        )
+    if state.closed >> board & 1:
+        _close_board(state, network, accumulators, board)
+
+
+@compiled
+def _close_board(state: State, network: Network, accumulators: Accumulators, board: int) -> None:
+    for side in range(2):
+        sums = accumulators.sums[state.ply, side]
+        for line in range(len(LINE_CELLS)):
+            if LINE_MASKS[line] >> board & 1:
+                rows = network.large_lines[as_int(state.most_boards_wins), line]
+                before = large_line_state(state, side, line, state.closed ^ 1 << board)
+                _exchange(
+                    sums,
+                    sums,
+                    rows[before],
+                    rows[large_line_state(state, side, line, state.closed)],
+                )
+
+
+@inlined
+def run_head(head: Head, layers: Layers) -> float:
+    """From `layers.inputs` to the log of the odds that the side to move wins."""
+    first = forward(head.first[0], layers.inputs[0])
+    for block in range(1, BLOCKS):
+        first += forward(head.first[block], layers.inputs[block])
+    store(layers.first, relu(first))
+    store(layers.second, relu(forward(head.second, layers.first)))
+    return float(total(load(layers.second) * load(head.value)))
+
+
+@compiled
+def evaluate(state: State, network: Network, accumulators: Accumulators) -> float:
+    side, ply, board = state.turn & 1, state.ply & 127, forced_board(state)
+    layers = accumulators.layers[ply]
+    for block in range(BLOCKS):
+        if board < 0:
+            choice = load(network.free_move[block])
+        else:
+            choice = load(network.forced[board, pattern_at(state, side, board), block])
+        whole = relu(load(accumulators.sums[ply, side, block]) + choice)
+        store(layers.inputs[block], to_floats(whole) * (1 / _FIXED_POINT))
+    return run_head(network.head, layers)
+
+
+@inlined
+def move_logit(state: State, network: Network, accumulators: Accumulators, move: int) -> float:
+    """For a position that has just been evaluated."""
+    board, cell = move >> 4 & 15, move & 15
+    logit = total(
+        load(accumulators.layers[state.ply & 127].first) * load(network.head.moves[move & 255])
+    )
+    logit += network.cell_logits[pattern_at(state, state.turn, board), cell]
+    return float(logit + network.destination_logits[pattern_at(state, state.turn, cell), cell])

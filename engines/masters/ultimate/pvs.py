@@ -1,0 +1,257 @@
+"""The Ultimate master's principal-variation search.
+
+Beside each value it keeps track of whether any guess went into it. Once none has, the position is
+solved, even if it is a draw, and the table never needs to search it again.
+"""
+
+import numpy as np
+
+from engines.compiler.intrinsics import as_int, prefetch, trailing_zeros
+from engines.compiler.jit import compiled, entry, inlined
+from engines.compiler.record import Array, Record, array
+from engines.kernels.grid import FULL, HAS_LINE, WINNING_CELLS
+from engines.kernels.interface import DRAWN, LOST, ONGOING
+from engines.kernels.ultimate.state import CELLS, State, empty_cells, legal_moves, play, undo
+from engines.masters.context import (
+    FIRST_KEY,
+    LARGEST_SCORE,
+    LOG,
+    NO_MOVE,
+    PLY,
+    STORED_MOVE_SCORE,
+    UNDECIDED,
+    SearchContext,
+    is_barred,
+    move_in,
+    move_score,
+    next_key,
+    note_best,
+    note_last_move,
+    score_in,
+    sort_key,
+    value_of,
+)
+from engines.masters.transposition import bound_of, bucket_of, find, holds, save, settles, value_at
+from engines.masters.ultimate.network import (
+    Accumulators,
+    Network,
+    evaluate,
+    move_logit,
+    start_sums,
+    update_sums,
+)
+from engines.search.budget import spend_node
+from engines.search.values import INFINITY, PROVEN, WIN
+
+_SOLVED_DEPTH = 100 * PLY
+
+# A move's score is its logit in sixteenths, and its *doubt* how far that falls short of the best.
+_MOST_DOUBT, _MORE_DOUBT_PER_PLY = 32, 16
+_REDUCTION_PER_DOUBT, _REDUCTION_FOR_LATENESS = 8, 2
+"""In sixteenths of the doubt, and of log(place in the order) * log(depth)."""
+
+_LEAST_MARGIN, _LEAD_PER_PLY, _DEFICIT_PER_PLY = 20, 40, 150
+"""How far above or below the window a position must seem before its moves are skipped."""
+_DEEPEST_SKIP, _DEEPEST_GIVING_UP = 8 * PLY, 3 * PLY
+_DEPTH_THAT_WANTS_A_STORED_MOVE = 4 * PLY
+
+_RANDOM = np.random.RandomState(2)
+_MARK_KEYS: Array = _RANDOM.randint(-(2**63), 2**63 - 1, (2, 9, FULL + 1), np.int64)
+_CLOSED_KEYS: Array = _RANDOM.randint(-(2**63), 2**63 - 1, (9, 3), np.int64)
+_TURN_KEYS: Array = _RANDOM.randint(-(2**63), 2**63 - 1, (2, FULL + 1), np.int64)
+
+
+class UltimateStack(Record):
+    accumulators: Accumulators
+    context: SearchContext
+    root_ply: int
+    is_certain: bool
+    """Whether the value that was returned last rests on no guess."""
+    keys: Array = array(np.int32, CELLS + 1, CELLS)
+
+
+@entry
+def search_root(
+    state: State,
+    network: Network,
+    stack: UltimateStack,
+    table: Array,
+    depth: int,
+    alpha: int,
+    beta: int,
+) -> int:
+    start_sums(state, network, stack.accumulators)
+    stack.root_ply = state.ply
+    key = 0
+    for board in range(9):
+        key ^= _board_key(state, board)
+    return _search(state, network, stack, table, key, depth, alpha, beta)
+
+
+@compiled
+def _search(
+    state: State,
+    network: Network,
+    stack: UltimateStack,
+    table: Array,
+    boards_key: int,
+    depth: int,
+    alpha: int,
+    beta: int,
+) -> int:
+    context, ply, is_pv = stack.context, state.ply - stack.root_ply, beta - alpha > 1
+    context.line_lengths[ply] = 0
+    if not spend_node(context.budget):
+        return 0
+
+    # 1. The game may be over, or as good as over.
+    stack.is_certain = True
+    value = _decided_value(state, context, ply)
+    if value != UNDECIDED:
+        return value
+    if ply > 0 and alpha >= WIN - ply - 2:
+        return alpha
+
+    # 2. At the horizon, trust the network.
+    stack.is_certain = False
+    if depth <= 0:
+        return value_of(evaluate(state, network, stack.accumulators))
+
+    # 3. An earlier search may have settled this position, or at least found its best move.
+    key = boards_key ^ _TURN_KEYS[state.turn & 1, state.playable & FULL]
+    stored, stored_move = find(table, key, context.age), NO_MOVE
+    if holds(stored, key):
+        stored_move, value = as_int(stored.move), value_at(stored, ply)
+        if not is_pv and stored.depth >= depth and settles(stored.bound, value, alpha, beta):
+            stack.is_certain = stored.depth == _SOLVED_DEPTH
+            return value
+
+    # 4. Near the horizon, a position far outside the window is not worth its moves.
+    guess = value_of(evaluate(state, network, stack.accumulators))
+    if not is_pv and abs(beta) < PROVEN and depth <= _DEEPEST_SKIP:
+        if guess - _LEAST_MARGIN - _LEAD_PER_PLY * depth // PLY >= beta:
+            return (guess + beta) // 2
+        if (
+            depth <= _DEEPEST_GIVING_UP
+            and guess + _LEAST_MARGIN + _DEFICIT_PER_PLY * depth // PLY <= alpha
+        ):
+            return guess
+    if stored_move == NO_MOVE and depth >= _DEPTH_THAT_WANTS_A_STORED_MOVE:
+        depth -= PLY
+
+    # 5. Try the moves, the likeliest first.
+    count, best_score = _rank_moves(state, network, stack, stored_move)
+    if ply == 0:
+        context.root_choices = count
+    best, best_move, floor = -INFINITY, NO_MOVE, alpha
+    tried, sort, is_certain = 0, FIRST_KEY, True
+    for _ in range(count):
+        sort = next_key(stack.keys[state.ply], count, sort)
+        move, doubt = move_in(sort), max(0, best_score - score_in(sort))
+        if is_barred(context, ply, move):
+            continue
+        if ply > 0 and best > -PROVEN and doubt > _MOST_DOUBT + _MORE_DOUBT_PER_PLY * depth // PLY:
+            is_certain = False
+            break
+        tried += 1
+
+        next_boards = boards_key ^ _board_key(state, move >> 4)
+        play(state, move)
+        next_boards ^= _board_key(state, move >> 4)
+        child_depth = depth - (PLY if count > 1 else 0)
+        if child_depth > 0:
+            prefetch(
+                bucket_of(table, next_boards ^ _TURN_KEYS[state.turn & 1, state.playable & FULL])
+            )
+        update_sums(state, network, stack.accumulators, move)
+        reduction = 0
+        if tried > 1:
+            reduction = (
+                _REDUCTION_PER_DOUBT * doubt
+                + _REDUCTION_FOR_LATENESS * LOG[tried] * LOG[depth // PLY + 1] // PLY
+            ) // 16
+            reduction = max(0, min(reduction - PLY * is_pv, child_depth))
+        value = floor + 1
+        if reduction > 0:
+            value = -_search(
+                state,
+                network,
+                stack,
+                table,
+                next_boards,
+                child_depth - reduction,
+                -floor - 1,
+                -floor,
+            )
+        if value > floor and (tried > 1 or not is_pv):
+            value = -_search(
+                state, network, stack, table, next_boards, child_depth, -floor - 1, -floor
+            )
+        if is_pv and value > floor:
+            value = -_search(state, network, stack, table, next_boards, child_depth, -beta, -floor)
+        undo(state, move)
+        if context.budget.exhausted:
+            return 0
+
+        best, is_certain = max(best, value), is_certain and stack.is_certain
+        if value > floor:
+            floor, best_move = value, move
+            if is_pv:
+                note_best(context, ply, move, value)
+            if value >= beta:
+                is_certain = stack.is_certain
+                break
+
+    # 6. Remember the result.
+    bound = bound_of(best, alpha, beta)
+    stack.is_certain = is_certain
+    if is_certain or settles(bound, best, -PROVEN, PROVEN):
+        depth = _SOLVED_DEPTH - (not is_certain)
+    if ply > 0 or context.barred_count == 0:
+        save(table, key, context.age, ply, depth, best, bound, best_move)
+    return best
+
+
+@inlined
+def _board_key(state: State, board: int) -> int:
+    """Closed boards that differ only in their cells share a key."""
+    board &= 15
+    if state.closed >> board & 1:
+        return as_int(
+            _CLOSED_KEYS[board, (state.won[0] >> board & 1) + 2 * (state.won[1] >> board & 1)]
+        )
+    return as_int(
+        _MARK_KEYS[0, board, state.marks[0, board]] ^ _MARK_KEYS[1, board, state.marks[1, board]]
+    )
+
+
+@inlined
+def _decided_value(state: State, context: SearchContext, ply: int) -> int:
+    if state.status != ONGOING:
+        return 0 if state.status == DRAWN else ply - WIN if state.status == LOST else WIN - ply
+    mover = state.turn & 1
+    boards = WINNING_CELLS[state.won[mover]] & state.playable
+    while boards:
+        board = trailing_zeros(boards) & 15
+        boards &= boards - 1
+        cells = WINNING_CELLS[state.marks[mover, board]] & empty_cells(state, board)
+        if cells and not is_barred(context, ply, board << 4 | trailing_zeros(cells)):
+            return note_last_move(context, ply, board << 4 | trailing_zeros(cells), WIN - ply - 1)
+    open_boards = FULL & ~state.closed
+    has_hope = HAS_LINE[state.won[0] | open_boards] or HAS_LINE[state.won[1] | open_boards]
+    return UNDECIDED if has_hope or state.most_boards_wins or ply == 0 else 0
+
+
+@inlined
+def _rank_moves(
+    state: State, network: Network, stack: UltimateStack, stored_move: int
+) -> tuple[int, int]:
+    """Give each move a sort key. Returns how many there are, and the network's highest score."""
+    keys = stack.keys[state.ply]
+    count, best = legal_moves(state, keys), -LARGEST_SCORE
+    for index in range(count):
+        move = as_int(keys[index])
+        score = move_score(move_logit(state, network, stack.accumulators, move))
+        best = max(best, score)
+        keys[index] = sort_key(STORED_MOVE_SCORE if move == stored_move else score, move)
+    return count, best

@@ -1,0 +1,34 @@
+"""The Ultimate master's search, as its driver sees it."""
+
+from engines.games import Move, Position
+from engines.kernels.ultimate import state as states
+from engines.masters.driver import USUAL_MEGABYTES, MasterSearch
+from engines.masters.ultimate.network import Weights, build_network
+from engines.masters.ultimate.pvs import UltimateStack, search_root
+
+
+class UltimateSearch(MasterSearch):
+    def __init__(self, weights: Weights, megabytes: int = USUAL_MEGABYTES) -> None:
+        self._stack = UltimateStack.allocate()
+        super().__init__(self._stack.context, megabytes)
+        self.state = states.State.allocate()
+        self._network = build_network(weights)
+        self._rule: str | None = None
+
+    def load(self, position: Position) -> None:
+        if self._rule != position.rule:
+            self._rule = position.rule
+            self.forget()
+        self.state = states.load(position)
+
+    def search(self, depth: int, alpha: int, beta: int) -> int:
+        return search_root(self.state, self._network, self._stack, self.table, depth, alpha, beta)
+
+    def is_solved(self) -> bool:
+        return bool(self._stack.is_certain)
+
+    def decode(self, move: int) -> Move:
+        return states.decode(move, 9)
+
+    def fallback(self, position: Position) -> Move:
+        return position.legal_moves()[0]

@@ -1,0 +1,1 @@
+"""Seats, and the match that the app and the arena both drive."""

@@ -1,0 +1,1 @@
+"""inarow as an engine that other programs run."""

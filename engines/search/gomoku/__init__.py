@@ -1,1 +1,0 @@
-"""The Gomoku master's search."""

@@ -1,1 +1,0 @@
-"""The Ultimate master's search."""

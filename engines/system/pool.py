@@ -1,0 +1,103 @@
+"""Runs tasks in worker processes. This module is also the worker's program."""
+
+import base64
+import os
+import pickle
+import queue
+import sys
+import threading
+import traceback
+from collections.abc import Callable, Generator, Iterable
+from typing import Any, TypeVar
+
+from engines.system.child import Child, ChildEndedError
+from engines.system.processes import module_command, module_environment, take_standard_streams
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+_POLL_SECONDS = 0.05
+_ONE_THREAD_EACH = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+
+
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def pack(value: object) -> str:
+    """As one line. Only for what our own code made: never unpack what a user's bot sends."""
+    return base64.b64encode(pickle.dumps(value)).decode()
+
+
+def unpack(line: str) -> Any:
+    return pickle.loads(base64.b64decode(line))
+
+
+def run_tasks(
+    work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int
+) -> Generator[Result, None, None]:
+    """Yield small results as they finish. Closing the generator kills the workers.
+
+    Each worker gets its own copy of `work`, which can keep state from one task to the next.
+    """
+    pending, lock, is_over = iter(tasks), threading.Lock(), threading.Event()
+    finished: queue.SimpleQueue[Any] = queue.SimpleQueue()
+    environment = module_environment() | _ONE_THREAD_EACH
+
+    def next_task() -> Task | None:
+        with lock:
+            return None if is_over.is_set() else next(pending, None)
+
+    def feed() -> None:
+        worker = None
+        try:
+            while (task := next_task()) is not None:
+                if worker is None:
+                    worker = Child(module_command("engines.system.pool"), environment=environment)
+                    worker.send(pack(work))
+                worker.send(pack(task))
+                while (line := worker.receive(_POLL_SECONDS)) is None:
+                    if is_over.is_set():
+                        return
+                finished.put(unpack(line))
+        except ChildEndedError as error:
+            finished.put(OSError(f"a worker process {error}"))
+        except Exception as error:
+            finished.put(error)
+        finally:
+            if worker is not None:
+                worker.close(grace=0 if is_over.is_set() else 2)
+            finished.put(None)
+
+    feeders = [threading.Thread(target=feed, name="feeder", daemon=True) for _ in range(jobs)]
+    try:
+        for feeder in feeders:
+            feeder.start()
+        for _ in feeders:
+            while (result := finished.get()) is not None:
+                if isinstance(result, Exception):
+                    raise result
+                yield result
+    finally:
+        is_over.set()
+        for feeder in feeders:
+            feeder.join()
+
+
+def _serve() -> None:
+    requests, replies = take_standard_streams()
+    work = unpack(requests.readline())
+    for line in requests:
+        try:
+            result = work(unpack(line))
+        except Exception as error:
+            error.add_note(traceback.format_exc())
+            result = error
+        print(pack(result), file=replies, flush=True)
+    if hasattr(work, "close"):
+        work.close()
+    sys.stderr.flush()
+
+
+if __name__ == "__main__":
+    _serve()

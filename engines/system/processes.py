@@ -1,0 +1,41 @@
+"""Child processes that run our own modules, and that never outlive their parent."""
+
+import os
+import sys
+import threading
+from pathlib import Path
+from typing import TextIO
+
+
+def module_command(module: str, *arguments: str) -> list[str]:
+    # Without -P, a folder named `engines` in the user's working directory would be imported.
+    return [sys.executable, "-P", "-m", module, *arguments]
+
+
+def module_environment() -> dict[str, str]:
+    """Lets the child find this very copy of the package, installed or not."""
+    paths = [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH", "")]
+    return {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, paths))}
+
+
+def exit_with_parent() -> None:
+    """End this process when its standard input closes, as it does however the parent dies."""
+
+    def watch() -> None:
+        while os.read(0, 1024):
+            pass
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def take_standard_streams() -> tuple[TextIO, TextIO]:
+    """Keep standard input and output for talking to the parent, out of all other code's reach.
+
+    Whatever is printed afterwards, even from C, goes to standard error.
+    """
+    requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    return requests, replies

@@ -1,1 +1,0 @@
-"""Benchmarks of the app itself, run in a real pseudo-terminal."""
