@@ -41,12 +41,12 @@ class SearchContext(Record):
     """How many moves at the root are worth a thought."""
     barred_count: int
     barred: Array = array(np.int16, MAX_MOVES)
-    """Root moves to leave out, so that the next best can be found."""
+    """Root moves to leave out, so that the next best can be found (MultiPV)."""
     root_value: int
     """Belongs to `lines[0]`, which an interrupted search leaves either empty or sound."""
     line_lengths: Array = array(np.int64, LONGEST_LINE + 1)
     lines: Array = array(np.int16, LONGEST_LINE + 1, LONGEST_LINE + 1)
-    """`lines[ply]` is the best play from the node being searched at that ply."""
+    """The triangular PV table: `lines[ply]` is the best play from the node at that ply."""
 
 
 @inlined

@@ -1,4 +1,4 @@
-"""Drives a master's compiled search: ever deeper, in narrow windows, for one line or several."""
+"""Drives a master's compiled search: iterative deepening, aspiration windows and MultiPV."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -109,7 +109,7 @@ class MasterSearch(ABC):
         return bool(self.context.root_choices == 1) and line_count == 1
 
     def _aspire(self, depth: int, guess: int) -> Line | None:
-        """Search in a window around the last value, and widen it until the value falls inside."""
+        """An aspiration window: search around the last value, and widen until it falls inside."""
         context, budget = self.context, self.budget
         width = (
             _FIRST_WINDOW if depth >= _DEPTH_FOR_WINDOWS and abs(guess) < PROVEN else 2 * INFINITY

@@ -1,4 +1,4 @@
-"""Runs minimax or alpha-beta one depth after another, and turns what they find into results."""
+"""Iterative deepening: runs minimax or alpha-beta one depth after another, and makes results."""
 
 from collections.abc import Iterable, Iterator
 from random import Random

@@ -1,4 +1,4 @@
-"""Monte Carlo tree search by UCT, with proven results backed up. `mcts.py` drives it.
+"""Monte Carlo tree search by UCT, with proofs backed up (MCTS-Solver). `mcts.py` drives it.
 
 A node's numbers are seen by the side that moved into it, so each side chooses for itself.
 """
@@ -113,7 +113,7 @@ def _simulate(state: State, search: UctContext, tree: Array) -> None:
 
 @inlined
 def _select(tree: Array, node: Node, exploration: float) -> int:
-    """The child with the highest upper confidence bound. Proven losses are not worth a visit."""
+    """UCB1: the child with the highest upper confidence bound. Proven losses get no visit."""
     curiosity = exploration * math.sqrt(math.log(node.visits + 1))
     best, best_bound = 0, -math.inf
     for index in range(node.first_child, node.first_child + node.child_count):

@@ -3,7 +3,8 @@
 Each empty point adds up a vector for each of its four shapes, and keeps the positive part: its
 *features*. Their sum over the board feeds two small layers, which give the value, and also the
 weights by which a point's features become its move's score. A point with no stone near it adds
-nothing, so one network serves every board size. The sum is updated move by move, in integers.
+nothing, so one network serves every board size. The sum is an accumulator, as in NNUE: it is
+updated move by move, in integers.
 """
 
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The Gomoku master's principal-variation search.
+"""The Gomoku master's principal-variation search (PVS).
 
 The network's ranking of moves decides how deeply each is searched. Pruning may miss a win, but
 never invents one: a position is only called lost once every move that could save it was tried.
@@ -43,7 +43,7 @@ from engines.masters.gomoku.board import (
 from engines.masters.gomoku.candidates import defences, far_points, near_points
 from engines.masters.gomoku.network import Network, evaluate, move_logit, policy_weights, start_sums
 from engines.masters.gomoku.patterns import FIVE, UNSTOPPABLE
-from engines.masters.gomoku.vcf import NO_WIN, win_by_fours
+from engines.masters.gomoku.vcf import NO_WIN, find_vcf
 from engines.masters.transposition import bound_of, bucket_of, find, holds, save, settles, value_at
 from engines.search.budget import spend_node
 from engines.search.values import INFINITY, PROVEN, WIN
@@ -57,16 +57,16 @@ _REDUCTION_PER_DOUBT, _REDUCTION_FOR_LATENESS = 8, 4
 _DEFENCE_COST = PLY // 2
 """An answer to a threat uses up less depth than a free move does, and blocking a four uses none."""
 
-_LEAST_MARGIN, _LEAD_PER_PLY, _DEFICIT_PER_PLY = 60, 90, 200
+_LEAST_MARGIN, _FUTILITY_PER_PLY, _RAZOR_PER_PLY = 60, 90, 200
 """How far above or below the window a position must seem before its moves are skipped."""
-_DEEPEST_GIVING_UP = 3 * PLY
-_DEPTH_THAT_WANTS_A_STORED_MOVE = 4 * PLY
+_RAZOR_DEPTH = 3 * PLY
+_ITERATIVE_REDUCTION_DEPTH = 4 * PLY
 
 
 class GomokuStack(Record):
     context: SearchContext
     killers: Array = array(np.int16, MAX_PLY + 1)
-    """The move that last refuted something at each ply."""
+    """The killer heuristic: the move that last refuted something at each ply."""
     best_scores: Array = array(np.int64, MAX_PLY + 1)
     keys: Array = array(np.int32, MAX_PLY + 1, MAX_MOVES)
     rows: Array = array(np.int64, 2, ROWS)
@@ -108,8 +108,10 @@ def _search(
     value = _decided_value(board, context, must_block)
     if value != UNDECIDED:
         return value
+    # Mate-distance pruning: no win from here is quicker than one that is already known.
     if ply > 0 and alpha >= WIN - ply - 3:
         return alpha
+    # Forced-reply extension: blocking a four costs no depth.
     if must_block and ply < MAX_PLY - 2:
         play(board, must_block)
         value = -_search(board, network, stack, table, depth, -beta, -alpha)
@@ -118,12 +120,12 @@ def _search(
             note_best(context, ply, must_block, value)
         return value
 
-    # 2. At the horizon, trust the network, unless a string of fours wins.
+    # 2. At the horizon, trust the network, unless a quiescence search finds a VCF.
     if depth <= 0 or ply >= MAX_PLY - 2:
         guess = value_of(evaluate(board, network))
-        return guess if guess >= beta or must_block else _or_win_by_fours(board, context, guess)
+        return guess if guess >= beta or must_block else _or_vcf(board, context, guess)
 
-    # 3. An earlier search may have settled this position, or at least found its best move.
+    # 3. Transposition table: an earlier search may have settled this, or found its best move.
     stored, stored_move = find(table, board.key, context.age), NO_MOVE
     if holds(stored, board.key):
         stored_move, value = as_int(stored.move), value_at(stored, ply)
@@ -131,23 +133,21 @@ def _search(
         if not is_pv and is_deep_enough and settles(stored.bound, value, alpha, beta):
             return value
 
-    # 4. A position far outside the window is not worth its moves.
+    # 4. Reverse futility pruning, then razoring: far outside the window, no move is worth trying.
     guess = value_of(evaluate(board, network))
     if not is_pv and abs(beta) < PROVEN:
-        if guess - _LEAST_MARGIN - _LEAD_PER_PLY * (depth + PLY * is_threatened) // PLY >= beta:
+        if guess - _LEAST_MARGIN - _FUTILITY_PER_PLY * (depth + PLY * is_threatened) // PLY >= beta:
             return (guess + beta) // 2
-        if (
-            depth <= _DEEPEST_GIVING_UP
-            and guess + _LEAST_MARGIN + _DEFICIT_PER_PLY * depth // PLY <= alpha
-        ):
-            return _or_win_by_fours(board, context, guess)
+        if depth <= _RAZOR_DEPTH and guess + _LEAST_MARGIN + _RAZOR_PER_PLY * depth // PLY <= alpha:
+            return _or_vcf(board, context, guess)
 
-    # 5. A new position gets a look for a quick win, and less depth: it is rarely an important one.
+    # 5. A new position gets a look for a VCF, and an internal iterative reduction: it is rarely
+    # an important one.
     if stored_move == NO_MOVE and ply > 0:
-        value = _or_win_by_fours(board, context, guess)
+        value = _or_vcf(board, context, guess)
         if value >= max(PROVEN, beta):
             return value
-        if depth >= _DEPTH_THAT_WANTS_A_STORED_MOVE:
+        if depth >= _ITERATIVE_REDUCTION_DEPTH:
             depth -= PLY
 
     # 6. Try the moves, the likeliest first; the far points only if all the near ones lose.
@@ -171,11 +171,13 @@ def _search(
         move, doubt = move_in(key), max(0, stack.best_scores[ply] - score_in(key))
         if is_barred(context, ply, move):
             continue
+        # Late-move pruning, by the count of moves and by the policy.
         if ply > 0 and best > -PROVEN and _is_too_unlikely(depth, doubt, tried):
             break
         tried += 1
 
-        # 7. A later move must first beat the best so far at less depth, then in a narrow window.
+        # 7. Late-move reductions (LMR): a later move must first beat the best so far at less
+        # depth, and then in a null window.
         prefetch(bucket_of(table, key_after(board, move)))
         play(board, move)
         reduction = min(_reduction(depth, doubt, tried) - PLY * is_pv, next_depth - 1)
@@ -240,8 +242,8 @@ def _decided_value(board: Board, context: SearchContext, must_block: int) -> int
 
 
 @inlined
-def _or_win_by_fours(board: Board, context: SearchContext, guess: int) -> int:
-    value = win_by_fours(board, context, 0, 0)
+def _or_vcf(board: Board, context: SearchContext, guess: int) -> int:
+    value = find_vcf(board, context, 0, 0)
     return guess if value == NO_WIN else value
 
 

@@ -1,4 +1,4 @@
-"""Wins by one four after another, which leave the defender no choice."""
+"""VCF, victory by continuous fours: each four leaves the defender no choice."""
 
 from engines.compiler.intrinsics import trailing_zeros
 from engines.compiler.jit import compiled, inlined
@@ -24,7 +24,7 @@ _LINE_REACH = 4
 
 
 @compiled
-def win_by_fours(board: Board, context: SearchContext, last_four: int, fours_played: int) -> int:
+def find_vcf(board: Board, context: SearchContext, last_four: int, fours_played: int) -> int:
     """The value of a win in which every move is a four, or `NO_WIN`.
 
     The side to move cannot make five. To stay quick, this tries only fours that also build
@@ -67,7 +67,7 @@ def win_by_fours(board: Board, context: SearchContext, last_four: int, fours_pla
                     if again:
                         value = note_last_move(context, ply + 2, again, WIN - ply - 3)
                     else:
-                        value = win_by_fours(board, context, four, fours_played + 1)
+                        value = find_vcf(board, context, four, fours_played + 1)
                     undo(board)
                     if value != NO_WIN:
                         note_best(context, ply + 1, block, -value)

@@ -3,7 +3,8 @@
 A small board's whole pattern becomes 32 *features*, from the states of its eight lines. Each board
 projects its features into one wide sum, which also takes the lines of the large board, and the
 forced board a second time. Two small layers turn that sum into the value. For the search, every
-pattern's projections are worked out in advance, so that a move changes the sum by two rows.
+pattern's projections are worked out in advance, so that a move changes the sum by two rows: it is
+an accumulator, as in NNUE.
 """
 
 import functools

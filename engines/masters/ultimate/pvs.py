@@ -1,4 +1,4 @@
-"""The Ultimate master's principal-variation search.
+"""The Ultimate master's principal-variation search (PVS).
 
 Beside each value it keeps track of whether any guess went into it. Once none has, the position is
 solved, even if it is a draw, and the table never needs to search it again.
@@ -50,10 +50,10 @@ _MOST_DOUBT, _MORE_DOUBT_PER_PLY = 32, 16
 _REDUCTION_PER_DOUBT, _REDUCTION_FOR_LATENESS = 8, 2
 """In sixteenths of the doubt, and of log(place in the order) * log(depth)."""
 
-_LEAST_MARGIN, _LEAD_PER_PLY, _DEFICIT_PER_PLY = 20, 40, 150
+_LEAST_MARGIN, _FUTILITY_PER_PLY, _RAZOR_PER_PLY = 20, 40, 150
 """How far above or below the window a position must seem before its moves are skipped."""
-_DEEPEST_SKIP, _DEEPEST_GIVING_UP = 8 * PLY, 3 * PLY
-_DEPTH_THAT_WANTS_A_STORED_MOVE = 4 * PLY
+_FUTILITY_DEPTH, _RAZOR_DEPTH = 8 * PLY, 3 * PLY
+_ITERATIVE_REDUCTION_DEPTH = 4 * PLY
 
 _RANDOM = np.random.RandomState(2)
 _MARK_KEYS: Array = _RANDOM.randint(-(2**63), 2**63 - 1, (2, 9, FULL + 1), np.int64)
@@ -109,6 +109,7 @@ def _search(
     value = _decided_value(state, context, ply)
     if value != UNDECIDED:
         return value
+    # Mate-distance pruning: no win from here is quicker than one that is already known.
     if ply > 0 and alpha >= WIN - ply - 2:
         return alpha
 
@@ -117,7 +118,7 @@ def _search(
     if depth <= 0:
         return value_of(evaluate(state, network, stack.accumulators))
 
-    # 3. An earlier search may have settled this position, or at least found its best move.
+    # 3. Transposition table: an earlier search may have settled this, or found its best move.
     key = boards_key ^ _TURN_KEYS[state.turn & 1, state.playable & FULL]
     stored, stored_move = find(table, key, context.age), NO_MOVE
     if holds(stored, key):
@@ -126,17 +127,15 @@ def _search(
             stack.is_certain = stored.depth == _SOLVED_DEPTH
             return value
 
-    # 4. Near the horizon, a position far outside the window is not worth its moves.
+    # 4. Reverse futility pruning, then razoring: far outside the window, no move is worth trying.
     guess = value_of(evaluate(state, network, stack.accumulators))
-    if not is_pv and abs(beta) < PROVEN and depth <= _DEEPEST_SKIP:
-        if guess - _LEAST_MARGIN - _LEAD_PER_PLY * depth // PLY >= beta:
+    if not is_pv and abs(beta) < PROVEN and depth <= _FUTILITY_DEPTH:
+        if guess - _LEAST_MARGIN - _FUTILITY_PER_PLY * depth // PLY >= beta:
             return (guess + beta) // 2
-        if (
-            depth <= _DEEPEST_GIVING_UP
-            and guess + _LEAST_MARGIN + _DEFICIT_PER_PLY * depth // PLY <= alpha
-        ):
+        if depth <= _RAZOR_DEPTH and guess + _LEAST_MARGIN + _RAZOR_PER_PLY * depth // PLY <= alpha:
             return guess
-    if stored_move == NO_MOVE and depth >= _DEPTH_THAT_WANTS_A_STORED_MOVE:
+    # Internal iterative reduction: a position that is new to the table is rarely an important one.
+    if stored_move == NO_MOVE and depth >= _ITERATIVE_REDUCTION_DEPTH:
         depth -= PLY
 
     # 5. Try the moves, the likeliest first.
@@ -150,6 +149,7 @@ def _search(
         move, doubt = move_in(sort), max(0, best_score - score_in(sort))
         if is_barred(context, ply, move):
             continue
+        # Late-move pruning, by the policy.
         if ply > 0 and best > -PROVEN and doubt > _MOST_DOUBT + _MORE_DOUBT_PER_PLY * depth // PLY:
             is_certain = False
             break
@@ -158,12 +158,15 @@ def _search(
         next_boards = boards_key ^ _board_key(state, move >> 4)
         play(state, move)
         next_boards ^= _board_key(state, move >> 4)
+        # One-reply extension: an only move costs no depth.
         child_depth = depth - (PLY if count > 1 else 0)
         if child_depth > 0:
             prefetch(
                 bucket_of(table, next_boards ^ _TURN_KEYS[state.turn & 1, state.playable & FULL])
             )
         update_sums(state, network, stack.accumulators, move)
+        # Late-move reductions (LMR): a later move must first beat the best so far at less depth,
+        # and then in a null window.
         reduction = 0
         if tried > 1:
             reduction = (
@@ -214,7 +217,7 @@ def _search(
 
 @inlined
 def _board_key(state: State, board: int) -> int:
-    """Closed boards that differ only in their cells share a key."""
+    """A Zobrist key. Closed boards that differ only in their cells share a key."""
     board &= 15
     if state.closed >> board & 1:
         return as_int(
