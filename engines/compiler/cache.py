@@ -1,7 +1,7 @@
 """The folder of compiled code. It imports no Numba, so the app can ask what is ready at no cost.
 
 Numba's own cache misses edits to imported files and trusts whatever it reads. This one is keyed by
-all the compiled sources and checks every file, so a stale or damaged entry only costs a compile.
+all that the code depends on and checks every file, so a bad entry only costs a compile.
 """
 
 import atexit
@@ -9,7 +9,6 @@ import contextlib
 import functools
 import hashlib
 import os
-import platform
 import shutil
 import sys
 import tempfile
@@ -23,7 +22,8 @@ from engines.system.files import cache_folder, write_atomically
 FOLDER_VARIABLE = "INAROW_KERNEL_FOLDER"
 """Overrides the folder. It is how a child process learns which one its parent settled on."""
 
-_COMPILED_PACKAGES = ("compiler", "kernels", "search", "masters")
+_COMPILED_PACKAGES = ("games", "compiler", "kernels", "search", "masters")
+"""All that compiled code can import: a table of the rules is baked into it as a constant."""
 _TEMPORARY_PREFIX = "inarow-temporary-"
 _DIGEST_BYTES = hashlib.sha256().digest_size
 _PRUNE_AFTER_SECONDS = 14 * 24 * 3600
@@ -83,8 +83,13 @@ def is_ready(engine: str) -> bool:
 
 
 def _fingerprint() -> str:
-    toolchain = (sys.version, platform.machine(), version("numba"), version("numpy"))
-    digest = hashlib.sha256(repr((toolchain, os.environ.get("NUMBA_BOUNDSCHECK"))).encode())
+    from llvmlite import binding
+
+    toolchain = (sys.version, *map(version, ("numba", "llvmlite", "numpy")))
+    # A home folder can be shared by machines whose processors differ.
+    processor = binding.get_host_cpu_name(), binding.get_host_cpu_features().flatten()
+    switches = sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_"))
+    digest = hashlib.sha256(repr((toolchain, processor, switches)).encode())
     root = Path(__file__).parent.parent
     for package in _COMPILED_PACKAGES:
         for source in sorted((root / package).rglob("*.py")):

@@ -4,7 +4,9 @@ import json
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
+import engines
 from engines.bots.compiling import job_for
 from engines.compiler import cache
 from engines.system.processes import module_environment
@@ -80,3 +82,25 @@ def test_an_unwritable_cache_costs_time_only(tmp_path):
         == "c3"
     )
     assert not any((tmp_path / "tmp").iterdir())
+
+
+def test_the_cache_is_keyed_by_all_that_compiled_code_depends_on(tmp_path):
+    copy = shutil.copytree(
+        Path(engines.__file__).parent,
+        tmp_path / "engines",
+        ignore=shutil.ignore_patterns("*.npz", "__pycache__"),
+    )
+
+    def key(before="", **variables):
+        script = f"from engines.compiler import cache; {before}print(cache.preferred_folder())"
+        return python("-P", "-c", script, PYTHONPATH=str(tmp_path), **variables)
+
+    keys = [key(), key(NUMBA_CPU_NAME="generic")]
+    keys.append(key("import llvmlite.binding as llvm; llvm.get_host_cpu_name = lambda: 'other'; "))
+    for source in ("games/tictactoe.py", "compiler/vectors.py", "masters/gomoku/vcf.py"):
+        with (copy / source).open("a") as file:
+            file.write("# An edit.\n")
+        keys.append(key())
+    assert len(set(keys)) == len(keys)
+    (copy / "bots" / "spec.py").write_text((copy / "bots" / "spec.py").read_text() + "# An edit.")
+    assert key() == keys[-1]
