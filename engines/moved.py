@@ -13,7 +13,7 @@ _MODULES = {
     "engines.kernels.record": "engines.compiler.record",
     "engines.kernels.vectors": "engines.compiler.vectors",
 }
-_NAMES = {"Rng": "Dice", "random_below": "roll"}
+_NAMES = {"Rng": "Dice"}
 """Today's name, and the one that the old path gave it."""
 
 

@@ -2,15 +2,11 @@
 
 import math
 
-SLOPES = {"gomoku": 0.78, "ultimate": 1.14}
-"""How much a network's log-odds must be stretched to match the results of the master's own games.
-
-`inarow train chances GAME` fits them.
-"""
+from engines.bots.profiles import profile_of
 
 
 def winning_chances(game: str, score: float | None) -> float:
     """From 0 to 1, for the side whose score it is."""
     if score is None or abs(score) >= 1:
         return (1 + (score or 0)) / 2
-    return (1 + math.tanh(SLOPES.get(game, 1) * math.atanh(score))) / 2
+    return (1 + math.tanh(profile_of(game).chances_slope * math.atanh(score))) / 2

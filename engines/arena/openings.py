@@ -5,15 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
+from engines.bots.profiles import profile_of
 from engines.errors import InputError, quote
 from engines.games import Move, Position, parse_moves
 from engines.system.files import read_text
 
-_USUAL_PLIES = {"tictactoe": 1}
-"""Every first move of tic-tac-toe keeps the draw, but most second moves lose."""
-_OTHER_GAMES_PLIES = 4
 _REACH = 3
-"""On a board larger than Ultimate's, random stones stay this near the centre."""
+"""On a board of more than 9x9, random stones stay this near the centre."""
 _OFFSETS = re.compile(r"[-+\d][-+\d\s,;]*")
 _ATTEMPTS = 1000
 
@@ -31,7 +29,7 @@ class Openings:
         plies = self.plies
         if plies is None:
             is_empty = self.start.cells.count(None) == len(self.start.cells)
-            plies = _USUAL_PLIES.get(self.start.game, _OTHER_GAMES_PLIES) if is_empty else 0
+            plies = profile_of(self.start.game).random_plies if is_empty else 0
         random = Random(f"{seed}/opening/{number}")
         for _ in range(_ATTEMPTS):
             position = self.start

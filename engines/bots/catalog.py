@@ -1,5 +1,7 @@
 """The bots that ship with inarow. This names their code without importing it."""
 
+from collections.abc import Callable, Iterator, Mapping
+
 from engines.bots.info import (
     COMMAND,
     COUNT,
@@ -9,19 +11,39 @@ from engines.bots.info import (
     BotInfo,
     Implementation,
 )
+from engines.bots.profiles import profile_of
 from engines.games import GAMES
 
 
-def _every_game(strategy: str, engine: str | None = None) -> dict[str, Implementation]:
-    return {game: Implementation(strategy, engine and f"{engine}-{game}") for game in GAMES}
+class _EveryGame(Mapping[str, Implementation]):
+    """Follows `GAMES`, so that a game gets its bots by being listed there."""
+
+    def __init__(self, implement: Callable[[str], Implementation]) -> None:
+        self._implement = implement
+
+    def __getitem__(self, game: str) -> Implementation:
+        return self._implement(GAMES[game].name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(GAMES)
+
+    def __len__(self) -> int:
+        return len(GAMES)
+
+
+def _every_game(strategy: str, engine: str | None = None) -> _EveryGame:
+    return _EveryGame(lambda game: Implementation(strategy, engine and f"{engine}-{game}"))
+
+
+def _master(game: str) -> Implementation:
+    return profile_of(game).master_of(game)
 
 
 def _level(name: str, summary: str) -> BotInfo:
-    engines = {"tictactoe": None, "gomoku": "master-gomoku", "ultimate": "master-ultimate"}
-    games = {
-        game: Implementation(f"levels:{name.title()}", engine) for game, engine in engines.items()
-    }
-    return BotInfo(name, summary, games, takes_limit=False)
+    def implement(game: str) -> Implementation:
+        return Implementation("levels:Level", _master(game).engine, {"level": name})
+
+    return BotInfo(name, summary, _EveryGame(implement), takes_limit=False)
 
 
 BUILT_IN_BOTS = (
@@ -32,11 +54,7 @@ BUILT_IN_BOTS = (
     BotInfo(
         "master",
         "The strongest that we can build.",
-        {
-            "tictactoe": Implementation("tictactoe:Master"),
-            "gomoku": Implementation("masters:GomokuMaster", "master-gomoku"),
-            "ultimate": Implementation("masters:UltimateMaster", "master-ultimate"),
-        },
+        _EveryGame(_master),
         {"weights": WEIGHTS, "lines": COUNT},
     ),
     BotInfo(

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 from random import Random
+from typing import ClassVar
 
+from engines.bots.profiles import profile_of
 from engines.bots.protocol import CompiledStrategy
 from engines.games import Position
-from engines.games.tictactoe import TicTacToe
-from engines.games.ultimate import Ultimate
 from engines.search import Limit, SearchRequest, SearchResult
 from engines.search.deepening import DeepeningSearch
 from engines.search.mcts import MonteCarloSearch
@@ -15,14 +15,22 @@ from engines.search.minimax import MAX_DEPTH
 DEFAULT_EXPLORATION = 1.0
 """For rewards from -1 to +1; half of it would do the same for rewards from 0 to 1."""
 
-_TICTACTOE_TREE, _TICTACTOE_SECONDS = 549_946, 0.04
-_TICTACTOE_SIMULATIONS = 50_000
-_TICTACTOE_CUTOFF_DEPTH = 3
-_ULTIMATE_CUTOFF_DEPTH = 6
-"""With every board open. Each closed board narrows the tree, and adds a ply."""
+_SECONDS_FOR_A_SMALL_TREE = 0.04
 
 
-class Minimax(CompiledStrategy):
+class _Classic(CompiledStrategy):
+    name: ClassVar[str]
+
+    def __init__(self, game: str, random: Random) -> None:
+        super().__init__(game, random)
+        self.profile = profile_of(game)
+
+    def default_limit(self, position: Position) -> Limit:
+        return self.profile.default_limits.get(self.name, super().default_limit)(position)
+
+
+class Minimax(_Classic):
+    name = "minimax"
     prunes = False
     uses_heuristics = False
 
@@ -32,57 +40,44 @@ class Minimax(CompiledStrategy):
             game, random, prunes=self.prunes, uses_heuristics=self.uses_heuristics
         )
 
-    def default_limit(self, position: Position) -> Limit:
-        return Limit(depth=9) if isinstance(position, TicTacToe) else Limit(time=1.0)
-
     def search(self, request: SearchRequest) -> SearchResult:
         return self._search.run(request, self._depths(request))
 
     def _depths(self, request: SearchRequest) -> Iterable[int]:
         position, limit = request.position, request.limit
-        deepest = min(
-            limit.depth or self._usual_depth(position), position.cells.count(None), MAX_DEPTH
-        )
+        deepest = min(limit.depth or self._usual_depth(), position.cells.count(None), MAX_DEPTH)
         # A pass that is cut short is lost, so only one that is sure to finish may be the first.
         is_sure_to_finish = (
-            isinstance(position, TicTacToe)
-            and (limit.nodes or _TICTACTOE_TREE) >= _TICTACTOE_TREE
-            and request.time_left >= _TICTACTOE_SECONDS
+            (tree_size := self.profile.tree_size) is not None
+            and (limit.nodes or tree_size) >= tree_size
+            and request.time_left >= _SECONDS_FOR_A_SMALL_TREE
             and not request.is_stopped
         )
         return [deepest] if is_sure_to_finish else range(1, deepest + 1)
 
-    def _usual_depth(self, position: Position) -> int:
+    def _usual_depth(self) -> int:
         return MAX_DEPTH
 
 
 class AlphaBeta(Minimax):
+    name = "alphabeta"
     prunes = True
 
 
 class Cutoff(AlphaBeta):
+    name = "cutoff"
     uses_heuristics = True
 
-    def default_limit(self, position: Position) -> Limit:
-        if isinstance(position, Ultimate):
-            return Limit(time=2.0, depth=_ULTIMATE_CUTOFF_DEPTH + len(position.closed_boards))
-        if isinstance(position, TicTacToe):
-            return Limit(depth=_TICTACTOE_CUTOFF_DEPTH)
-        return super().default_limit(position)
-
-    def _usual_depth(self, position: Position) -> int:
-        return _TICTACTOE_CUTOFF_DEPTH if isinstance(position, TicTacToe) else MAX_DEPTH
+    def _usual_depth(self) -> int:
+        return self.profile.cutoff_depth or MAX_DEPTH
 
 
-class MonteCarlo(CompiledStrategy):
+class MonteCarlo(_Classic):
+    name = "mcts"
+
     def __init__(self, game: str, random: Random, exploration: float = DEFAULT_EXPLORATION) -> None:
         super().__init__(game, random)
         self._search = MonteCarloSearch(game, random, exploration)
-
-    def default_limit(self, position: Position) -> Limit:
-        if isinstance(position, TicTacToe):
-            return Limit(nodes=_TICTACTOE_SIMULATIONS)
-        return super().default_limit(position)
 
     def search(self, request: SearchRequest) -> SearchResult:
         return self._search.run(request)

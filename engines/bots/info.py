@@ -2,13 +2,16 @@
 
 import math
 import os
+import pkgutil
 import shlex
 import shutil
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from random import Random
 from typing import Any
 
+from engines.bots.protocol import Strategy
 from engines.search import Limit
 
 
@@ -26,6 +29,13 @@ class Implementation:
     """The `Strategy` class, as `module:name` within `engines.bots`."""
     engine: str | None = None
     """The compiled code that it needs. Bots that share an engine share its compile."""
+    arguments: Mapping[str, object] = field(default_factory=dict)
+    """For the class, beside a spec's options."""
+
+    def make(self, game: str, random: Random, **options: object) -> Strategy:
+        strategy_type = pkgutil.resolve_name(f"engines.bots.{self.strategy}")
+        strategy: Strategy = strategy_type(game, random, **self.arguments, **options)
+        return strategy
 
 
 @dataclass(frozen=True)

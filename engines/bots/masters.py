@@ -1,26 +1,25 @@
-"""The `master` of Gomoku and of Ultimate."""
+"""The `master` of a game that has a network, and of a game that has no master of its own."""
 
-from abc import abstractmethod
+import importlib
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
+from engines.bots.classic import MonteCarlo
 from engines.bots.protocol import CompiledStrategy
+from engines.errors import BotSpecError
 from engines.masters.driver import MasterSearch
-from engines.masters.weights import load_record
 from engines.search import SearchRequest, SearchResult
 
 
-class _Master(CompiledStrategy):
+class NetworkMaster(CompiledStrategy):
     def __init__(
         self, game: str, random: Random, weights: Path | None = None, lines: int = 1
     ) -> None:
         super().__init__(game, random)
-        self._search = self._make_search(weights)
+        module = importlib.import_module(f"engines.masters.{game}.search")
+        self._search: MasterSearch = module.make_search(weights)
         self._lines = lines
-
-    @abstractmethod
-    def _make_search(self, weights: Path | None) -> MasterSearch:
-        """Imports its game's code, whose tables take time to build."""
 
     def search(self, request: SearchRequest) -> SearchResult:
         return self._search.run(request, self._lines)
@@ -29,17 +28,19 @@ class _Master(CompiledStrategy):
         self._search.forget()
 
 
-class GomokuMaster(_Master):
-    def _make_search(self, weights: Path | None) -> MasterSearch:
-        from engines.masters.gomoku.network import SHIPPED_WEIGHTS, Weights
-        from engines.masters.gomoku.search import GomokuSearch
+class MonteCarloMaster(MonteCarlo):
+    def __init__(
+        self, game: str, random: Random, weights: Path | None = None, lines: int = 1
+    ) -> None:
+        super().__init__(game, random)
+        if weights is not None:
+            raise BotSpecError(f"the {game} master takes no weights")
+        self._lines = lines
 
-        return GomokuSearch(load_record(weights or SHIPPED_WEIGHTS, Weights))
+    def search(self, request: SearchRequest) -> SearchResult:
+        def best_lines(result: SearchResult) -> SearchResult:
+            return replace(result, candidates=result.candidates[: self._lines])
 
-
-class UltimateMaster(_Master):
-    def _make_search(self, weights: Path | None) -> MasterSearch:
-        from engines.masters.ultimate.network import SHIPPED_WEIGHTS, Weights
-        from engines.masters.ultimate.search import UltimateSearch
-
-        return UltimateSearch(load_record(weights or SHIPPED_WEIGHTS, Weights))
+        if report := request.on_progress:
+            request = replace(request, on_progress=lambda result: report(best_lines(result)))
+        return best_lines(super().search(request))

@@ -1,6 +1,5 @@
 """From a spec to a bot. A bot's code is imported when it first plays."""
 
-import importlib
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
@@ -48,10 +47,7 @@ class BotChoice:
         return self.info.games[game]
 
     def make_strategy(self, game: str, random: Random) -> Strategy:
-        module, name = self.implementation(game).strategy.split(":")
-        strategy_type = getattr(importlib.import_module(f"engines.bots.{module}"), name)
-        strategy: Strategy = strategy_type(game, random, **self.options)
-        return strategy
+        return self.implementation(game).make(game, random, **self.options)
 
 
 def resolve(text: str) -> BotChoice:

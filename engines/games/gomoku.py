@@ -8,7 +8,7 @@ from typing import Self
 from engines.games.lines import LinePosition
 from engines.games.notation import Move
 from engines.games.position import Game, Outcome, Side
-from engines.games.renju import forbidden_points
+from engines.games.renju import forbidden_points, fours_and_threes
 
 
 def overline_wins(rule: str | None, side: Side) -> bool:
@@ -27,6 +27,29 @@ class Gomoku(LinePosition):
         if self.rule != "renju" or self.turn is Side.SECOND or self.outcome is not None:
             return {}
         return forbidden_points(self.cells, self.size)
+
+    def effects(self, move: Move) -> list[str]:
+        side, effects = self.turn, []
+        if self.completes_line(move, side.opponent):
+            effects.append("blocks a four")
+        elif fours_and_threes(self, move, side.opponent).straight_fours:
+            effects.append("blocks an open three")
+        made = fours_and_threes(self, move, side)
+        if made.fours and self.play(move).why_lost():
+            effects.append("makes a four that Black may not block")
+        elif made.fours + made.straight_fours + made.threes > 1:
+            effects.append("makes a double threat")
+        elif made.fours or made.threes:
+            effects.append("makes a four" if made.fours else "makes an open three")
+        return effects
+
+    def why_lost(self) -> str:
+        blocks = [move for move in self.forbidden if self.completes_line(move, Side.SECOND)]
+        if not blocks or any(self.completes_line(move, self.turn) for move in self.legal_moves()):
+            return ""
+        return (
+            f"Black's only block, {blocks[0]}, is forbidden: it makes {self.forbidden[blocks[0]]}"
+        )
 
     def _objection(self, move: Move) -> str | None:
         foul = self.forbidden.get(move)

@@ -55,6 +55,14 @@ class LinePosition(Position):
                 line.append(after)
             yield line
 
+    def effects(self, move: Move) -> list[str]:
+        side, after = self.turn, self.play(move)
+        blocks = ["blocks a line"] if self.completes_line(move, side.opponent) else []
+        threats = sum(after.completes_line(other, side) for other in after.legal_moves())
+        return blocks + (
+            ["makes a double threat"] if threats > 1 else ["threatens to win"] * threats
+        )
+
     def _judge(self, move: Move) -> Self:
         if line := self._winning_line(move):
             return replace(self, outcome=Outcome(self[move], self.winning_reason, line))

@@ -93,6 +93,14 @@ class Position(ABC):
                 raise type(error)(f"move {number}: {error}") from None
         return position
 
+    def effects(self, move: Move) -> list[str]:
+        """What a legal move plainly does, short of winning. Each completes "The move ..."."""
+        return []
+
+    def why_lost(self) -> str:
+        """Why the side to move cannot save the game, where the board alone does not show it."""
+        return ""
+
     @abstractmethod
     def _judge(self, move: Move) -> Self:
         """Work out what the move just placed has decided."""

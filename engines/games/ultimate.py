@@ -58,6 +58,14 @@ class Ultimate(Position):
             return [move for move in _BOARD_MOVES[board] if self[move] is None]
         return super().legal_moves()
 
+    def effects(self, move: Move) -> list[str]:
+        after, (board, _), effects = self.play(move), board_and_cell(move), []
+        if after.board_winners[board] is not None:
+            effects.append(f"wins the {BOARD_NAMES[board]} board")
+        if after.outcome is None and after.forced_board is None:
+            effects.append("gives the opponent a free move")
+        return effects
+
     def _objection(self, move: Move) -> str | None:
         board, _ = board_and_cell(move)
         if board in self.closed_boards:

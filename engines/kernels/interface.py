@@ -79,7 +79,7 @@ def promising_moves(state: State, moves: Array) -> int:
 
 
 @_per_game
-def random_move(state: State, rng: Rng) -> int:
+def random_move(state: State, dice: Rng) -> int:
     """A legal move, each as likely as any other."""
     raise NotImplementedError
 

@@ -17,7 +17,7 @@ class Rng(Record):
 
 
 @inlined
-def random_below(rng: Rng, count: int) -> int:
-    """A number from 0 to `count` - 1."""
-    rng.state = rng.state * _MULTIPLIER + _INCREMENT
-    return as_int(rng.state >> _HALF) * count >> 32
+def roll(dice: Rng, sides: int) -> int:
+    """A number from 0 to `sides` - 1."""
+    dice.state = dice.state * _MULTIPLIER + _INCREMENT
+    return as_int(dice.state >> _HALF) * sides >> 32

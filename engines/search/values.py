@@ -17,6 +17,11 @@ def plies_to_win(value: int) -> int | None:
     return WIN - value if value > 0 else -WIN - value
 
 
+def moves_in(plies: int) -> int:
+    """Players count a proven result in the winner's moves."""
+    return (abs(plies) + 1) // 2
+
+
 def score_of(value: int, scale: float) -> float:
     """Squeeze a value into -1 to +1, keeping both ends for proven results."""
     if abs(value) >= PROVEN:

@@ -10,6 +10,7 @@ import typer
 from typer import Option
 
 from engines import InputError
+from engines.bots.profiles import PROFILES
 from engines.system.files import data_folder
 from engines.system.pool import available_cores
 from tui import wording
@@ -20,7 +21,7 @@ from tui.cli.train_neural import neural
 if TYPE_CHECKING:
     from engines.masters.trainer import Trainer
 
-_TRAINERS = {"gomoku": "GomokuTrainer", "ultimate": "UltimateTrainer"}
+_TRAINED_GAMES = [game for game, profile in PROFILES.items() if profile.has_network]
 
 train = typer.Typer(help="Train the small value network, or a master's evaluation.")
 train.command()(neural)
@@ -128,13 +129,11 @@ def chances(
 
 
 def _trainer(game: str) -> "Trainer":
-    if game not in _TRAINERS:
-        raise InputError(f"only {' and '.join(_TRAINERS)} have a network")
-    trainer: Trainer = getattr(
-        importlib.import_module(f"engines.masters.{game}.training"), _TRAINERS[game]
-    )()
+    if game not in _TRAINED_GAMES:
+        raise InputError(f"only {' and '.join(_TRAINED_GAMES)} have a network")
+    trainer: Trainer = importlib.import_module(f"engines.masters.{game}.training").TRAINER
     return trainer
 
 
-for _game in _TRAINERS:
+for _game in _TRAINED_GAMES:
     train.command(_game, help=f"Train the {_game} master's network by self-play.")(master)

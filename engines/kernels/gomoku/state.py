@@ -17,7 +17,7 @@ from engines.kernels.gomoku.stones import (
     toggle,
 )
 from engines.kernels.interface import DRAWN, LOST, MAX_MOVES, ONGOING
-from engines.kernels.rng import Rng, random_below
+from engines.kernels.rng import Rng, roll
 
 
 class State(Record):
@@ -92,8 +92,8 @@ def legal_moves(state: State, moves: Array) -> int:
 
 
 @inlined
-def random_move(state: State, rng: Rng) -> int:
+def random_move(state: State, dice: Rng) -> int:
     while True:
-        point = as_int(state.empty[random_below(rng, state.empty_count)])
+        point = as_int(state.empty[roll(dice, state.empty_count)])
         if not is_forbidden(state.stones, state.turn, point):
             return point

@@ -6,7 +6,7 @@ from engines.compiler.record import Array, Record
 from engines.games import Move, Position
 from engines.kernels.grid import FULL, HAS_LINE, LINE_MASKS, NTH_CELL
 from engines.kernels.interface import DRAWN, LOST, ONGOING
-from engines.kernels.rng import Rng, random_below
+from engines.kernels.rng import Rng, roll
 
 EVALUATION_SCALE = 2.0
 
@@ -60,9 +60,9 @@ promising_moves = legal_moves
 
 
 @inlined
-def random_move(state: State, rng: Rng) -> int:
+def random_move(state: State, dice: Rng) -> int:
     empty = FULL ^ (state.mine | state.theirs)
-    return as_int(NTH_CELL[empty, random_below(rng, count_bits(empty))])
+    return as_int(NTH_CELL[empty, roll(dice, count_bits(empty))])
 
 
 @inlined

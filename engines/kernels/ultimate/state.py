@@ -9,7 +9,7 @@ from engines.games import Move, Position, Side
 from engines.games.ultimate import Ultimate, board_and_cell, move_at
 from engines.kernels.grid import FULL, HAS_LINE, NTH_CELL
 from engines.kernels.interface import DRAWN, LOST, ONGOING, WON
-from engines.kernels.rng import Rng, random_below
+from engines.kernels.rng import Rng, roll
 
 CELLS = 81
 
@@ -116,13 +116,13 @@ def legal_moves(state: State, moves: Array) -> int:
 
 
 @inlined
-def random_move(state: State, rng: Rng) -> int:
+def random_move(state: State, dice: Rng) -> int:
     boards = state.playable
     total = 0
     while boards:
         total += count_bits(empty_cells(state, trailing_zeros(boards)))
         boards &= boards - 1
-    index = random_below(rng, total)
+    index = roll(dice, total)
     boards = state.playable
     while True:
         board = trailing_zeros(boards)

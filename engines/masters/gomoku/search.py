@@ -1,13 +1,16 @@
 """The Gomoku master's search, as its driver sees it."""
 
+from pathlib import Path
+
 import numpy as np
 
 from engines.games import Move, Position
 from engines.kernels.gomoku.stones import STRIDE, decode, encode
 from engines.masters.driver import USUAL_MEGABYTES, MasterSearch
 from engines.masters.gomoku.board import Board, choose_rule, load_position
-from engines.masters.gomoku.network import Weights, build_network
+from engines.masters.gomoku.network import SHIPPED_WEIGHTS, Weights, build_network
 from engines.masters.gomoku.pvs import GomokuStack, search_root
+from engines.masters.weights import load_record
 
 
 class GomokuSearch(MasterSearch):
@@ -50,3 +53,7 @@ class GomokuSearch(MasterSearch):
             return stake, -abs(move.column - column) - abs(move.row - row)
 
         return max(position.legal_moves(), key=urgency)
+
+
+def make_search(weights: Path | None) -> GomokuSearch:
+    return GomokuSearch(load_record(weights or SHIPPED_WEIGHTS, Weights))

@@ -206,3 +206,6 @@ def _add_to_shapes(gradient: Weights, side: int, shapes: int, error: Vector) -> 
         if shape:
             add_to(gradient.views[0, VIEWS_OF_SHAPE[shape, side]], error)
             add_to(gradient.views[1, VIEWS_OF_SHAPE[shape, 1 - side]], error)
+
+
+TRAINER = GomokuTrainer()

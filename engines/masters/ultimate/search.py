@@ -1,10 +1,13 @@
 """The Ultimate master's search, as its driver sees it."""
 
+from pathlib import Path
+
 from engines.games import Move, Position
 from engines.kernels.ultimate import state as states
 from engines.masters.driver import USUAL_MEGABYTES, MasterSearch
-from engines.masters.ultimate.network import Weights, build_network
+from engines.masters.ultimate.network import SHIPPED_WEIGHTS, Weights, build_network
 from engines.masters.ultimate.pvs import UltimateStack, search_root
+from engines.masters.weights import load_record
 
 
 class UltimateSearch(MasterSearch):
@@ -32,3 +35,7 @@ class UltimateSearch(MasterSearch):
 
     def fallback(self, position: Position) -> Move:
         return position.legal_moves()[0]
+
+
+def make_search(weights: Path | None) -> UltimateSearch:
+    return UltimateSearch(load_record(weights or SHIPPED_WEIGHTS, Weights))

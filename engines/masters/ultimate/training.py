@@ -14,7 +14,7 @@ from engines.compiler.vectors import LANES, load, relu, store, total, where_posi
 from engines.games import GAMES, new_game
 from engines.kernels.grid import FULL
 from engines.kernels.interface import DRAWN, LOST, ONGOING
-from engines.kernels.rng import Rng, random_below
+from engines.kernels.rng import Rng, roll
 from engines.kernels.ultimate.state import CELLS, State, legal_moves, play, random_move
 from engines.masters.context import NO_MOVE
 from engines.masters.dense import add_to, backward, forward
@@ -131,7 +131,7 @@ def _learn(
 @inlined
 def _set_up(space: _Workspace, turns: Array, pick: int) -> int:
     """Replay a turn's game under a random symmetry, and return the best move as it then is."""
-    state, turned = space.state, SYMMETRIES[random_below(space.rng, len(SYMMETRIES))]
+    state, turned = space.state, SYMMETRIES[roll(space.rng, len(SYMMETRIES))]
     for board in range(9):
         state.marks[0, board] = state.marks[1, board] = 0
     state.won[0] = state.won[1] = state.closed = state.turn = state.ply = 0
@@ -245,3 +245,6 @@ def _backward(
         states = LINE_STATES_OF[pattern_at(state, state.turn, board)]
         for line in range(8):
             add_to(gradient.small_lines[line, states[line]], feature_error)
+
+
+TRAINER = UltimateTrainer()

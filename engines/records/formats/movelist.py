@@ -9,9 +9,7 @@ from engines.games import GAMES, Move, Position, format_moves, new_game, parse_m
 from engines.records.formats.reading import Assumptions, FoundGame, play_gomoku
 from engines.records.record import UNKNOWN, GameRecord
 
-_HEADER = re.compile(
-    rf"#[ \t]*({'|'.join(GAMES)})((?:[ \t]+[\w-]+=\S+)*)[ \t]*$", re.IGNORECASE | re.MULTILINE
-)
+_HEADER = re.compile(r"#[ \t]*(\w+)((?:[ \t]+[\w-]+=\S+)*)[ \t]*$", re.MULTILINE)
 _NOT_MOVES = re.compile(r"#.*|(?<!\S)\d+\.")
 """Comments, and move numbers."""
 _LONGEST_LIST = 100_000
@@ -28,14 +26,14 @@ def read_moves(text: str) -> list[Move]:
 def read_pasted(text: str, start: Position) -> Position:
     """The moves follow `start`, unless a comment names their game."""
     text = text.replace("\r", "\n")  # As terminals paste line ends.
-    if _HEADER.search(text):
+    if _header(text):
         return read(text, Assumptions())[0].load().position
     return start.play_all(read_moves(text))
 
 
 def read(text: str, assumed: Assumptions) -> list[FoundGame]:
     moves = read_moves(text)
-    if header := _HEADER.search(text):
+    if header := _header(text):
         stated = dict(option.lower().split("=", 1) for option in header[2].split())
         size = stated.get("size", "")
         assumed = Assumptions(
@@ -52,6 +50,10 @@ def read(text: str, assumed: Assumptions) -> list[FoundGame]:
         assumed = replace(assumed, game=_likeliest_game(moves, assumed))
         note = f"it names no game, and was read as {assumed.game}; --game changes that"
     return [FoundGame("", lambda: GameRecord(_play(moves, assumed), (UNKNOWN, UNKNOWN)), note)]
+
+
+def _header(text: str) -> re.Match[str] | None:
+    return next((found for found in _HEADER.finditer(text) if found[1].lower() in GAMES), None)
 
 
 def _likeliest_game(moves: list[Move], assumed: Assumptions) -> str:
