@@ -26,19 +26,21 @@ from engines.records import HUMAN, GameRecord
 from engines.records.formats.reading import FoundGame
 from engines.records.store import GameStore, SavedGame
 from engines.system.files import describe
-from tui import seating, transfer, wording
-from tui.ascii_filter import AsciiFilter
-from tui.key_queue import KeyQueue
+from tui import seating
 from tui.preferences import Preferences
+from tui.screens import transfer
 from tui.screens.base import AppScreen
 from tui.screens.help import described_bindings, help_for
 from tui.screens.home import HomeScreen
-from tui.screens.match import MatchScreen
-from tui.screens.replay import ReplayScreen
-from tui.themes import PALETTES, THEMES
+from tui.screens.play.match import MatchScreen
+from tui.screens.study.replay import ReplayScreen
+from tui.terminal.ascii_filter import AsciiFilter
+from tui.terminal.key_queue import KeyQueue
+from tui.text import wording
 from tui.widgets.boards import BoardView
 from tui.widgets.form import Form
 from tui.widgets.game_list import GameList
+from tui.widgets.themes import PALETTES, THEMES
 
 _HOME = "home"
 _MOST_WARNINGS = 3
@@ -169,7 +171,7 @@ class InarowApp(App[None]):
             self.warn(f"{len(problems) - _MOST_WARNINGS} more saved games could not be read.")
 
     def set_up(self, game: Game) -> None:
-        from tui.screens.setup import SetupScreen
+        from tui.screens.play.setup import SetupScreen
 
         self.push_screen(SetupScreen(game))
 
@@ -232,12 +234,12 @@ class InarowApp(App[None]):
         )
 
     def action_arena(self) -> None:
-        from tui.screens.arena_setup import ArenaSetupScreen
+        from tui.screens.watch.arena_setup import ArenaSetupScreen
 
         self.push_screen(ArenaSetupScreen())
 
     def action_library(self) -> None:
-        from tui.screens.library import LibraryScreen
+        from tui.screens.library.library import LibraryScreen
 
         self.push_screen(LibraryScreen())
 

@@ -1,7 +1,7 @@
 import pytest
 
 from driving import HeldBot
-from tui import controller
+from tui.jobs import runner as controller
 
 
 @pytest.fixture

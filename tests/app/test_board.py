@@ -4,7 +4,7 @@ from driving import running
 from engines.records import HUMAN
 from positions import random_game
 from tui.app import InarowApp
-from tui.ascii_filter import AsciiFilter
+from tui.terminal.ascii_filter import AsciiFilter
 
 FREE_MOVE = "e5 d6 b8 e6 e8 f6 g9 a7 a1 b2"
 

@@ -7,7 +7,7 @@ import pytest
 from driving import running
 from engines import Move, SearchResult
 from engines.records import HUMAN
-from tui import controller
+from tui.jobs import runner as controller
 
 AGAINST_BOT = (HUMAN, "random")
 BOTS = ("random", "random")

@@ -7,9 +7,9 @@ import typer
 
 from engines import Limit, SearchResult, make_bot, new_game
 from engines.analysis import compare as comparing
-from tui import tables
 from tui.cli import options
 from tui.cli.output import print_json, print_table, progress_bar
+from tui.text import tables
 
 _BAR_WIDTH = 10
 

@@ -7,9 +7,9 @@ import typer
 from engines import Limit, new_game
 from engines.arena.rating import Sprt
 from engines.arena.tournament import Standings
-from tui import tables, wording
 from tui.cli import contest, options
 from tui.cli.output import print_json, print_table
+from tui.text import tables, wording
 
 _USUAL_GAMES, _MOST_SPRT_GAMES = 20, 20_000
 _SPRT = "Stopping early"

@@ -8,9 +8,9 @@ import typer
 from engines import Limit, make_bot, new_game
 from engines.bots import DEFAULT_OPPONENT
 from engines.games import format_moves
-from tui import wording
 from tui.cli import options
 from tui.cli.output import print_json, progress_bar
+from tui.text import wording
 
 
 def move(

@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from tui.tables import is_text_column
+from tui.text.tables import is_text_column
 
 if TYPE_CHECKING:
     from rich.progress import Progress

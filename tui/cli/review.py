@@ -7,9 +7,9 @@ from engines import Limit, Side, make_bot
 from engines.analysis.hints import reason_for
 from engines.analysis.review import USUAL_LIMIT, GradedMove, Review
 from engines.records.formats.reading import Assumptions
-from tui import charts, wording
 from tui.cli import options, records
 from tui.cli.output import print_json, print_table, progress_bar
+from tui.text import charts, wording
 
 _GRAPH_WIDTH, _GRAPH_HEIGHT = 70, 6
 

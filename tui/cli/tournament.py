@@ -6,9 +6,9 @@ import typer
 
 from engines import Limit, new_game
 from engines.arena.tournament import Standings
-from tui import tables
 from tui.cli import contest, options
 from tui.cli.output import print_json, print_table
+from tui.text import tables
 
 
 def tournament(

@@ -13,10 +13,10 @@ from engines import InputError
 from engines.bots.profiles import PROFILES
 from engines.system.files import data_folder
 from engines.system.pool import available_cores
-from tui import wording
 from tui.cli import contest, options
 from tui.cli.output import INTERRUPTED, print_json, print_table, progress_bar
 from tui.cli.train_neural import neural
+from tui.text import wording
 
 if TYPE_CHECKING:
     from engines.masters.trainer import Trainer

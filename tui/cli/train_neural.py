@@ -12,9 +12,9 @@ from engines import InputError, Limit, new_game
 from engines.bots import BotSpec, check_bot
 from engines.errors import quote
 from engines.system.files import data_folder
-from tui import charts
 from tui.cli import options
 from tui.cli.output import INTERRUPTED, print_json, progress_bar
+from tui.text import charts
 
 _LARGEST_LAYER = 1024
 

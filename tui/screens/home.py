@@ -14,9 +14,9 @@ from textual.widgets.option_list import Option
 from engines import Position, new_game
 from engines.games import GAMES, Game
 from engines.records.store import SavedGame
-from tui import wording
 from tui.screens.base import AppScreen
 from tui.screens.dialogs import Menu
+from tui.text import wording
 from tui.widgets.boards import BOARD_VIEWS
 from tui.widgets.panels import MUTED
 

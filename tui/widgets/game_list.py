@@ -9,7 +9,7 @@ from textual.message import Message
 
 from engines.games import GAMES
 from engines.records.summary import Standing, Summary
-from tui import wording
+from tui.text import wording
 from tui.widgets.panels import MUTED, Panel, fit
 
 _STANDING_STYLES = {Standing.WON: "$success", Standing.DRAWN: "", Standing.LOST: "$error"}

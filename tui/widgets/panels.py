@@ -8,7 +8,7 @@ from textual.widget import Widget
 
 from engines import Position, SearchResult, Side
 from engines.games import format_moves
-from tui import wording
+from tui.text import wording
 from tui.widgets.boards import BoardView
 
 MUTED = "$text-muted"

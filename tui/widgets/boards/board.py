@@ -14,9 +14,9 @@ from textual.widget import Widget
 
 from engines import Move, Position, Side
 from engines.games.notation import column_letter
-from tui.themes import Palette, palette_of
 from tui.widgets.boards.canvas import Canvas, Cell, to_strip
 from tui.widgets.boards.layout import Axis, Layout
+from tui.widgets.themes import Palette, palette_of
 
 
 class Label(NamedTuple):

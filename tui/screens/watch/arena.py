@@ -13,12 +13,12 @@ from textual.widgets import Footer
 from engines import Position
 from engines.arena.referee import Fixture, Referee
 from engines.arena.tournament import Standings, Tournament
-from tui import tables, wording
-from tui.controller import BotAtSeat, Job, JobReported, Phase, SearchController
-from tui.narration import job_status
+from tui.jobs.runner import BotAtSeat, Job, JobReported, Phase, SearchController
 from tui.screens.base import AppScreen
 from tui.screens.dialogs import Notice
-from tui.turns import Pace
+from tui.screens.narration import job_status
+from tui.screens.play.turns import Pace
+from tui.text import tables, wording
 from tui.widgets.boards import BOARD_VIEWS
 from tui.widgets.panels import MUTED, Panel, PlayersPanel, bar, fit
 from tui.widgets.status_line import Status, StatusLine
@@ -111,7 +111,7 @@ class ArenaScreen(AppScreen):
 
     def compose(self) -> ComposeResult:
         yield self._title_bar
-        with Horizontal(id="table"):
+        with Horizontal(id="main"):
             yield self._board
             with Vertical(id="side"):
                 yield self._players

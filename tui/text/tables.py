@@ -7,7 +7,7 @@ from engines import Candidate
 from engines.analysis.compare import Verdict
 from engines.arena.rating import Tally
 from engines.arena.tournament import Standings
-from tui import wording
+from tui.text import wording
 
 Table = tuple[Sequence[str], list[Sequence[str]]]
 """Headings and rows."""

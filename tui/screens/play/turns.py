@@ -8,7 +8,7 @@ from textual.timer import Timer
 from engines import BotFaultError, Limit, SearchResult
 from engines.arena.referee import forfeit_reason
 from engines.play.match import Match
-from tui.controller import JobReported, Phase, Search, SearchController
+from tui.jobs.runner import JobReported, Phase, Search, SearchController
 from tui.screens.base import AppScreen
 
 _MOVE_SECONDS = (2.0, 1.0, 0.4, 0.15, 0.0)

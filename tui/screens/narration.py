@@ -1,8 +1,8 @@
 """What the status line says about a match or a job."""
 
 from engines.play.match import Match
-from tui import wording
-from tui.controller import JobReported, Phase
+from tui.jobs.runner import JobReported, Phase
+from tui.text import wording
 from tui.widgets.status_line import Status
 
 _COMPILING_NOTE = "Only the first time; the keys still work."

@@ -11,11 +11,12 @@ from textual.widgets import Footer
 from engines import Move, Position
 from engines.games import GAMES, format_moves
 from engines.records import GameRecord
-from tui import transfer, wording
-from tui.advisor import Advisor
-from tui.controller import JobReported
+from tui.jobs.runner import JobReported
+from tui.screens import transfer
+from tui.screens.advisor import Advisor
 from tui.screens.base import AppScreen
-from tui.screens.compare import CompareScreen
+from tui.screens.study.compare import CompareScreen
+from tui.text import wording
 from tui.widgets.boards import BOARD_VIEWS
 from tui.widgets.boards.board import Label
 from tui.widgets.move_input import MoveInput
@@ -25,13 +26,13 @@ from tui.widgets.study_panels import AnalysisPanel
 from tui.widgets.title_bar import TitleBar
 
 
-class TableScreen(AppScreen):
+class BoardScreen(AppScreen):
     BINDINGS = [
-        Binding("a", "analyse", "Analyse", id="table.analyse", tooltip="Live analysis"),
-        Binding("c", "compare", "Compare algorithms", id="table.compare", show=False),
-        Binding("number_sign", "number", "Move numbers", id="table.number", show=False),
-        Binding("y", "copy", "Copy the moves", id="table.copy", show=False),
-        Binding("e", "export", "Export to a file", id="table.export", show=False),
+        Binding("a", "analyse", "Analyse", id="study.analyse", tooltip="Live analysis"),
+        Binding("c", "compare", "Compare algorithms", id="study.compare", show=False),
+        Binding("number_sign", "number", "Move numbers", id="study.number", show=False),
+        Binding("y", "copy", "Copy the moves", id="study.copy", show=False),
+        Binding("e", "export", "Export to a file", id="study.export", show=False),
     ]
 
     def __init__(self, position: Position, prompt: str, *, is_interactive: bool) -> None:
@@ -58,7 +59,7 @@ class TableScreen(AppScreen):
 
     def compose(self) -> ComposeResult:
         yield self.title_bar
-        with Horizontal(id="table"):
+        with Horizontal(id="main"):
             yield self.board
             with Vertical(id="side"):
                 yield self.players_panel

@@ -10,12 +10,12 @@ from textual.widgets import Footer, Static
 
 from engines import Limit, Position, SearchResult
 from engines.analysis.compare import Verdict, algorithms, compare
-from tui import tables, wording
-from tui.controller import BotAtSeat, Job, JobReported, Phase, SearchController
-from tui.narration import job_status
+from tui.jobs.runner import BotAtSeat, Job, JobReported, Phase, SearchController
 from tui.screens.base import AppScreen
+from tui.screens.narration import job_status
+from tui.text import tables, wording
 from tui.widgets.status_line import Status, StatusLine
-from tui.widgets.table import TextTable
+from tui.widgets.text_table import TextTable
 from tui.widgets.title_bar import TitleBar
 
 _ROOM_FOR_FIGURES = 58

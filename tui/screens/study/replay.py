@@ -13,11 +13,12 @@ from engines.analysis.review import USUAL_LIMIT, GradedMove, Review
 from engines.bots.trust import is_built_in
 from engines.errors import printable
 from engines.records import HUMAN, GameRecord
-from tui import seating, wording
-from tui.advisor import HINT_LABEL
-from tui.controller import BotAtSeat, Job, JobReported, Phase, SearchController
-from tui.narration import job_status
-from tui.screens.table import TableScreen
+from tui import seating
+from tui.jobs.runner import BotAtSeat, Job, JobReported, Phase, SearchController
+from tui.screens.advisor import HINT_LABEL
+from tui.screens.board import BoardScreen
+from tui.screens.narration import job_status
+from tui.text import wording
 from tui.widgets.boards.board import Label
 from tui.widgets.status_line import Status
 from tui.widgets.study_panels import ReviewPanel
@@ -40,7 +41,7 @@ class Reviewing(Job):
             report(None)
 
 
-class ReplayScreen(TableScreen):
+class ReplayScreen(BoardScreen):
     AUTO_FOCUS = ""
     BINDINGS = [
         Binding("left,h", "step(-1)", "Back a move", id="replay.back", show=False),

@@ -17,19 +17,19 @@ from engines.play.match import Match
 from engines.records import HUMAN, GameRecord
 from engines.records.formats.movelist import read_pasted
 from engines.records.record import UNKNOWN
-from tui import wording
-from tui.controller import JobReported
-from tui.narration import match_status
+from tui.jobs.runner import JobReported
+from tui.screens.board import BoardScreen
 from tui.screens.dialogs import Notice
-from tui.screens.replay import ReplayScreen
-from tui.screens.table import TableScreen
-from tui.turns import TurnTaker
+from tui.screens.narration import match_status
+from tui.screens.play.turns import TurnTaker
+from tui.screens.study.replay import ReplayScreen
+from tui.text import wording
 from tui.widgets.boards import BoardView
 from tui.widgets.panels import SearchPanel
 from tui.widgets.status_line import Status
 
 
-class MatchScreen(TableScreen):
+class MatchScreen(BoardScreen):
     AUTO_FOCUS = "BoardView"
     BINDINGS = [
         Binding("slash", "type_move", "Type a move", id="match.type", show=False),

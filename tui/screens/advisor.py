@@ -3,9 +3,9 @@
 from engines import Candidate, Limit, Move, Position, SearchResult
 from engines.analysis.chances import winning_chances
 from engines.analysis.hints import reason_for
-from tui import wording
-from tui.controller import JobReported, Phase, Search, SearchController
+from tui.jobs.runner import JobReported, Phase, Search, SearchController
 from tui.screens.base import AppScreen
+from tui.text import wording
 from tui.widgets.boards.board import Label
 
 _ANALYST, _ANALYSIS_LIMIT = "master:lines=4", Limit(time=120)

@@ -11,8 +11,8 @@ from engines.records import GameRecord
 from engines.records.formats import open_games, write_game
 from engines.records.formats.reading import Assumptions, FoundGame
 from engines.system.files import describe, write_atomically
-from tui import wording
 from tui.screens.base import AppScreen
+from tui.text import wording
 
 _LONGEST_MENU = 1000
 

@@ -7,10 +7,10 @@ from engines.arena.openings import Openings
 from engines.arena.tournament import Tournament
 from engines.bots.info import limit_from
 from engines.games import GAMES
-from tui import wording
-from tui.choices import bot_choices, chosen_limit, chosen_start, limit_fields, option_fields
-from tui.screens.arena import ArenaScreen
-from tui.screens.setup import FormScreen
+from tui.screens.choices import bot_choices, chosen_limit, chosen_start, limit_fields, option_fields
+from tui.screens.play.setup import FormScreen
+from tui.screens.watch.arena import ArenaScreen
+from tui.text import wording
 from tui.widgets.form import Choice, Field
 
 _NOBODY = ""

@@ -6,7 +6,7 @@ from engines import Position, Side, available_bots, new_game
 from engines.bots import DEFAULT_OPPONENT, BotSpec
 from engines.games import Game
 from engines.records import HUMAN, GameRecord
-from tui import wording
+from tui.text import wording
 from tui.widgets.form import Choice, Field
 
 _DEFAULT = "default"

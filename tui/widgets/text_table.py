@@ -7,8 +7,8 @@ from rich.text import Text
 from textual.binding import Binding
 from textual.widgets import DataTable
 
-from tui.tables import Table, is_text_column
-from tui.themes import palette_of
+from tui.text.tables import Table, is_text_column
+from tui.widgets.themes import palette_of
 
 
 class TextTable(DataTable[Text]):

@@ -8,8 +8,8 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Button, Footer, Static
 
 from engines.games import Game
-from tui.choices import chosen_match, describe_match, match_fields
 from tui.screens.base import AppScreen
+from tui.screens.choices import chosen_match, describe_match, match_fields
 from tui.widgets.form import Fields, Form
 from tui.widgets.title_bar import TitleBar
 

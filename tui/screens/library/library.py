@@ -18,10 +18,10 @@ from engines.records import GameRecord
 from engines.records.store import GameStore
 from engines.records.summary import Standing, Summary, record_against_bots
 from engines.system.files import describe
-from tui import transfer
-from tui.controller import BotAtSeat, Job, JobReported, Phase, SearchController
+from tui.jobs.runner import BotAtSeat, Job, JobReported, Phase, SearchController
+from tui.screens import transfer
 from tui.screens.base import AppScreen
-from tui.screens.replay import ReplayScreen
+from tui.screens.study.replay import ReplayScreen
 from tui.widgets.game_list import GameList
 from tui.widgets.panels import MUTED, Panel, fit
 from tui.widgets.title_bar import TitleBar
@@ -104,7 +104,7 @@ class LibraryScreen(AppScreen):
     def compose(self) -> ComposeResult:
         yield TitleBar("Library")
         yield self._filter_line
-        with Horizontal(id="table"):
+        with Horizontal(id="main"):
             yield self.list
             yield self._record
         yield Footer(compact=True, show_command_palette=False)

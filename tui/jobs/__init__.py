@@ -1,0 +1,1 @@
+"""The thread workers, and the messages by which they report."""

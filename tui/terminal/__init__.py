@@ -1,0 +1,1 @@
+"""What the app needs from the terminal beyond what Textual gives."""
