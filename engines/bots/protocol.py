@@ -9,7 +9,7 @@ from engines.search import Limit, ProgressCallback, SearchRequest, SearchResult,
 
 
 class Bot(Protocol):
-    """A bot does one search at a time."""
+    """Threads can share a bot: their calls take turns."""
 
     def choose(
         self,

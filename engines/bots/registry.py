@@ -1,6 +1,6 @@
 """From a spec to a bot. A bot's code is imported when it first plays."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -9,10 +9,11 @@ from engines.bots.catalog import BUILT_IN_BOTS, PROTOCOLS
 from engines.bots.discovery import describe_file, discover
 from engines.bots.info import LIMIT_OPTIONS, BotInfo, Implementation, existing_file
 from engines.bots.protocol import Bot, Strategy
+from engines.bots.shared import SharedBot
 from engines.bots.spec import BotSpec
-from engines.errors import BotSpecError, GameOverError, LimitError, quote
-from engines.games import Move, Position, find_game
-from engines.search import Limit, ProgressCallback, SearchRequest, SearchResult, StopSignal
+from engines.errors import BotSpecError, quote
+from engines.games import find_game
+from engines.search import Limit
 
 
 def available_bots(game: str | None = None) -> list[BotInfo]:
@@ -28,7 +29,8 @@ def make_bot(spec: str, seed: int | None = None) -> Bot:
 
     A fresh bot with a seed and no time limit repeats its search exactly.
     """
-    return _RegisteredBot(resolve(spec), seed)
+    choice = resolve(spec)
+    return SharedBot(choice.info.name, choice.make_strategy, choice.limit, seed)
 
 
 @dataclass(frozen=True)
@@ -117,55 +119,3 @@ def _find_bot(name: str) -> BotInfo:
     raise BotSpecError(
         "; ".join([f"unknown bot {quote(name)}: choose from {names}", *found.problems])
     )
-
-
-class _RegisteredBot:
-    """Hands each position to the strategy for its game."""
-
-    def __init__(self, choice: BotChoice, seed: int | None) -> None:
-        self._choice = choice
-        self._random = Random(seed)
-        self._strategies: dict[str, Strategy] = {}
-
-    def __repr__(self) -> str:
-        return f"<Bot {self._choice.info.name}>"
-
-    def choose(
-        self,
-        position: Position,
-        limit: Limit | None = None,
-        stop: StopSignal | None = None,
-        on_progress: ProgressCallback | None = None,
-    ) -> SearchResult:
-        if not isinstance(limit, Limit | None):
-            raise LimitError(
-                f"the limit must be a Limit, such as Limit(time=1), not {quote(limit)}"
-            )
-        self.prepare(position)
-        strategy = self._strategies[position.game]
-        limit = self._choice.limit or limit or strategy.default_limit(position)
-        request = SearchRequest(position, limit, stop, on_progress)
-        result = strategy.search(request)
-        return replace(result, line=result.line or (result.move,), seconds=request.elapsed)
-
-    def prepare(self, position: Position) -> None:
-        if position.outcome is not None:
-            raise GameOverError("there is no move to choose: the game is over")
-        game = position.game
-        if game not in self._strategies:
-            self._strategies[game] = self._choice.make_strategy(game, self._random)
-        self._strategies[game].prepare(position)
-
-    def follow(self, position: Position, move: Move) -> Move:
-        self.prepare(position)
-        return self._strategies[position.game].follow(position, move)
-
-    def new_game(self, seed: int | None = None) -> None:
-        if seed is not None:
-            self._random.seed(seed)
-        for strategy in self._strategies.values():
-            strategy.new_game()
-
-    def close(self) -> None:
-        while self._strategies:
-            self._strategies.popitem()[1].close()

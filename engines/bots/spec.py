@@ -26,6 +26,10 @@ class BotSpec:
 
     @classmethod
     def parse(cls, text: str) -> "BotSpec":
+        if not isinstance(text, str):
+            raise BotSpecError(
+                f"a bot spec is text, like 'mcts:nodes=5000' or 'mine.py', not {quote(text)}"
+            )
         name, *rest = _OPTIONS_START.split(text.strip(), maxsplit=1)
         if not name.strip():
             raise BotSpecError(f"the bot spec {quote(text)} has no name")

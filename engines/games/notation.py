@@ -50,6 +50,8 @@ def parse_move(text: str) -> Move:
 
 def parse_moves(text: str) -> list[Move]:
     """Read moves separated by spaces, commas, line ends or nothing, as in `h8i9j10`."""
+    if not isinstance(text, str):
+        raise MalformedMoveError(f"a list of moves is text, like 'b2 a1', not {quote(text)}")
     return [parse_move(item) for item in _LIST_ITEM.findall(text.lower())]
 
 

@@ -46,8 +46,10 @@ class Position(ABC):
     start_board: str | None = None
     """The board that `moves` were played from, unless that was empty."""
 
-    def __getitem__(self, move: Move) -> Side | None:
+    def __getitem__(self, move: Move | str) -> Side | None:
         """Who holds a cell; nobody holds one that is off the board."""
+        if type(move) is not Move:
+            move = self._as_move(move)
         return self.cells[move.cell(self.size)] if self.is_on_board(move) else None
 
     def __repr__(self) -> str:
@@ -56,7 +58,9 @@ class Position(ABC):
     def __str__(self) -> str:
         return "\n".join(self._rows())
 
-    def is_on_board(self, move: Move) -> bool:
+    def is_on_board(self, move: Move | str) -> bool:
+        if type(move) is not Move:
+            move = self._as_move(move)
         return 0 <= move.column < self.size and 0 <= move.row < self.size
 
     def legal_moves(self) -> list[Move]:
@@ -71,10 +75,7 @@ class Position(ABC):
 
     def play(self, move: Move | str) -> Self:
         """Return the position after a move, or raise an error that says why it is refused."""
-        if isinstance(move, str):
-            move = self.parse(move)
-        elif not isinstance(move, Move):
-            raise MalformedMoveError(f"{quote(move)} is not a move: pass a Move or its text")
+        move = self._as_move(move)
         self._check(move)
         cells = list(self.cells)
         cells[move.cell(self.size)] = self.turn
@@ -85,6 +86,8 @@ class Position(ABC):
 
     def play_all(self, moves: Iterable[Move | str] | str) -> Self:
         """Play a list of moves. An error also gives the refused move's place in the list."""
+        if not isinstance(moves, Iterable):
+            raise MalformedMoveError(f"{quote(moves)} is not a list of moves, or its text")
         position = self
         for number, move in enumerate(parse_moves(moves) if isinstance(moves, str) else moves, 1):
             try:
@@ -108,6 +111,13 @@ class Position(ABC):
     def _objection(self, move: Move) -> str | None:
         """Why the game's own rules keep the side to move from this empty cell, if they do."""
         return None
+
+    def _as_move(self, move: Move | str) -> Move:
+        if isinstance(move, str):
+            return self.parse(move)
+        if not isinstance(move, Move):
+            raise MalformedMoveError(f"{quote(move)} is not a move: pass a Move or its text")
+        return move
 
     def _check(self, move: Move) -> None:
         if self.outcome is not None:

@@ -11,7 +11,7 @@ GAMES = {game.name: game for game in (tictactoe.GAME, gomoku.GAME, ultimate.GAME
 
 
 def find_game(name: str) -> Game:
-    if name not in GAMES:
+    if not isinstance(name, str) or name not in GAMES:
         raise GameOptionError(f"unknown game {quote(name)}: choose from {', '.join(GAMES)}")
     return GAMES[name]
 
@@ -45,16 +45,20 @@ def new_game(
     return position.with_board(board)
 
 
-def history(position: Position) -> list[Position]:
-    """Every position of a game, from its start up to this one."""
-    start = new_game(
+def start_of(position: Position) -> Position:
+    """The position that a game's moves were played from."""
+    return new_game(
         position.game,
         size=position.size,
         rule=position.rule,
         board=position.start_board,
         first_mark=position.marks[0],
     )
-    return list(accumulate(position.moves, Position.play, initial=start))
+
+
+def history(position: Position) -> list[Position]:
+    """Every position of a game, from its start up to this one."""
+    return list(accumulate(position.moves, Position.play, initial=start_of(position)))
 
 
 def _checked_size(game: Game, size: int | None) -> int:
@@ -70,7 +74,7 @@ def _checked_size(game: Game, size: int | None) -> int:
 def _checked_rule(game: Game, rule: str | None) -> str | None:
     if rule is None:
         return game.default_rule
-    if rule not in game.rules:
+    if not isinstance(rule, str) or rule not in game.rules:
         allowed = f"choose from {', '.join(game.rules)}" if game.rules else "it has only one"
         raise GameOptionError(f"{game.name} has no rule {quote(rule)}: {allowed}")
     return rule
@@ -78,9 +82,9 @@ def _checked_rule(game: Game, rule: str | None) -> str | None:
 
 def _ordered_marks(game: Game, first_mark: str | None) -> tuple[str, str]:
     first, second = game.marks
-    if first_mark is None or first_mark.lower() == first.lower():
+    if first_mark is None or str(first_mark).lower() == first.lower():
         return first, second
-    if game.either_mark_starts and first_mark.lower() == second.lower():
+    if game.either_mark_starts and str(first_mark).lower() == second.lower():
         return second, first
     allowed = f"{first} or {second}" if game.either_mark_starts else first
     raise GameOptionError(f"{allowed} starts a game of {game.name}, not {quote(first_mark)}")

@@ -1,10 +1,20 @@
 """What every bot promises, in every game that it plays."""
 
 import threading
+from concurrent.futures import ThreadPoolExecutor
+from itertools import groupby
 
 import pytest
 
-from engines import GameOverError, Limit, available_bots, make_bot, new_game
+from engines import (
+    GameOverError,
+    InputError,
+    Limit,
+    available_bots,
+    make_bot,
+    new_game,
+    parse_moves,
+)
 from engines.bots import resolve
 from engines.games import GAMES
 from positions import VARIANTS, random_game, stones
@@ -84,3 +94,44 @@ def test_an_error_in_the_callback_ends_the_search():
     with pytest.raises(KeyboardInterrupt):
         make_bot("minimax").choose(new_game("gomoku"), Limit(depth=40), on_progress=on_progress)
     assert not any(thread.name == "search" for thread in threading.enumerate())
+
+
+@pytest.mark.parametrize("name", ["master", "cutoff"])
+def test_calls_from_several_threads_take_turns(name):
+    bot, thinkers = make_bot(name), []
+
+    def think(position):
+        def on_progress(result):
+            thinkers.append(threading.get_ident())
+
+        return bot.choose(position, Limit(nodes=60_000), on_progress=on_progress).move
+
+    positions = [opening("gomoku").play(move) for move in ("j8", "g9", "i8", "h9")]
+    with ThreadPoolExecutor(4) as pool:
+        moves = list(pool.map(think, positions))
+    assert all(move in one.legal_moves() for move, one in zip(moves, positions, strict=True))
+    assert len(list(groupby(thinkers))) <= 4 < len(thinkers)
+
+
+def test_a_call_from_the_bots_own_callback_is_refused():
+    bot, position = make_bot("master"), opening("gomoku")
+    with pytest.raises(RuntimeError, match="its own on_progress"):
+        bot.choose(position, Limit(nodes=5000), on_progress=lambda result: bot.close())
+
+
+@pytest.mark.parametrize(
+    ("call", "wanted"),
+    [
+        (lambda: make_bot(object()), "a bot spec is text"),
+        (lambda: make_bot("random").choose("h8"), "needs a position"),
+        (lambda: new_game(["gomoku"]), "unknown game"),
+        (lambda: new_game("gomoku", rule=["renju"]), "has no rule"),
+        (lambda: new_game("tictactoe", first_mark=1), "X or O starts"),
+        (lambda: new_game("tictactoe")[4], "pass a Move or its text"),
+        (lambda: new_game("tictactoe").play_all(4), "not a list of moves"),
+        (lambda: parse_moves(None), "a list of moves is text"),
+    ],
+)
+def test_a_value_of_the_wrong_type_is_told_what_was_wanted(call, wanted):
+    with pytest.raises(InputError, match=wanted):
+        call()

@@ -55,3 +55,8 @@ def test_any_text_is_played_or_refused_printably(text):
 def test_every_point_of_the_largest_board_survives_notation():
     position = new_game("gomoku", size=26)
     assert [position.parse(str(move)) for move in position.legal_moves()] == position.legal_moves()
+
+
+def test_a_cell_is_looked_up_by_any_text_that_plays_it():
+    position = new_game("tictactoe").play_all("a1 b2")
+    assert [position[text] for text in ("a1", " B2 ", "5", "c3", "z9")] == [0, 1, 1, None, None]
