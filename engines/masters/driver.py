@@ -39,6 +39,7 @@ class MasterSearch(ABC):
         self.budget = context.budget
         self.budget.least_nodes = _LEAST_NODES
         self.table = new_table(megabytes)
+        self._root_value = 0
 
     @abstractmethod
     def load(self, position: Position) -> None: ...
@@ -117,7 +118,7 @@ class MasterSearch(ABC):
         alpha, beta = max(-INFINITY, guess - width), min(INFINITY, guess + width)
         best, nodes_before = None, budget.nodes
         while True:
-            value = self.search(depth * PLY, alpha, beta)
+            value = self._root_value = self.search(depth * PLY, alpha, beta)
             if length := context.line_lengths[0]:
                 line = Line(
                     int(context.root_value),
@@ -142,7 +143,15 @@ class MasterSearch(ABC):
             result = SearchResult.ranking(list(map(self._candidate, lines)), depth)
             yield replace(result, is_forced=self._is_forced(line_count))
         if not has_result:
-            yield SearchResult(self.fallback(request.position))
+            yield self._result_without_a_line(request.position)
+
+    def _result_without_a_line(self, position: Position) -> SearchResult:
+        """The search was cut short, or else it proved a loss against which no move is any use."""
+        move = self.fallback(position)
+        if self.budget.exhausted or self._root_value > -PROVEN:
+            return SearchResult(move)
+        loss = Candidate(move, -1.0, 1, plies_to_win(self._root_value), (move,))
+        return SearchResult.ranking([loss], depth=1)
 
     def _candidate(self, line: Line) -> Candidate:
         moves = tuple(map(self.decode, line.moves))

@@ -21,6 +21,11 @@ from positions import stones
         (stones("f8 g8 h9 h10", "a1 a3 a5 a9"), "h8", "makes a double threat"),
         (stones("f8 g8 h8", "e8 a1 a5"), "i8", "makes a four"),
         (stones("h8", "h9"), "a1", ""),
+        (
+            stones("f8 g8 h9 h10 c3", "d4 e5 f6 a15", rule="renju"),
+            "g7",
+            "makes a four that Black may not block",
+        ),
         (new_game("ultimate").play_all("e5 d6 b8 e6 e8"), "f6", "wins the centre board"),
         (
             new_game("ultimate").play_all("e5 d6 b8 e6 e8 f6"),
@@ -66,3 +71,20 @@ def test_a_forced_block_takes_its_chances_from_the_position_after_it(tmp_path):
 def test_chances_are_fitted_to_results(game):
     bands = json_of(f"train chances {game} --games 60 --nodes 300")["bands"]
     assert bands[0][1] < 0.45 < 0.55 < bands[-1][1]
+
+
+FORBIDDEN_BLOCK = "g8 d4 i8 e5 c3 f6 h7 a15 h9 g7"
+
+
+@pytest.mark.parametrize("bot", ["master", "master:lines=4"])
+def test_a_four_whose_block_is_forbidden_is_a_proven_loss_with_its_reason(bot):
+    command = f"move gomoku --rule renju --bot {bot} --moves '{FORBIDDEN_BLOCK}'"
+    result = json_of(command)
+    assert (result["score"], result["win_in"], result["candidates"][0]["win_in"]) == (-1, -2, -2)
+    assert "Black's only block, h8, is forbidden: it makes a double three." in output_of(command)
+
+
+def test_a_review_credits_the_four_that_cannot_be_blocked(tmp_path):
+    (tmp_path / "game.txt").write_text(f"# gomoku rule=renju\n{FORBIDDEN_BLOCK}")
+    last = json_of(f"review {tmp_path}/game.txt --nodes 2000")["moves"][-1]
+    assert (last["grade"], last["before"], last["after"]) == ("best", 1, 1)

@@ -46,3 +46,5 @@ def move(
         print_json(result.to_json())
     else:
         print(f"{result.move}\n{wording.search_summary(result)}\nline: {format_moves(result.line)}")
+        if reason := position.why_lost():
+            print(wording.sentence(reason))

@@ -58,7 +58,7 @@ def review(
         print(f"{label:>4} │{line}")
     print()
     print_table(
-        ("Move", "Side", "Grade", "Chances", "Better"),
+        ("Move", "Side", "Grade", "Chances", "Note"),
         (_row(study, move) for move in study.moves),
         text_columns=5,
     )
@@ -74,9 +74,9 @@ def review(
 def _row(study: Review, move: GradedMove) -> tuple[str, ...]:
     position = study.positions[move.number - 1]
     better = (
-        f"{move.best.move} {reason_for(position, move.best.move, move.best.win_in)}"
+        f"{move.best.move} {reason_for(position, move.best.move, move.best.win_in) or 'is better'}"
         if move.is_error
-        else ""
+        else position.play(move.move).why_lost()
     )
     change = f"{move.before:>4.0%} to {move.after:>4.0%}"
     return f"{move.number:>3} {move.move}", position.marks[move.side], move.grade, change, better

@@ -6,6 +6,7 @@ from engines.analysis.review import Grade, GradedMove
 from engines.errors import printable
 from engines.games import GAMES
 from engines.records import HUMAN
+from engines.search.values import moves_in
 
 GRADE_SIGNS = {Grade.INACCURACY: "?!", Grade.MISTAKE: "?", Grade.BLUNDER: "??"}
 
@@ -22,7 +23,8 @@ def verdict_on(move: GradedMove, before: Position) -> tuple[str, str]:
     """A headline, and for an error the better move."""
     headline = f"{move.move} {_GRADE_PHRASES[move.grade]}"
     if not move.is_error:
-        return f"{headline}.", ""
+        lost = before.why_lost() or before.play(move.move).why_lost()
+        return f"{headline}.", lost and sentence(lost)
     reason = reason_for(before, move.best.move, move.best.win_in) or "is better"
     return f"{headline}, {move.before:.0%} to {move.after:.0%}.", f"{move.best.move} {reason}."
 
@@ -86,7 +88,7 @@ def duration(seconds: float) -> str:
 def value(score: float | None, win_in: int | None) -> str:
     """A proven result is counted in the winner's moves, as players do, rather than in plies."""
     if win_in is not None:
-        return f"{'win' if win_in > 0 else 'loss'} in {(abs(win_in) + 1) // 2}"
+        return f"{'win' if win_in > 0 else 'loss'} in {moves_in(win_in)}"
     return "no opinion" if score is None else f"{round(score, 2) + 0:+.2f}"
 
 

@@ -44,6 +44,10 @@ class AnalysisPanel(Panel):
                     (rest[0].plain if rest else "", MUTED),
                 )
             )
+        if reason := position.why_lost():
+            lines += Content.styled(wording.sentence(reason), "$error").wrap(
+                max(1, self.size.width)
+            )
         return lines
 
 
