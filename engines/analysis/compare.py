@@ -9,6 +9,7 @@ from engines.search import Limit, SearchResult
 
 _TREE_SEARCHES = ("minimax", "alphabeta", "cutoff")
 _OTHERS = ("mcts", "neural", "master")
+_USUAL_LIMIT = Limit(time=1.0)
 
 Think = Callable[[str, Limit], SearchResult]
 """Runs a fresh bot of this name on the position."""
@@ -18,6 +19,8 @@ Think = Callable[[str, Limit], SearchResult]
 class Verdict:
     bot: str
     result: SearchResult
+    reach: int | None = None
+    """How deep a tree search gets within the limit, where that is what holds minimax back."""
 
 
 def algorithms(game: str) -> list[str]:
@@ -30,11 +33,15 @@ def compare(position: Position, limit: Limit, think: Think) -> Iterator[Verdict]
 
     Where that is the end of the game, `cutoff` stops at its own depth, which is its point.
     """
-    reach = think("minimax", limit)
-    depth = Limit(depth=max(1, reach.depth))
-    is_solved = reach.depth >= position.cells.count(None)
+    depth = max(1, think("minimax", limit).depth)
+    is_solved = depth >= position.cells.count(None)
+    is_held_back = not is_solved and depth != limit.depth
     for bot in algorithms(position.game):
-        if bot in _TREE_SEARCHES:
-            yield Verdict(bot, think(bot, Limit() if bot == "cutoff" and is_solved else depth))
-        else:
+        if bot not in _TREE_SEARCHES:
             yield Verdict(bot, think(bot, replace(limit, depth=None)))
+            continue
+        result = think(bot, Limit() if bot == "cutoff" and is_solved else Limit(depth=depth))
+        reach = None
+        if is_held_back and result.win_in is None:
+            reach = depth if bot == "minimax" else think(bot, limit or _USUAL_LIMIT).depth
+        yield Verdict(bot, result, reach)

@@ -22,3 +22,12 @@ def test_minimax_and_alphabeta_are_compared_at_equal_depth():
 
 def test_the_table_opens_move_by_move():
     assert "Cut-offs" in output_of("compare tictactoe --moves b2 --by-move")
+
+
+def test_a_limit_that_holds_minimax_to_one_ply_is_explained():
+    command = "compare gomoku --moves h8 --nodes 10000"
+    reaches = [row["reach"] for row in json_of(command)[:3]]
+    assert 1 == reaches[0] < reaches[1] <= reaches[2]
+    text = output_of(command)
+    assert "nothing to prune" in text
+    assert "within the limit: minimax {}, alphabeta {}, cutoff {}.".format(*reaches) in text

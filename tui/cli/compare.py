@@ -35,16 +35,21 @@ def compare(
         moves
     )
     with progress_bar() as progress:
-        task = progress.add_task("", total=len(comparing.algorithms(game)) + 1)
+        task = progress.add_task("", total=None)
 
         def think(name: str, limit: Limit) -> SearchResult:
-            progress.update(task, description=name, advance=1)
+            progress.update(task, description=name)
             with closing(make_bot(name, seed or 0)) as bot:
                 return bot.choose(position, limit)
 
         verdicts = list(comparing.compare(position, Limit(time, nodes, depth), think))
     if as_json:
-        print_json([{"bot": verdict.bot, **verdict.result.to_json()} for verdict in verdicts])
+        print_json(
+            [
+                {"bot": verdict.bot, "reach": verdict.reach, **verdict.result.to_json()}
+                for verdict in verdicts
+            ]
+        )
         return
     print_table(*tables.comparison(verdicts, _BAR_WIDTH))
     print(f"\n{tables.pruning_saving(verdicts)}")

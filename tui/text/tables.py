@@ -57,10 +57,17 @@ def comparison(verdicts: Sequence[Verdict], bar_width: int) -> Table:
 
 def pruning_saving(verdicts: Sequence[Verdict]) -> str:
     full, pruned = (verdict.result for verdict in verdicts[:2])
-    saved = 1 - pruned.nodes / full.nodes
-    return (
-        f"At depth {full.depth}, pruning skips {math.floor(saved * 1000) / 10}% of minimax's nodes."
-    )
+    saved = math.floor((1 - pruned.nodes / full.nodes) * 1000) / 10
+    lines = [f"At depth {full.depth}, pruning skips {saved}% of minimax's nodes."]
+    if full.depth == 1:
+        lines = [
+            "At depth 1 there is nothing to prune: a cut-off skips replies, and none is tried."
+        ]
+    if verdicts[0].reach is not None:
+        reaches = (f"{one.bot} {one.reach}" for one in verdicts if one.reach is not None)
+        lines.append("The tree searches are compared at the depth that minimax reaches.")
+        lines.append(f"Depth reached within the limit: {', '.join(reaches)}.")
+    return "\n".join(lines)
 
 
 def pruning_by_move(verdicts: Sequence[Verdict], bar_width: int) -> Table:
