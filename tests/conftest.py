@@ -32,3 +32,9 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     monkeypatch.delenv("NO_COLOR", raising=False)
     return tmp_path
+
+
+@pytest.fixture
+def unreadable_config(home, monkeypatch):
+    """A name that is too long fails as a forbidden folder does, and does so for root too."""
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(home / ("x" * 300)))

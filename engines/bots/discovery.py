@@ -4,6 +4,7 @@ Nothing is run here. A bot file is only parsed, for its description and its game
 """
 
 import ast
+import fnmatch
 import re
 import tomllib
 import warnings
@@ -14,7 +15,7 @@ from engines.bots.catalog import BUILT_IN_BOTS, PROTOCOLS
 from engines.bots.info import DEADLINE, BotInfo, Implementation
 from engines.errors import BotSpecError, InputError, printable, quote
 from engines.games import GAMES
-from engines.system.files import config_folder, describe, read_text
+from engines.system.files import config_folder, describe, names_in, read_text
 
 _NAME = re.compile(r"\w[\w .+-]*")
 _RESERVED = {"human", *(info.name for info in BUILT_IN_BOTS + PROTOCOLS)}
@@ -44,7 +45,7 @@ class Discovery:
 def discover() -> Discovery:
     """One bad file or entry is reported, and does not hide the others."""
     found = Discovery()
-    for file in sorted(bots_folder().glob("[!_.]*.py")):
+    for file in _bot_files(found.problems):
         try:
             found.add(describe_file(file, file.stem), file)
         except InputError as error:
@@ -55,6 +56,15 @@ def discover() -> Discovery:
         except InputError as error:
             found.problems.append(printable(str(error)))
     return found
+
+
+def _bot_files(problems: list[str]) -> list[Path]:
+    try:
+        names = fnmatch.filter(names_in(bots_folder()), "[!_.]*.py")
+    except OSError as error:
+        problems.append(printable(f"cannot read {describe(error)}"))
+        return []
+    return [bots_folder() / name for name in sorted(names)]
 
 
 def describe_file(file: Path, name: str) -> BotInfo:
@@ -99,7 +109,10 @@ def _engine_entries(problems: list[str]) -> dict[str, object]:
     path = settings_file()
     try:
         entries = tomllib.loads(read_text(path)).get("engines", {}) if path.exists() else {}
-    except (ValueError, OSError) as error:
+    except OSError as error:
+        problems.append(printable(f"cannot read {describe(error)}"))
+        return {}
+    except ValueError as error:
         problems.append(printable(f"{path}: {error}"))
         return {}
     if not isinstance(entries, dict):

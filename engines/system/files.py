@@ -1,8 +1,11 @@
 """Where the user's files live, and how to write one without ever leaving half of it."""
 
+import contextlib
+import errno
 import json
 import os
 import secrets
+import shutil
 from pathlib import Path
 
 import platformdirs
@@ -31,14 +34,19 @@ def write_atomically(path: Path, content: bytes, *, wait_for_disk: bool = False)
 
     `wait_for_disk` extends that to a power cut, but can take longer than a key press may.
     """
+    path = Path(os.path.realpath(path))  # A symbolic link stays one.
+    if path.exists() and not path.is_file():
+        raise OSError(errno.EINVAL, "it is a folder or a device, not a file", str(path))
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.tmp")
+    draft = path.with_name(f".{secrets.token_hex(8)}.tmp")
     try:
         with draft.open("wb") as file:
             file.write(content)
             if wait_for_disk:
                 file.flush()
                 os.fsync(file.fileno())
+        with contextlib.suppress(FileNotFoundError):
+            shutil.copymode(path, draft)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
@@ -68,6 +76,14 @@ def decode(content: bytes, unless_unicode: str = "cp1252") -> str:
     except UnicodeDecodeError:
         text = content.decode(unless_unicode if encoding == "utf-8" else encoding, errors="replace")
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def names_in(folder: Path) -> list[str]:
+    """Empty if there is no such folder. Raises OSError if it is there but cannot be read."""
+    try:
+        return os.listdir(folder)  # noqa: PTH208 - many times faster than making paths
+    except (FileNotFoundError, NotADirectoryError):
+        return []
 
 
 def describe(error: OSError) -> str:

@@ -111,3 +111,8 @@ def test_no_bot_outlives_a_killed_arena(tmp_path, jobs):
         assert is_running(pid)
         arena.kill()
     wait_until(lambda: not is_running(pid))
+
+
+def test_a_config_folder_that_cannot_be_read_hides_no_built_in_bot(unreadable_config):
+    assert "alphabeta" in output_of("bots")
+    assert [problem[:11] for problem in bot_problems()] == ["cannot read"] * 2
