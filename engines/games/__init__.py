@@ -1,11 +1,13 @@
 """Rules and notation, in plain Python."""
 
-from engines.games.notation import Move, format_moves, parse_moves
-from engines.games.position import Game, Outcome, Position, Side
-from engines.games.registry import GAMES, find_game, history, new_game
+from engines.games.game import Game
+from engines.games.notation import PASS, Move, format_moves, parse_moves
+from engines.games.position import Outcome, Position, Side
+from engines.games.registry import GAMES, find_game, history, new_game, start_of
 
 __all__ = [
     "GAMES",
+    "PASS",
     "Game",
     "Move",
     "Outcome",
@@ -16,4 +18,5 @@ __all__ = [
     "history",
     "new_game",
     "parse_moves",
+    "start_of",
 ]

@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
+from engines.games.game import BALANCED, Game
+from engines.games.gomoku_openings import OPENING_RULES
 from engines.games.lines import LinePosition
-from engines.games.notation import Move
-from engines.games.position import Game, Outcome, Side
+from engines.games.notation import PASS, Move
+from engines.games.position import Outcome, Side
 from engines.games.renju import forbidden_points, fours_and_threes
 
 
@@ -28,7 +30,13 @@ class Gomoku(LinePosition):
             return {}
         return forbidden_points(self.cells, self.size)
 
+    @property
+    def allows_pass(self) -> bool:
+        return self.rule == "renju" and self.outcome is None
+
     def effects(self, move: Move) -> list[str]:
+        if move == PASS:
+            return []
         side, effects = self.turn, []
         if self.completes_line(move, side.opponent):
             effects.append("blocks a four")
@@ -43,6 +51,21 @@ class Gomoku(LinePosition):
             effects.append("makes a four" if made.fours else "makes an open three")
         return effects
 
+    def threats(self) -> tuple[str, list[Move]] | None:
+        if self.outcome is not None:
+            return None
+        if fours := super().threats():
+            return "has a four", fours[1]
+        side = self.turn.opponent
+        theirs = replace(self, turn=side)
+        ends = [
+            move
+            for move in theirs.legal_moves()
+            if any(len(run) == 4 for run in self.runs(move, side))
+            and fours_and_threes(self, move, side).straight_fours
+        ]
+        return ("has an open three", ends) if ends else None
+
     def why_lost(self) -> str:
         blocks = [move for move in self.forbidden if self.completes_line(move, Side.SECOND)]
         if not blocks or any(self.completes_line(move, self.turn) for move in self.legal_moves()):
@@ -50,6 +73,10 @@ class Gomoku(LinePosition):
         return (
             f"Black's only block, {blocks[0]}, is forbidden: it makes {self.forbidden[blocks[0]]}"
         )
+
+    def _pass(self) -> Self:
+        passed = super()._pass()
+        return passed if passed.outcome else passed._judge_without_line()
 
     def _objection(self, move: Move) -> str | None:
         foul = self.forbidden.get(move)
@@ -82,4 +109,5 @@ GAME = Game(
     marks=("Black", "White"),
     either_mark_starts=False,
     sample_moves="h8 i9 j8 i8 i7 h6 k9 l10 h7 j7 g9 k6 l5 i10 i11 g7 f8",
+    opening_rules={"balanced": replace(BALANCED, least_size=13), **OPENING_RULES},
 )

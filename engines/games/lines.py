@@ -63,6 +63,12 @@ class LinePosition(Position):
             ["makes a double threat"] if threats > 1 else ["threatens to win"] * threats
         )
 
+    def threats(self) -> tuple[str, list[Move]] | None:
+        wins = [
+            move for move in self._empty_cells() if self.completes_line(move, self.turn.opponent)
+        ]
+        return ("threatens to win", wins) if wins and self.outcome is None else None
+
     def _judge(self, move: Move) -> Self:
         if line := self._winning_line(move):
             return replace(self, outcome=Outcome(self[move], self.winning_reason, line))

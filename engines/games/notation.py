@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable
+from itertools import product
 from string import ascii_lowercase
 from typing import NamedTuple
 
 from engines.errors import MalformedMoveError, quote
 
 _MOVE = re.compile(r"([a-z])\s*([0-9]{1,4})")
-_LIST_ITEM = re.compile(r"[a-z][0-9]+|[^\s,]+")
+_LIST_ITEM = re.compile(r"[a-z][0-9]+|pass|[^\s,]+")
 
 
 class Move(NamedTuple):
@@ -18,7 +19,7 @@ class Move(NamedTuple):
     row: int
 
     def __str__(self) -> str:
-        return f"{column_letter(self.column)}{self.row + 1}"
+        return "pass" if self == PASS else f"{column_letter(self.column)}{self.row + 1}"
 
     def __repr__(self) -> str:
         return f"<Move {self}>"
@@ -35,11 +36,27 @@ class Move(NamedTuple):
         return cls(cell % size, size - 1 - cell // size)
 
 
+PASS = Move(-1, -1)
+"""The move that places nothing, where a rule allows one."""
+
+
+def images(move: Move, size: int) -> list[Move]:
+    """Under each of the eight ways to turn and mirror a board about its centre point."""
+    middle = size // 2
+    right, up = move.column - middle, move.row - middle
+    return [
+        Move(middle + x * x_sign, middle + y * y_sign)
+        for (x, y), x_sign, y_sign in product(((right, up), (up, right)), (1, -1), (1, -1))
+    ]
+
+
 def column_letter(column: int) -> str:
     return ascii_lowercase[column] if 0 <= column < len(ascii_lowercase) else "?"
 
 
 def parse_move(text: str) -> Move:
+    if text.strip().lower() == "pass":
+        return PASS
     found = _MOVE.fullmatch(text.strip().lower())
     if found is None:
         raise MalformedMoveError(

@@ -1,13 +1,13 @@
 """What the games share: sides, outcomes, and the immutable position that referees every move."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import ClassVar, Self
 
 from engines.errors import GameOverError, IllegalMoveError, MalformedMoveError, quote
-from engines.games.notation import Move, parse_move, parse_moves
+from engines.games.notation import PASS, Move, parse_move, parse_moves
 
 
 class Side(IntEnum):
@@ -58,13 +58,17 @@ class Position(ABC):
     def __str__(self) -> str:
         return "\n".join(self._rows())
 
+    @property
+    def allows_pass(self) -> bool:
+        return False
+
     def is_on_board(self, move: Move | str) -> bool:
         if type(move) is not Move:
             move = self._as_move(move)
         return 0 <= move.column < self.size and 0 <= move.row < self.size
 
     def legal_moves(self) -> list[Move]:
-        """Every move that `play` accepts, in reading order. Empty once the game is over."""
+        """Every cell that `play` accepts, in reading order. Empty once the game is over."""
         if self.outcome is not None:
             return []
         return [move for move in self._empty_cells() if self._objection(move) is None]
@@ -76,6 +80,8 @@ class Position(ABC):
     def play(self, move: Move | str) -> Self:
         """Return the position after a move, or raise an error that says why it is refused."""
         move = self._as_move(move)
+        if move == PASS and self.allows_pass:
+            return self._pass()
         self._check(move)
         cells = list(self.cells)
         cells[move.cell(self.size)] = self.turn
@@ -100,6 +106,10 @@ class Position(ABC):
         """What a legal move plainly does, short of winning. Each completes "The move ..."."""
         return []
 
+    def threats(self) -> tuple[str, list[Move]] | None:
+        """What the side to move must answer now or lose, and the cells where that shows."""
+        return None
+
     def why_lost(self) -> str:
         """Why the side to move cannot save the game, where the board alone does not show it."""
         return ""
@@ -112,6 +122,10 @@ class Position(ABC):
         """Why the game's own rules keep the side to move from this empty cell, if they do."""
         return None
 
+    def _pass(self) -> Self:
+        outcome = Outcome(None, "two passes") if self.moves[-1:] == (PASS,) else None
+        return replace(self, turn=self.turn.opponent, moves=(*self.moves, PASS), outcome=outcome)
+
     def _as_move(self, move: Move | str) -> Move:
         if isinstance(move, str):
             return self.parse(move)
@@ -122,6 +136,8 @@ class Position(ABC):
     def _check(self, move: Move) -> None:
         if self.outcome is not None:
             raise GameOverError(f"{move} cannot be played: the game is over")
+        if move == PASS:
+            raise IllegalMoveError("this rule allows no pass")
         if not self.is_on_board(move):
             raise IllegalMoveError(f"{move} is off the {self.size}x{self.size} board")
         if (holder := self[move]) is not None:
@@ -137,30 +153,3 @@ class Position(ABC):
         symbols = "OX" if self.marks[Side.FIRST] == "O" else "XO"
         flat = "".join("." if side is None else symbols[side] for side in self.cells)
         return [flat[start : start + self.size] for start in range(0, len(flat), self.size)]
-
-
-@dataclass(frozen=True)
-class Game:
-    """What a game is called, which options it takes, and how it is played."""
-
-    position_type: type[Position]
-    title: str
-    summary: str
-    how_to_play: str
-    sizes: range
-    default_size: int
-    rules: Mapping[str, str]
-    """Each rule's name and description; the first is the default."""
-    marks: tuple[str, str]
-    either_mark_starts: bool
-    """Whether `marks` may be reversed."""
-    sample_moves: str
-    """A short game to show as a preview."""
-
-    @property
-    def name(self) -> str:
-        return self.position_type.game
-
-    @property
-    def default_rule(self) -> str | None:
-        return next(iter(self.rules), None)

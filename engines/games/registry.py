@@ -4,8 +4,9 @@ from itertools import accumulate
 
 from engines.errors import GameOptionError, quote
 from engines.games import gomoku, tictactoe, ultimate
+from engines.games.game import Game
 from engines.games.lines import LinePosition, board_rows
-from engines.games.position import Game, Position
+from engines.games.position import Position
 
 GAMES = {game.name: game for game in (tictactoe.GAME, gomoku.GAME, ultimate.GAME)}
 

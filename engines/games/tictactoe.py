@@ -4,9 +4,10 @@ import re
 from dataclasses import dataclass
 
 from engines.errors import IllegalMoveError
+from engines.games.game import Game
 from engines.games.lines import LinePosition
 from engines.games.notation import Move
-from engines.games.position import Game, Side
+from engines.games.position import Side
 
 LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
 """The eight lines of a 3x3 board, as cells in reading order."""

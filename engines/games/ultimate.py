@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
+from engines.games.game import BALANCED, Game
 from engines.games.notation import Move
-from engines.games.position import Game, Outcome, Position, Side
+from engines.games.position import Outcome, Position, Side
 from engines.games.tictactoe import LINES
 
 BOARD_NAMES = (
@@ -66,6 +67,16 @@ class Ultimate(Position):
             effects.append("gives the opponent a free move")
         return effects
 
+    def threats(self) -> tuple[str, list[Move]] | None:
+        def loses(after: Position) -> bool:
+            endings = (after.play(reply).outcome for reply in after.legal_moves())
+            return any(ending and ending.winner is after.turn for ending in endings)
+
+        if self.board_winners.count(self.turn.opponent) < 2:
+            return None
+        fatal = [move for move in self.legal_moves() if loses(self.play(move))]
+        return ("wins if you play a marked cell", fatal) if fatal else None
+
     def _objection(self, move: Move) -> str | None:
         board, _ = board_and_cell(move)
         if board in self.closed_boards:
@@ -119,4 +130,5 @@ GAME = Game(
     marks=("X", "O"),
     either_mark_starts=True,
     sample_moves="e5 d6 b8 e6 e8 f6 g9 a7 c3 g7 a1 b2 h5 e2 h6 d9 c9 i7",
+    opening_rules={"balanced": BALANCED},
 )

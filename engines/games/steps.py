@@ -1,0 +1,53 @@
+"""A step of a game: who must do what. Outside an opening rule, the side to move must move."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+from enum import StrEnum
+
+from engines.errors import IllegalMoveError
+from engines.games.notation import Move
+from engines.games.position import Side
+
+
+class Choice(StrEnum):
+    KEEP = "keep"
+    SWAP = "swap"
+    ADD_TWO = "add-two"
+    OFFER_TEN = "offer-ten"
+
+
+Action = Move | Choice
+
+
+@dataclass(frozen=True)
+class Step:
+    side: Side
+    """The colour that the one who acts holds for now. The stone to place may be of the other."""
+    instruction: str = ""
+    """For a newcomer. Empty for an ordinary move."""
+    choices: tuple[Choice, ...] = ()
+    """If there are any, one of them is wanted, and no move."""
+    allowed: frozenset[Move] | None = None
+    """Where the stone may go, if not just anywhere."""
+    refusal: str = ""
+    """Completes "The move ...", for one that is not allowed."""
+    is_offer: bool = False
+    """Whether the move is only named, and not played."""
+    offers: tuple[Move, ...] = ()
+    """The moves that have been named so far."""
+
+    @property
+    def places_stone(self) -> bool:
+        return not (self.choices or self.is_offer)
+
+    def check(self, action: Action) -> None:
+        if isinstance(action, Choice) or self.choices:
+            if action not in self.choices:
+                wanted = " or ".join(self.choices) or "a move"
+                raise IllegalMoveError(f"the opening now needs {wanted}, not {action}")
+        elif self.allowed is not None and action not in self.allowed:
+            raise IllegalMoveError(f"{action} {self.refusal}")
+
+
+Procedure = Generator[Step, Action, None]
+"""An opening rule's steps. Each is sent the action that answered it."""
