@@ -1,23 +1,31 @@
 """Runs the app as the process's last act."""
 
-import atexit
 import gc
 import os
 import sys
 
-from engines import InputError
+from engines import InputError, Limit
+from engines.games import format_moves
 from engines.records import GameRecord
 from engines.records.formats.reading import FoundGame
+from tui.terminal import encoding, signals
 
 _SWITCH_INTERVAL = 0.001
 """How long a worker may keep the interface waiting for the GIL; Python's default is 5 ms."""
+_FRAMES_A_SECOND = "240"
+"""Textual draws only what has changed, but at its usual 60 a key can wait 17 ms for that."""
+_HANGUP_POLL_SECONDS = 0.25
 
 
 def open_app(
-    opening: GameRecord | list[FoundGame] | None, ascii_only: bool, seed: int | None = None
+    opening: GameRecord | list[FoundGame] | None,
+    ascii_only: bool,
+    seed: int | None = None,
+    limit: Limit | None = None,
 ) -> None:
     if not (sys.stdin.isatty() and sys.stderr.isatty()):
         raise InputError("the app needs a terminal; see inarow --help for the other commands")
+    os.environ.setdefault("TEXTUAL_FPS", _FRAMES_A_SECOND)
     # Imports make many objects and no garbage, so the collector need never look at them.
     gc.disable()
     import asyncio
@@ -26,13 +34,28 @@ def open_app(
 
     gc.freeze()
     gc.enable()
-    app = InarowApp(opening, ascii_only=ascii_only, seed=seed)
+    ascii_only = ascii_only or not encoding.can_draw()
+    app = InarowApp(opening, ascii_only=ascii_only, seed=seed, limit=limit)
     sys.setswitchinterval(_SWITCH_INTERVAL)
     # With a loop of its own making, asyncio would wait for every worker thread.
-    app.run(loop=asyncio.new_event_loop())
+    loop = asyncio.new_event_loop()
+
+    def leave_if_hung_up() -> None:
+        """Where SIGHUP is ignored, nothing else tells us that the terminal has gone."""
+        if not sys.stdin.isatty():
+            app.save_everything()
+            signals.exit_now(1)
+        loop.call_later(_HANGUP_POLL_SECONDS, leave_if_hung_up)
+
+    def leave() -> None:
+        leave_if_hung_up()
+        app.exit(return_code=signals.exit_status())
+
+    loop.call_soon(leave_if_hung_up)
+    with signals.winding_up(lambda: loop.call_soon_threadsafe(leave)):
+        app.run(loop=loop)
+    for record in app.services.autosave.unsaved.values():
+        moves = format_moves(record.position.moves)
+        print(f"inarow: this {record.position.game} game was not saved: {moves}", file=sys.stderr)
     if app.return_code is not None:
-        # A thread that is loading machine code cannot be interrupted, and everything is saved.
-        atexit._run_exitfuncs()
-        sys.stdout.flush()
-        sys.stderr.flush()
-        os._exit(app.return_code)
+        signals.exit_now(app.return_code)

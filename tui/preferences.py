@@ -15,6 +15,7 @@ class Preferences:
         self._path = config_folder() / "preferences.json"
         self.problem: str | None = None
         self._sections = self._read()
+        self._unsaved: dict[str, object] = {}
 
     def recall(self, section: str) -> dict[str, str]:
         values = self._sections.get(section)
@@ -23,10 +24,16 @@ class Preferences:
         return {key: value for key, value in values.items() if isinstance(value, str)}
 
     def remember(self, section: str, values: dict[str, str]) -> None:
-        """Raises OSError if the file cannot be written; the values then last until the app ends."""
-        # Another running copy may have changed other sections.
-        self._sections |= self._read() | {"version": VERSION, section: values}
-        write_atomically(self._path, json.dumps(self._sections, indent=2).encode())
+        """Raises OSError if the file cannot be written; `flush` then tries again."""
+        self._sections[section] = self._unsaved[section] = values
+        self.flush()
+
+    def flush(self) -> None:
+        if self._unsaved:
+            # Another running copy may have changed other sections, or be of a later release.
+            self._sections = {"version": VERSION} | self._sections | self._read() | self._unsaved
+            write_atomically(self._path, json.dumps(self._sections, indent=2).encode())
+            self._unsaved = {}
 
     def _read(self) -> dict[str, object]:
         try:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from engines.analysis.chances import winning_chances
-from engines.games import Move, Position, Side, history
+from engines.games import Move, Position, Side
+from engines.records.tree import Node
 from engines.search import Limit, SearchResult
 
 USUAL_LIMIT = Limit(time=0.25)
@@ -53,8 +54,8 @@ class GradedMove:
 class Review:
     """Filled from the last position back, so that the master knows where the game was heading."""
 
-    def __init__(self, end: Position) -> None:
-        self.positions = history(end)
+    def __init__(self, end: Node) -> None:
+        self.positions = [node.position for node in end.path()]
         self._results: dict[int, SearchResult] = {}
 
     @property

@@ -8,6 +8,8 @@ from random import Random
 from engines.bots.profiles import profile_of
 from engines.errors import InputError, quote
 from engines.games import Move, Position, parse_moves
+from engines.games.opening import FREE, Opening
+from engines.play.dealing import book, deal, is_dealt
 from engines.system.files import read_text
 
 _REACH = 3
@@ -22,8 +24,16 @@ class Openings:
     listed: tuple[Position, ...] = ()
     plies: int | None = None
     """The length of a random opening. By default, none follows a start that is not empty."""
+    rule: str = FREE
+    """Under an opening rule the bots open the game themselves, or it is dealt."""
+
+    def __post_init__(self) -> None:
+        if self.rule != FREE and (self.listed or self.plies):
+            raise InputError(f"the opening rule {self.rule} takes the place of other openings")
 
     def get(self, number: int, seed: int) -> Position:
+        if self.rule != FREE:
+            return self._under_the_rule(number, seed)
         if self.listed:
             return self.listed[number % len(self.listed)]
         plies = self.plies
@@ -38,6 +48,16 @@ class Openings:
             if position.outcome is None:
                 return position
         raise InputError(f"the game is over after an opening of {plies} plies")
+
+    def procedure(self, opening: Position) -> Opening:
+        return Opening(self.rule, dealt=len(opening.moves) * is_dealt(self.start, self.rule))
+
+    def _under_the_rule(self, number: int, seed: int) -> Position:
+        if not is_dealt(self.start, self.rule):
+            return self.start
+        lines = book(self.start.game, self.start.rule)
+        shuffled = Random(f"{seed}/book").sample(lines, len(lines))
+        return deal(self.start, shuffled[number % len(lines)], Random(f"{seed}/opening/{number}"))
 
 
 def random_opening_move(position: Position, random: Random) -> Move:

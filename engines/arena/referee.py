@@ -1,16 +1,21 @@
 """Plays one game between two bots."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 
 from engines.arena.openings import random_opening_move
 from engines.bots import Bot, make_bot
 from engines.errors import BotFaultError
-from engines.games import Outcome, Position, format_moves, history
-from engines.play.match import now
+from engines.games import Position, start_of
+from engines.games.opening import Opening
+from engines.games.steps import Choice
+from engines.play.answers import answer
+from engines.play.match import Match
 from engines.records import GameRecord
+from engines.records.record import ClockState, Score
 from engines.search import Limit, StopSignal
+from engines.system.time import SystemTime
 
 
 @dataclass(frozen=True)
@@ -19,9 +24,10 @@ class Fixture:
 
     number: int
     entrants: tuple[int, int]
-    """By side, as indexes into the tournament's bots."""
+    """By the side that they begin as: indexes into the tournament's bots."""
     opening: Position
     seed: int
+    rule: Opening = field(default_factory=Opening)
 
 
 @dataclass
@@ -43,25 +49,26 @@ class PlayedGame:
     efforts: tuple[Effort, Effort]
 
     @property
+    def winner(self) -> int | None:
+        """As an index into the tournament's bots."""
+        outcome = self.record.outcome
+        if outcome is None or outcome.winner is None:
+            return None
+        return self.fixture.entrants[outcome.winner ^ self.record.opening.is_swapped]
+
+    @property
     def is_forfeit(self) -> bool:
         return self.record.verdict is not None
+
+    @property
+    def forfeit_report(self) -> str:
+        assert self.record.verdict is not None
+        return self.record.comment or self.record.verdict.reason
 
     @property
     def left_the_opening(self) -> bool:
         opening = self.fixture.opening.moves
         return not self.is_forfeit and self.record.position.moves[: len(opening)] != opening
-
-
-def forfeit_report(spec: str, position: Position, fault: BotFaultError) -> str:
-    """All that a bot's author needs in order to meet the fault again."""
-    board = f" from the board {position.start_board}" if position.start_board else ""
-    terms = f" ({position.size}x{position.size}, {position.rule})" if position.rule else ""
-    lines = (
-        f"{spec} {fault}.",
-        f'Moves{terms}{board}: "{format_moves(position.moves)}"',
-        fault.details,
-    )
-    return "\n".join(filter(None, lines))
 
 
 @dataclass
@@ -72,35 +79,31 @@ class Referee:
     limit: Limit
     stop: StopSignal | None = None
     """Ends a game unfinished."""
-    on_move: Callable[[Fixture, Position], None] | None = None
+    on_move: Callable[[Fixture, GameRecord], None] | None = None
+    clock: ClockState | None = None
     _bots: dict[int, Bot] = field(default_factory=dict)
 
     def __call__(self, fixture: Fixture) -> PlayedGame:
-        random, date = Random(fixture.seed), now()
+        random = Random(fixture.seed)
         bots = [self._fresh_bot(entrant, random.getrandbits(32)) for entrant in fixture.entrants]
         first, second = (self.specs[entrant] for entrant in fixture.entrants)
-        efforts, verdict, report = (Effort(), Effort()), None, ""
-        position, script = history(fixture.opening)[0], list(fixture.opening.moves)
-        try:
-            while script and position.outcome is None:
-                wanted = script.pop(0)
-                position = position.play(bots[position.turn].follow(position, wanted))
-                if position.moves[-1] != wanted:
-                    # An engine went its own way. If that was at once, the reply must add variety.
-                    script = (
-                        [random_opening_move(position, random)] if len(position.moves) == 1 else []
-                    )
-            while self._goes_on(fixture, position):
-                result = bots[position.turn].choose(position, self.limit, self.stop)
-                efforts[position.turn].add(Effort(1, result.seconds, result.nodes))
-                if not self._is_stopped:
-                    position = position.play(result.move)
-        except BotFaultError as fault:
-            verdict = Outcome(position.turn.opponent, forfeit_reason(position, fault))
-            report = forfeit_report((first, second)[position.turn], position, fault)
-        return PlayedGame(
-            fixture, GameRecord(position, (first, second), verdict, date, report), efforts
+        record = GameRecord(
+            start_of(fixture.opening), (first, second), opening=fixture.rule, clock=self.clock
         )
+        match, efforts = Match(record, SystemTime()), (Effort(), Effort())
+        try:
+            _impose_opening(match, fixture, bots, random)
+            while self._goes_on(fixture, match) and (task := match.task):
+                bots[task.place].prepare(task.position)
+                match.start_thinking()
+                reply = answer(bots[task.place], task, self.limit, random, self.stop)
+                if reply.search is not None:
+                    efforts[task.place].add(Effort(1, reply.search.seconds, reply.search.nodes))
+                if not self._is_stopped:
+                    match.play(reply.action, reply.search)
+        except BotFaultError as fault:
+            match.forfeit(fault)
+        return PlayedGame(fixture, replace(match.record, score=Score()), efforts)
 
     def close(self) -> None:
         while self._bots:
@@ -110,10 +113,10 @@ class Referee:
     def _is_stopped(self) -> bool:
         return self.stop is not None and self.stop.is_set()
 
-    def _goes_on(self, fixture: Fixture, position: Position) -> bool:
+    def _goes_on(self, fixture: Fixture, match: Match) -> bool:
         if self.on_move is not None:
-            self.on_move(fixture, position)
-        return position.outcome is None and not self._is_stopped
+            self.on_move(fixture, match.record)
+        return not self._is_stopped
 
     def _fresh_bot(self, entrant: int, seed: int) -> Bot:
         if entrant not in self._bots:
@@ -122,5 +125,15 @@ class Referee:
         return self._bots[entrant]
 
 
-def forfeit_reason(position: Position, fault: BotFaultError) -> str:
-    return f"forfeit, {position.marks[position.turn]} {fault}"
+def _impose_opening(match: Match, fixture: Fixture, bots: list[Bot], random: Random) -> None:
+    script = list(fixture.opening.moves)
+    while script and (task := match.task):
+        if task.step.choices:
+            match.play(Choice.KEEP)
+            continue
+        wanted = script.pop(0)
+        match.play(bots[task.place].follow(task.position, wanted))
+        if match.position.moves[-1] != wanted:
+            # An engine went its own way. If that was at once, the reply must add variety.
+            is_first = len(match.position.moves) == 1
+            script = [random_opening_move(match.position, random)] if is_first else []

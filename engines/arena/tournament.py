@@ -10,8 +10,8 @@ from engines.arena.openings import Openings
 from engines.arena.rating import Tally, fit_ratings
 from engines.arena.referee import Effort, Fixture, PlayedGame, Referee
 from engines.bots import check_bot
-from engines.bots.compiling import job_for
 from engines.errors import InputError
+from engines.records.record import ClockState
 from engines.search import Limit
 from engines.system.pool import run_tasks
 
@@ -23,6 +23,7 @@ class Tournament:
     games_per_pairing: int
     limit: Limit
     seed: int
+    clock: ClockState | None = None
 
     @property
     def game_count(self) -> int:
@@ -36,12 +37,6 @@ class Tournament:
         for spec in self.specs:
             check_bot(spec, self.openings.start.game)
 
-    def compile_bots(self) -> None:
-        """Once, rather than in every worker."""
-        for spec in self.specs:
-            if job := job_for(spec, self.openings.start.game):
-                job.run()
-
     def fixtures(self) -> Iterator[Fixture]:
         """Round by round, so that an interrupted tournament is still fair.
 
@@ -52,14 +47,13 @@ class Tournament:
             opening = self.openings.get(round_number // 2, self.seed)
             for one, other in combinations(range(len(self.specs)), 2):
                 entrants = (other, one) if round_number % 2 else (one, other)
-                yield Fixture(
-                    number, entrants, opening, Random(f"{self.seed}/{number}").getrandbits(32)
-                )
+                seed = Random(f"{self.seed}/{number}").getrandbits(32)
+                yield Fixture(number, entrants, opening, seed, self.openings.procedure(opening))
                 number += 1
 
     def play(self, jobs: int) -> Generator[PlayedGame, None, None]:
         """Games as they finish. Closing the generator abandons those in progress."""
-        with closing(Referee(self.specs, self.limit)) as referee:
+        with closing(Referee(self.specs, self.limit, clock=self.clock)) as referee:
             if jobs > 1 and self.game_count > 1:
                 yield from run_tasks(referee, self.fixtures(), jobs)
             else:
@@ -101,12 +95,11 @@ class Standings:
         self.openings_left = 0
 
     def add(self, game: PlayedGame) -> None:
-        outcome, entrants = game.record.outcome, game.fixture.entrants
-        assert outcome is not None
+        entrants = game.fixture.entrants
         self.games += 1
         self.openings_left += game.left_the_opening
         for side, entrant in enumerate(entrants):
-            won, drew = outcome.winner == side, outcome.winner is None
+            won, drew = game.winner == entrant, game.winner is None
             lost = not (won or drew)
             self.table[entrant][entrants[1 - side]] += Tally(int(won), int(drew), int(lost))
             self.efforts[entrant].add(game.efforts[side])

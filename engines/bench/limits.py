@@ -9,7 +9,7 @@ from pathlib import Path
 
 from engines.bench import Figure
 from engines.bots import Bot, available_bots, make_bot
-from engines.bots.compiling import all_jobs
+from engines.bots.compiling import all_jobs, follow
 from engines.games import GAMES, Position, new_game
 from engines.search import Limit
 
@@ -36,8 +36,7 @@ def compile_figures() -> Iterator[Figure]:
     for job in all_jobs():
         with tempfile.TemporaryDirectory() as empty_cache:
             started = time.perf_counter()
-            with job.start(Path(empty_cache)) as child:
-                child.wait()
+            follow(job.start(Path(empty_cache)), lambda share: None)
             seconds[job.engine] = time.perf_counter() - started
     for kind, is_master, target in (("a textbook bot", False, 20), ("a master", True, 45)):
         worst = max(

@@ -93,6 +93,8 @@ BUILT_IN_BOTS = (
     ),
 )
 
+LEVELS = BUILT_IN_BOTS[:5]
+
 PROTOCOLS = (
     BotInfo(
         "gomocup",

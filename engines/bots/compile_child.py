@@ -13,7 +13,8 @@ def main(engine: str, game: str, bot: str) -> None:
     exit_with_parent()
     if hasattr(os, "nice"):
         os.nice(5)
-    make_bot(bot).prepare(new_game(game))
+    with jit.reporting_progress(lambda share: print(share, flush=True)):
+        make_bot(bot).prepare(new_game(game))
     cache.mark_ready(engine, jit.entries_used)
 
 

@@ -2,7 +2,10 @@
 
 import subprocess
 import threading
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from engines.bots.catalog import BUILT_IN_BOTS
@@ -28,14 +31,22 @@ class CompileJob:
             module_command("engines.bots.compile_child", self.engine, self.game, self.bot),
             env=module_environment() | {cache.FOLDER_VARIABLE: str(folder or cache.folder())},
             stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
         )
 
-    def run(self) -> None:
+    def run(self, on_progress: Callable[[float], object] = lambda share: None) -> None:
         if not self.is_done:
-            with self.start() as child:
-                child.wait()
+            follow(self.start(), on_progress)
+
+
+def follow(child: "subprocess.Popen[bytes]", on_progress: Callable[[float], object]) -> None:
+    """Until it ends, pass on the share of the work that it has done."""
+    assert child.stdout is not None
+    with child:
+        for line in child.stdout:
+            with suppress(ValueError):
+                on_progress(float(line))
 
 
 def job_for(spec: str, game: str) -> CompileJob | None:
@@ -61,14 +72,32 @@ class BackgroundCompiler:
         self._changed = threading.Condition()
         self._pending = all_jobs()
         self._child: subprocess.Popen[bytes] | None = None
+        self._shares: dict[CompileJob, float] = {}
+        self._awaited: CompileJob | None = None
         self._thread = threading.Thread(target=self._work, name="compiler", daemon=True)
 
     def start(self) -> None:
         self._thread.start()
 
-    def prioritise(self, job: CompileJob) -> None:
+    def share_done(self, job: CompileJob) -> float:
+        return self._shares.get(job, 0)
+
+    def expect(self, job: CompileJob) -> None:
+        """It is likely to be needed, and goes ahead of all but a job that somebody waits for."""
         with self._changed:
-            if job in self._pending[1:] and not job.is_done:
+            if job in self._pending[1:]:
+                self._pending.remove(job)
+                is_awaited = self._pending[0] == self._awaited
+                self._pending.insert(1 if is_awaited else 0, job)
+                if not is_awaited:
+                    self._kill_child()
+
+    def prioritise(self, job: CompileJob) -> None:
+        if job.is_done:
+            return
+        with self._changed:
+            self._awaited = job
+            if job in self._pending[1:]:
                 self._pending.remove(job)
                 self._pending.insert(0, job)
                 self._kill_child()
@@ -101,8 +130,8 @@ class BackgroundCompiler:
                 job = self._pending[0]
                 child = self._child = self._start(job)
             if child is not None:
-                with child:
-                    child.wait()
+                self._shares[job] = 0
+                follow(child, partial(self._shares.__setitem__, job))
             with self._changed:
                 was_interrupted = self._child is not child
                 self._child = None

@@ -23,6 +23,11 @@ class Bot(Protocol):
         `on_progress` is called on the caller's thread with the results so far.
         """
 
+    def assess(
+        self, position: Position, limit: Limit, stop: StopSignal | None = None
+    ) -> float | None:
+        """A score for the side to move, within this limit even if the spec has one of its own."""
+
     def prepare(self, position: Position) -> None:
         """Load or compile what this game needs. `choose` does so too, before its clock starts."""
 
@@ -48,6 +53,9 @@ class Strategy(ABC):
 
     @abstractmethod
     def search(self, request: SearchRequest) -> SearchResult: ...
+
+    def assess(self, request: SearchRequest) -> float | None:
+        return self.search(request).score
 
     def default_limit(self, position: Position) -> Limit:
         return Limit(time=1.0)

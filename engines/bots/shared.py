@@ -44,10 +44,18 @@ class SharedBot:
             )
         with self._turn():
             strategy = self._prepared(position)
-            limit = self._own_limit or limit or strategy.default_limit(position)
+            if self._own_limit:
+                limit = self._own_limit.under_clock_of(limit or Limit())
+            limit = limit or strategy.default_limit(position)
             request = SearchRequest(position, limit, stop, on_progress)
             result = strategy.search(request)
             return replace(result, line=result.line or (result.move,), seconds=request.elapsed)
+
+    def assess(
+        self, position: Position, limit: Limit, stop: StopSignal | None = None
+    ) -> float | None:
+        with self._turn():
+            return self._prepared(position).assess(SearchRequest(position, limit, stop))
 
     def prepare(self, position: Position) -> None:
         with self._turn():

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from engines.errors import BotSpecError, quote
+from engines.search import Limit
 
 FILE_OPTIONS = {"path", "weights"}
 
@@ -49,6 +50,13 @@ class BotSpec:
             )
             remaining = remaining[found.end() :]
         return cls(name.strip(), options)
+
+    def with_limit(self, limit: Limit) -> "BotSpec":
+        """In place of any limit that it has."""
+        amounts = {"time": limit.time, "nodes": limit.nodes, "depth": limit.depth}
+        others = {key: value for key, value in self.options.items() if key not in amounts}
+        given = {key: str(amount) for key, amount in amounts.items() if amount is not None}
+        return BotSpec(self.name, others | given)
 
     def anchored(self) -> "BotSpec":
         """With the full path of each file that it names from the current folder."""

@@ -10,10 +10,11 @@ import itertools
 import pickle
 import secrets
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import Any, TypeVar, cast
 
 from numba import types
-from numba.core import bytecode, caching, compiler, serialize
+from numba.core import bytecode, caching, compiler, event, serialize
 from numba.core.registry import CPUDispatcher
 
 from engines.compiler import cache
@@ -26,6 +27,7 @@ INLINED_OPTIONS = {**_INTERNAL_OPTIONS, "forceinline": True}
 
 entries_used: set[str] = set()
 """The cache entries that this process has loaded or compiled."""
+_functions: set[object] = set()
 
 # Numba names machine-code symbols by a counter that starts at 1 in every process. Without this,
 # one algorithm compiled for two games in two processes could clash once both are loaded.
@@ -33,17 +35,35 @@ bytecode.FunctionIdentity._unique_ids = itertools.count(secrets.randbits(48))
 
 
 def entry(function: Function) -> Function:
+    _functions.add(function)
     dispatcher = CPUDispatcher(function, targetoptions={**_OPTIONS, "nogil": True})
     dispatcher._cache = _CheckedCache(function)
     return cast(Function, dispatcher)
 
 
 def compiled(function: Function) -> Function:
+    _functions.add(function)
     return cast(Function, _InternalDispatcher(function, targetoptions=dict(_INTERNAL_OPTIONS)))
 
 
 def inlined(function: Function) -> Function:
+    _functions.add(function)
     return cast(Function, _InternalDispatcher(function, targetoptions=dict(INLINED_OPTIONS)))
+
+
+def reporting_progress(report: Callable[[float], object]) -> AbstractContextManager[object]:
+    """Within it, `report` is told the share of our loaded functions that have been compiled."""
+
+    class Listener(event.Listener):  # type: ignore[misc]
+        def on_start(self, started: Any) -> None:
+            pass
+
+        def on_end(self, ended: Any) -> None:
+            done.add(ended.data["dispatcher"].py_func)
+            report(len(done & _functions) / len(_functions))
+
+    done: set[object] = set()
+    return cast(AbstractContextManager[object], event.install_listener("numba:compile", Listener()))
 
 
 def _widened(arguments: tuple[Any, ...]) -> tuple[Any, ...]:

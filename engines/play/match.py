@@ -1,58 +1,94 @@
-"""Two players and their games: whose turn it is, undo, pause and the running score. No widgets."""
+"""Two seats and their games. The app and the arena both drive it; it has no widgets."""
 
 from collections import Counter
-from dataclasses import replace
-from datetime import datetime
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 
-from engines.errors import GameOverError
-from engines.games import GAMES, Move, Outcome, Position, Side, history
-from engines.records import HUMAN, GameRecord
+from engines.errors import BotFaultError
+from engines.games import GAMES, Move, Outcome, Position, Side, format_moves
+from engines.games.opening import Opening
+from engines.games.steps import Action, Step
+from engines.play.autosave import Autosave
+from engines.play.game import GameInPlay
+from engines.play.seats import PersonSeat, Seat, seats_in
+from engines.records.record import GameRecord, Help, Score, is_counted
+from engines.records.store import GameStore
+from engines.search import Limit, SearchResult
+from engines.system.time import SystemTime
 
 
-def now() -> str:
-    return datetime.now().astimezone().isoformat(timespec="seconds")
+class Change(Enum):
+    PLAYED = auto()
+    REWOUND = auto()
+    """By undo or redo."""
+    ENDED = auto()
+    """By something other than a move."""
+    SEATED = auto()
+    PAUSED = auto()
+    """Or resumed."""
+    STARTED = auto()
+
+
+@dataclass(frozen=True)
+class Task:
+    """Who must do what next."""
+
+    seat: Seat
+    place: int
+    """Stays the seat's own through the game, whichever colour it ends with."""
+    position: Position
+    opening: Opening
+    step: Step
+    clock: Limit
 
 
 class Match:
-    def __init__(self, record: GameRecord) -> None:
-        self.players = record.players
-        """By side."""
+    def __init__(
+        self,
+        record: GameRecord,
+        time: SystemTime,
+        autosave: Autosave | None = None,
+        key: str | None = None,
+    ) -> None:
+        self.on_change: Callable[[Change], object] = lambda change: None
+        self.prepare_game: Callable[[GameRecord], GameRecord] = lambda record: record
+        """Has the last word on each next game, as by dealing its opening."""
         self.is_paused = False
-        self._positions = history(record.position)
-        self._undone = list(reversed(record.undone))
-        self._verdict = record.verdict
-        self._date = record.date or now()
-        self._comment = record.comment
-        self._next_players: tuple[str, str] | None = None
-        self._earlier_winners: Counter[Side | None] = Counter()
+        self._time, self._autosave = time, autosave
+        self._points: Counter[int | None] = Counter()
+        """The running score: wins by place, and draws under None."""
+        self._begin(record, key)
 
     @property
     def position(self) -> Position:
-        return self._positions[-1]
-
-    @property
-    def record(self) -> GameRecord:
-        undone = () if self.outcome else tuple(reversed(self._undone))
-        return GameRecord(
-            self.position, self.players, self._verdict, self._date, self._comment, undone
-        )
+        return self.game.position
 
     @property
     def outcome(self) -> Outcome | None:
-        return self.position.outcome or self._verdict
+        return self.game.outcome
 
     @property
-    def score(self) -> Counter[Side | None]:
-        """Games won by whoever now sits on each side, and under None the draws."""
-        return self._earlier_winners + Counter([self.outcome.winner] if self.outcome else [])
+    def task(self) -> Task | None:
+        """None once the game is over."""
+        if self.outcome is not None:
+            return None
+        game, step = self.game, self.game.cursor.step
+        increment = game.clock.increment if game.clock else 0
+        clock = Limit(time_left=game.time_left(step.side), increment=increment)
+        place = game.place_of(step.side)
+        return Task(self._seats[place], place, self.position, game.cursor.opening, step, clock)
+
+    def seat_at(self, side: Side) -> Seat:
+        return self._seats[self.game.place_of(side)]
 
     @property
     def human_sides(self) -> list[Side]:
-        return [side for side in Side if self.players[side] == HUMAN]
+        return [side for side in Side if isinstance(self.seat_at(side), PersonSeat)]
 
     @property
     def is_humans_turn(self) -> bool:
-        return self.outcome is None and self.position.turn in self.human_sides
+        return self.outcome is None and self.game.cursor.step.side in self.human_sides
 
     @property
     def is_bots_turn(self) -> bool:
@@ -60,68 +96,174 @@ class Match:
 
     @property
     def is_in_mid_game(self) -> bool:
-        return self.outcome is None and bool(self.position.moves or self._undone)
-
-    def play(self, move: Move | str) -> None:
-        if self._verdict is not None:
-            raise GameOverError("the game is over")
-        self._positions.append(self.position.play(move))
-        if self._undone and self._undone.pop() != self.position.moves[-1]:
-            self._undone.clear()
-
-    def seat(self, side: Side, player: str) -> None:
-        """A finished game keeps its players: the change is then for the next one."""
-        first, second = self._next_players or self.players
-        players = (player, second) if side is Side.FIRST else (first, player)
-        if self.outcome is None:
-            self.players, self._next_players = players, None
-        else:
-            self._next_players = players
+        return self.outcome is None and self.game.is_begun
 
     @property
-    def start(self) -> Position:
-        return self._positions[0]
+    def score(self) -> Score:
+        first, second = (self._points[self.game.place_of(side)] for side in Side)
+        return Score(first, second, self._points[None])
 
-    def concede(self, loser: Side, reason: str) -> None:
-        if self.outcome is None:
-            self._verdict = Outcome(loser.opponent, reason)
+    @property
+    def record(self) -> GameRecord:
+        return replace(_seated(self.game.record(), list(map(self.seat_at, Side))), score=self.score)
+
+    def play(self, action: Action, report: SearchResult | None = None) -> None:
+        """Take the action that the task calls for, unless the flag has fallen meanwhile."""
+        if not self.check_flag():
+            self.game.act(action, report)
+            self._changed(Change.PLAYED)
+
+    def play_for_both(self, moves: Sequence[Move]) -> None:
+        """Moves from elsewhere, such as a pasted list."""
+        position = self.position.play_all(moves)
+        opening = self.game.cursor.opening.fitted_to(position)
+        self.game.helps |= {Help.SET_UP if len(self.human_sides) == 2 else Help.SEAT}
+        self.game.jump_to(position, opening)
+        self._changed(Change.PLAYED)
+
+    def resign(self, side: Side) -> None:
+        self._end(Outcome(side.opponent, "resignation"))
+
+    def agree_draw(self) -> None:
+        self._end(Outcome(None, "by agreement"))
+
+    def forfeit(self, fault: BotFaultError) -> None:
+        """The bot on turn loses. The comment holds all that its author needs to meet it again."""
+        side, position = self.game.cursor.step.side, self.position
+        board = f" from the board {position.start_board}" if position.start_board else ""
+        terms = f" ({position.size}x{position.size}, {position.rule})" if position.rule else ""
+        report = (
+            f"{self.seat_at(side).player} {fault}.",
+            f'Moves{terms}{board}: "{format_moves(position.moves)}"',
+            fault.details,
+        )
+        self.game.comment = "\n".join(filter(None, report))
+        self._end(Outcome(side.opponent, f"forfeit, {position.marks[side]} {fault}"))
+
+    def start_thinking(self) -> None:
+        """The seat on turn can see the board, or its bot is loaded: its time runs."""
+        if self.outcome is None and not self.is_paused:
+            self.game.stopwatch.start()
+
+    def stop_thinking(self, *, is_wasted: bool = False) -> None:
+        """A bot that is interrupted must start afresh, so what it spent is not charged."""
+        if is_wasted:
+            self.game.stopwatch.reset()
+        elif self.game.stopwatch.is_running:
+            self.game.stopwatch.stop()
+            if self.game.clock is not None:
+                self.save()
+
+    def check_flag(self) -> bool:
+        """End the game if the time of the seat on turn is up, and say whether it was."""
+        side = self.game.cursor.step.side
+        has_fallen = self.outcome is None and self.game.time_left(side) == 0
+        if has_fallen:
+            self._end(Outcome(side.opponent, f"{self.position.marks[side]} ran out of time"))
+        return has_fallen
+
+    def set_paused(self, is_paused: bool) -> None:
+        self.is_paused = is_paused
+        if is_paused:
+            self.stop_thinking()
+        self.on_change(Change.PAUSED)
+
+    def note_help(self, kind: Help) -> None:
+        if self.outcome is None and self.human_sides and kind not in self.game.helps:
+            self.game.helps |= {kind}
+            self.save()
 
     def undo(self) -> bool:
-        """Go back to a human's turn; between bots, one move, and pause. False if there is none."""
-        if self._verdict is not None:
-            self._verdict = None
-        else:
-            stops = [
-                index
-                for index, position in enumerate(self._positions[:-1])
-                if position.turn in (self.human_sides or Side)
-            ]
-            if not stops:
-                return False
-            while len(self._positions) > stops[-1] + 1:
-                self._undone.append(self._positions.pop().moves[-1])
-        self.is_paused = self.is_paused or not self.human_sides
+        """Go back to a person's turn; between bots, one step, and pause. False if there is none."""
+        game = self.game
+        people = [place for place in (0, 1) if isinstance(self._seats[place], PersonSeat)]
+        stops = (
+            cursor
+            for cursor in game.earlier()
+            if cursor.step.side ^ cursor.opening.is_swapped in (people or (0, 1))
+        )
+        stop = game.cursor if game.verdict else next(stops, None)
+        if stop is None:
+            return False
+        game.go_back(stop)
+        self.is_paused = self.is_paused or not people
+        self._changed(Change.REWOUND)
         return True
 
     def redo(self) -> bool:
-        if not self._undone or self.outcome is not None:
+        if not self.game.redo():
             return False
-        self.play(self._undone[-1])
-        while self._undone and self.human_sides and self.is_bots_turn:
-            self.play(self._undone[-1])
+        while self.human_sides and self.is_bots_turn and self.game.redo():
+            pass
+        self._changed(Change.REWOUND)
         return True
 
-    def start_next_game(self, *, swap_sides: bool = False) -> None:
+    def change_seat(self, side: Side, seat: Seat) -> None:
+        """A finished game keeps its players: the change is then for the next one."""
+        place = self.game.place_of(side)
+        self._next_seats[place] = seat
+        if self.outcome is None and seat != self._seats[place]:
+            if self.game.has_acted(side):
+                self.game.helps |= {Help.SEAT}
+            self._seats[place], self._points = seat, Counter()
+            self._changed(Change.SEATED)
+
+    def start_next_game(
+        self, *, swap_sides: bool = False, change: tuple[Side, Seat] | None = None
+    ) -> None:
         """Players who swap sides keep their scores, and their marks where the game allows it."""
-        self._earlier_winners = self.score
-        self.is_paused = self.is_paused and not self.human_sides
-        self.players, self._next_players = self._next_players or self.players, None
-        start = self.start
+        game, seats, start = self.game, self._next_seats, self.game.root.position
+        if change is not None:
+            seats[game.place_of(change[0])] = change[1]
+        if self._autosave is not None and self.is_in_mid_game:
+            self._autosave.put_away(self.key, self.record)
+        points = self._points if seats == self._seats else Counter()
+        score = Score(points[0], points[1], points[None])
         if swap_sides:
-            self.players = self.players[1], self.players[0]
-            won = self._earlier_winners
-            won[Side.FIRST], won[Side.SECOND] = won[Side.SECOND], won[Side.FIRST]
+            seats, score = seats[::-1], Score(score.second, score.first, score.draws)
             if GAMES[start.game].either_mark_starts and start.start_board is None:
                 start = replace(start, marks=(start.marks[1], start.marks[0]))
-        self._positions, self._undone, self._verdict = [start], [], None
-        self._date, self._comment = now(), ""
+        record = GameRecord(
+            start,
+            score=score,
+            opening=Opening(game.cursor.opening.rule),
+            clock=game.clock and replace(game.clock, left=(game.clock.base,) * 2),
+        )
+        self._begin(self.prepare_game(_seated(record, seats)), None)
+        self.is_paused = self.is_paused and not self.human_sides
+        self.on_change(Change.STARTED)
+
+    def save(self) -> None:
+        if self._autosave is not None and (self.game.is_begun or self.outcome):
+            self._autosave.save(self.key, self.record)
+
+    def _begin(self, record: GameRecord, key: str | None) -> None:
+        self.key = key or GameStore.new_key()
+        self.game = GameInPlay(
+            replace(record, date=record.date or self._time.date()), self._time.seconds
+        )
+        by_place = slice(None, None, -1 if record.opening.is_swapped else 1)
+        self._seats = seats_in(record)[by_place]
+        self._next_seats = self._seats.copy()
+        first, second = [record.score.first, record.score.second][by_place]
+        self._points = Counter({0: first, 1: second, None: record.score.draws})
+
+    def _end(self, verdict: Outcome) -> None:
+        if self.outcome is None:
+            self.game.end(verdict)
+            self._changed(Change.ENDED)
+
+    def _changed(self, change: Change) -> None:
+        game, outcome = self.game, self.outcome
+        if outcome is not None and game.first_ending is None:
+            if is_counted(game.helps):
+                self._points[None if outcome.winner is None else game.place_of(outcome.winner)] += 1
+            game.first_ending = self.record
+        self.save()
+        self.on_change(change)
+
+
+def _seated(record: GameRecord, seats: Sequence[Seat]) -> GameRecord:
+    first, second = seats
+    first_name, second_name = (seat.name if isinstance(seat, PersonSeat) else "" for seat in seats)
+    return replace(record, players=(first.player, second.player), names=(first_name, second_name))

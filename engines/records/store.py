@@ -1,10 +1,8 @@
 """The saved games: one JSON file each, under `playing/` until it ends and `past/` afterwards."""
 
 import contextlib
-import os
 import secrets
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
@@ -12,17 +10,19 @@ from typing import TypeVar
 
 from engines.errors import InputError
 from engines.records.formats import native
+from engines.records.formats.fields import NewerRecordError
 from engines.records.record import GameRecord
 from engines.records.summary import Summary
-from engines.system.files import data_folder, decode, describe, set_aside, write_atomically
+from engines.system.files import (
+    data_folder,
+    decode,
+    describe,
+    names_in,
+    set_aside,
+    write_atomically,
+)
 
 Parsed = TypeVar("Parsed")
-
-
-@dataclass(frozen=True)
-class SavedGame:
-    key: str
-    record: GameRecord
 
 
 class GameStore:
@@ -43,54 +43,55 @@ class GameStore:
         return f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{secrets.token_hex(3)}"
 
     def save(self, key: str, record: GameRecord) -> None:
-        """A game without moves is not worth a file."""
-        target = None
-        if record.position.moves or record.undone:
-            target = self._past if record.outcome else self._playing
-            write_atomically(target / f"{key}.json", native.write(record).encode())
-        self.discard(key, but_in=target)
-
-    def discard(self, key: str, but_in: Path | None = None) -> None:
-        for folder in {self._playing, self._past} - {but_in}:
-            with contextlib.suppress(FileNotFoundError, NotADirectoryError):
-                (folder / f"{key}.json").unlink()
+        """A game that ended and was undone is in both folders: among the past ones, as it ended."""
+        ended = record.first_ending or (record if record.outcome else None)
+        going_on = None if record.outcome else record
+        kept = {
+            folder: one
+            for folder, one in ((self._past, ended), (self._playing, going_on))
+            # A game without moves is not worth a file.
+            if one and (one.position.moves or one.undone)
+        }
+        for folder, one in kept.items():
+            write_atomically(folder / f"{key}.json", native.write(one).encode())
+        for folder in {self._playing, self._past} - kept.keys():
+            _remove(folder / f"{key}.json")
 
     def claim(self, key: str) -> str:
         """Take over an unfinished game under a new key: another copy may still be playing it."""
         claimed = self.new_key()
         with contextlib.suppress(OSError):
-            (self._playing / f"{key}.json").rename(self._playing / f"{claimed}.json")
+            for folder in (self._playing, self._past):
+                (folder / f"{key}.json").rename(folder / f"{claimed}.json")
         return claimed
 
     def shelve(self, key: str) -> None:
         """Stop offering an unfinished game, but keep it among the past ones."""
-        source = self._playing / f"{key}.json"
-        if source.exists():
+        source, target = self._playing / f"{key}.json", self._past / f"{key}.json"
+        if target.exists():
+            # Its first ending is there, with all that followed as variations.
+            _remove(source)
+        elif source.exists():
             self._past.mkdir(exist_ok=True)
-            source.replace(self._past / source.name)
+            source.replace(target)
+
+    def delete(self, key: str) -> None:
+        """A past game, and whatever went on from it."""
+        for folder in (self._playing, self._past):
+            _remove(folder / f"{key}.json")
 
     def add_past(self, record: GameRecord) -> None:
         """Keep an imported game. Even unfinished, it is never offered as one to continue."""
         write_atomically(self._past / f"{self.new_key()}.json", native.write(record).encode())
 
-    def unfinished(self) -> list[SavedGame]:
-        """The newest first."""
-        records = (
-            (key, self._read(self._playing, key, native.read)) for key in _keys(self._playing)
-        )
-        return [SavedGame(key, record) for key, record in records if record is not None]
-
-    def reread(self, saved: SavedGame) -> SavedGame:
-        """As its file now stands, if that is still there."""
-        record = self._read(self._playing, saved.key, native.read)
-        return saved if record is None else SavedGame(saved.key, record)
+    def unfinished(self) -> Iterator[Summary]:
+        return self._summaries(self._playing)
 
     def past(self) -> Iterator[Summary]:
-        """The newest first, read one by one."""
-        summaries = (
-            self._read(self._past, key, partial(native.summarise, key)) for key in _keys(self._past)
-        )
-        return filter(None, summaries)
+        return self._summaries(self._past)
+
+    def load_unfinished(self, key: str) -> GameRecord | None:
+        return self._read(self._playing, key, native.read)
 
     def load_past(self, key: str) -> GameRecord | None:
         return self._read(self._past, key, native.read)
@@ -100,6 +101,17 @@ class GameStore:
         problems, self._problems = self._problems, []
         return problems
 
+    def _summaries(self, folder: Path) -> Iterator[Summary]:
+        """The newest first, read one by one."""
+        try:
+            names = names_in(folder)
+        except OSError as error:
+            self._problems.append(f"Cannot read the saved games. {describe(error)}")
+            return
+        for key in sorted((name[:-5] for name in names if name.endswith(".json")), reverse=True):
+            if summary := self._read(folder, key, partial(native.summarise, key)):
+                yield summary
+
     def _read(self, folder: Path, key: str, parse: Callable[[str], Parsed]) -> Parsed | None:
         path = folder / f"{key}.json"
         try:
@@ -108,8 +120,8 @@ class GameStore:
             pass
         except OSError as error:
             self._problems.append(f"Cannot read a saved game. {describe(error)}")
-        except native.NewerRecordError as error:
-            self._problems.append(f"Skipped {path.name}: {error}")
+        except NewerRecordError as error:
+            self._problems.append(f"The saved game {path.name} is left alone: {error}")
         except InputError as error:
             with contextlib.suppress(OSError):
                 path = set_aside(path)
@@ -117,9 +129,6 @@ class GameStore:
         return None
 
 
-def _keys(folder: Path) -> list[str]:
-    try:
-        names = os.listdir(folder)  # noqa: PTH208 - many times faster than making paths
-    except OSError:
-        return []
-    return sorted((name[:-5] for name in names if name.endswith(".json")), reverse=True)
+def _remove(path: Path) -> None:
+    with contextlib.suppress(FileNotFoundError, NotADirectoryError):
+        path.unlink()

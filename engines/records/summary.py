@@ -1,12 +1,10 @@
 """What a list shows of a game. It is read without replaying the moves, which is slow."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
 from engines.games import Outcome, Side
-from engines.records.record import HUMAN
+from engines.records.record import HUMAN, is_counted
 
 
 class Standing(StrEnum):
@@ -24,6 +22,16 @@ class Summary(NamedTuple):
     move_count: int
     outcome: Outcome | None
     date: str
+    names: tuple[str, str] = ("", "")
+    helps: frozenset[str] | None = None
+
+    @property
+    def shown_players(self) -> tuple[str, str]:
+        return self.names[0] or self.players[0], self.names[1] or self.players[1]
+
+    @property
+    def counted_outcome(self) -> Outcome | None:
+        return self.outcome if is_counted(self.helps) else None
 
     @property
     def humans_side(self) -> Side | None:
@@ -37,17 +45,11 @@ class Summary(NamedTuple):
 
     @property
     def standing(self) -> Standing | None:
-        if self.outcome is None or (side := self.humans_side) is None:
-            return None
-        if self.outcome.winner is None:
-            return Standing.DRAWN
-        return Standing.WON if self.outcome.winner is side else Standing.LOST
+        outcome, side = self.counted_outcome, self.humans_side
+        return None if outcome is None or side is None else standing_in(outcome, side)
 
 
-def record_against_bots(summaries: Iterable[Summary]) -> dict[str, Counter[Standing]]:
-    """The most played opponent first."""
-    results: dict[str, Counter[Standing]] = defaultdict(Counter)
-    for summary in summaries:
-        if (standing := summary.standing) and summary.opponent:
-            results[summary.opponent][standing] += 1
-    return dict(sorted(results.items(), key=lambda item: -item[1].total()))
+def standing_in(outcome: Outcome, side: Side) -> Standing:
+    if outcome.winner is None:
+        return Standing.DRAWN
+    return Standing.WON if outcome.winner is side else Standing.LOST

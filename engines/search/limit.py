@@ -1,10 +1,15 @@
 """How long a search may run."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Integral, Real
 
 from engines.errors import LimitError, quote
+
+_MOVES_TO_PLAN_FOR = 25
+_INCREMENT_USED = 0.75
+_RESERVE_SECONDS = 0.5
+"""Never planned for, since every move costs a little besides its search."""
 
 
 @dataclass(frozen=True)
@@ -17,15 +22,28 @@ class Limit:
     """Positions visited; for MCTS, simulations."""
     depth: int | None = None
     """Plies."""
+    time_left: float | None = None
+    """The seconds on the mover's clock. `time` is then a sensible share of them, at most."""
+    increment: float = 0.0
+    """What each move adds to that clock."""
 
     def __post_init__(self) -> None:
-        if self.time is not None and not (
-            isinstance(self.time, Real) and 0 <= self.time < math.inf
-        ):
-            raise LimitError(f"time must be zero or more seconds, not {quote(self.time)}")
+        for name in ("time", "time_left", "increment"):
+            seconds = getattr(self, name)
+            if seconds is not None and not (
+                isinstance(seconds, Real) and 0 <= float(seconds) < math.inf
+            ):
+                raise LimitError(f"{name} must be zero or more seconds, not {quote(seconds)}")
+        if self.time_left is not None:
+            spare = max(0.0, self.time_left - _RESERVE_SECONDS)
+            share = min(spare / 2, spare / _MOVES_TO_PLAN_FOR + _INCREMENT_USED * self.increment)
+            object.__setattr__(self, "time", share if self.time is None else min(share, self.time))
         for name, count in (("nodes", self.nodes), ("depth", self.depth)):
             if count is not None and not (isinstance(count, Integral) and count >= 1):
                 raise LimitError(f"{name} must be a whole number from 1 up, not {quote(count)}")
+
+    def under_clock_of(self, other: "Limit") -> "Limit":
+        return replace(self, time_left=other.time_left, increment=other.increment)
 
     def __bool__(self) -> bool:
         return (self.time, self.nodes, self.depth) != (None, None, None)

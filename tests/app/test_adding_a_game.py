@@ -45,4 +45,6 @@ def test_it_gets_every_bot_that_is_not_one_games_own(tmp_path):
     assert names == {info.name for info in available_bots("tictactoe")}
     (tmp_path / "game.txt").write_text("# toy\nb2 a1 c2 a2 d4 a3")
     assert json_of(f"review {tmp_path}/game.txt --nodes 5000")["turning_point"] == 5
-    assert json_of("match toy hard beginner --games 20 --seed 1 -j1")["score"] > 0.7
+    assert (
+        json_of("match toy hard beginner --games 20 --opening-plies 0 --seed 1 -j1")["score"] > 0.7
+    )

@@ -24,7 +24,7 @@ async def test_the_arena_plays_a_tournament_and_can_be_paused():
         await app.press("plus p")
         await app.until_shown("Finished")
         assert "Arena: Tic-tac-toe" in app.text
-        assert app.app.screen.contest.standings.games == 10
+        assert app.app.screen.job.standings.games == 10
         await app.press("enter")
         assert "Elo (95%)" in app.text
 
@@ -32,10 +32,10 @@ async def test_the_arena_plays_a_tournament_and_can_be_paused():
 async def test_leaving_the_arena_stops_it():
     async with running() as app:
         await app.press("down down down enter enter")
-        contest = app.app.screen.contest
+        job = app.app.screen.job
         await app.press("escape")
         await app.app.workers.wait_for_complete()
-        assert contest.is_cancelled
+        assert job.is_cancelled
         assert "Bots and terms" in app.text
 
 

@@ -1,46 +1,34 @@
-"""The `inarow` command: its entry points, and how failures are told."""
+"""The `inarow` command's entry points. They import little until Ctrl-C has been taken care of."""
 
 import sys
-from typing import NoReturn
 
-from engines import BotFaultError, InputError
-from engines.errors import printable
-from engines.system.files import describe
-
-_BAD_INPUT = 2
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import NoReturn
 
 
-def main(arguments: list[str] | None = None) -> NoReturn:
-    try:
-        status = _run(sys.argv[1:] if arguments is None else arguments)
-    except InputError as error:
-        status = _fail(str(error), _BAD_INPUT)
-    except BotFaultError as fault:
-        status = _fail(f"the bot {fault}", 1)
-        if fault.details:
-            print(fault.details, file=sys.stderr)
-    except OSError as error:
-        status = _fail(describe(error), 1)
-    sys.exit(status)
+def main(arguments: list[str] | None = None) -> "NoReturn":
+    """With `arguments`, it runs inside its caller's program, and leaves the signals to that."""
+    if arguments is None:
+        _start(sys.argv[1:])
+    from tui.cli.failures import run
+
+    sys.exit(run(arguments))
 
 
-def pbrain() -> NoReturn:
+def pbrain() -> "NoReturn":
     """Gomocup managers only run programs whose names start with `pbrain-`."""
-    main(["engine", *sys.argv[1:]])
+    _start(["engine", *sys.argv[1:]])
 
 
-def _run(arguments: list[str]) -> int:
-    """With no arguments there is nothing to parse, and the app opens sooner without the parser."""
-    if arguments:
-        from tui.cli.commands import run
+def _start(arguments: list[str]) -> "NoReturn":
+    try:
+        from tui.terminal import signals
 
-        return run(arguments)
-    from tui.launch import open_app
+        signals.listen()
+    except KeyboardInterrupt:
+        sys.exit(130)
+    from tui.terminal.encoding import carry_any_text
 
-    open_app(None, ascii_only=False)
-    return 0
-
-
-def _fail(cause: str, status: int) -> int:
-    print(f"inarow: {printable(cause)}", file=sys.stderr)
-    return status
+    carry_any_text()
+    main(arguments)

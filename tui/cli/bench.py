@@ -28,10 +28,12 @@ _PARTS = {
 
 def bench(
     parts: Annotated[
-        list[str] | None, typer.Argument(help=f"Only these: {', '.join(_PARTS)}.")
+        list[str] | None,
+        typer.Argument(metavar="PARTS...", help=f"Only these: {', '.join(_PARTS)}."),
     ] = None,
     peer: Annotated[
-        str | None, typer.Option(help="A Gomocup engine to measure speed against.")
+        str | None,
+        options.option("--peer", "COMMAND", "A Gomocup engine to measure speed against."),
     ] = None,
     as_json: options.AsJson = False,
 ) -> None:

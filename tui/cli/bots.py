@@ -14,7 +14,9 @@ from tui.cli.output import print_json, print_table
 
 
 def bots(
-    game: Annotated[str | None, typer.Argument(help="Only the bots that play this game.")] = None,
+    game: Annotated[
+        str | None, typer.Argument(metavar="GAME", help="Only the bots that play this game.")
+    ] = None,
     as_json: options.AsJson = False,
 ) -> None:
     """List the bots."""

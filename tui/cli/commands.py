@@ -19,11 +19,13 @@ from tui.cli import (
     train,
     warmup,
 )
-from tui.cli.options import Ascii
-from tui.cli.output import INTERRUPTED
+from tui.cli.help import Command, Group
+from tui.cli.options import Ascii, with_groups
 from tui.launch import open_app
+from tui.terminal import signals
 
 cli = typer.Typer(
+    cls=Group,
     add_completion=False,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
@@ -41,7 +43,7 @@ for command in (
     warmup.warmup,
     bench.bench,
 ):
-    cli.command()(command)
+    cli.command(cls=Command)(with_groups(command))
 cli.add_typer(train.train, name="train")
 
 
@@ -67,6 +69,6 @@ def run(arguments: list[str]) -> int:
     try:
         return cli(arguments, prog_name="inarow", standalone_mode=False) or 0
     except typer.Abort:
-        return INTERRUPTED
+        return signals.exit_status()
     except typer.TyperException as error:
         raise InputError(error.format_message()) from None

@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from engines import Limit, SearchResult, make_bot, new_game
+from engines import Limit, SearchResult, make_bot
 from engines.analysis import compare as comparing
 from tui.cli import options
-from tui.cli.output import print_json, print_table, progress_bar
+from tui.cli.output import compile_bots, print_json, print_table, progress_bar
 from tui.text import tables
 
 _BAR_WIDTH = 10
@@ -16,33 +16,26 @@ _BAR_WIDTH = 10
 
 def compare(
     game: options.GameName,
+    *,
     by_move: Annotated[
         bool, typer.Option("--by-move", help="Also compare minimax and alpha-beta on each move.")
     ] = False,
-    size: options.Size = None,
-    rule: options.Rule = None,
-    board: options.Board = None,
-    first_mark: options.FirstMark = None,
-    moves: options.Moves = "",
-    time: options.Time = None,
-    nodes: options.Nodes = None,
-    depth: options.Depth = None,
-    seed: options.Seed = None,
+    start: options.Board,
+    search: options.Searching,
     as_json: options.AsJson = False,
 ) -> None:
     """Run every algorithm on one position, side by side."""
-    position = new_game(game, size=size, rule=rule, board=board, first_mark=first_mark).play_all(
-        moves
-    )
+    position, limit = start.position(game), search.limit
     with progress_bar() as progress:
+        compile_bots(comparing.algorithms(game), game, progress)
         task = progress.add_task("", total=None)
 
         def think(name: str, limit: Limit) -> SearchResult:
             progress.update(task, description=name)
-            with closing(make_bot(name, seed or 0)) as bot:
+            with closing(make_bot(name, search.seed or 0)) as bot:
                 return bot.choose(position, limit)
 
-        verdicts = list(comparing.compare(position, Limit(time, nodes, depth), think))
+        verdicts = list(comparing.compare(position, limit, think))
     if as_json:
         print_json(
             [

@@ -5,74 +5,63 @@ import secrets
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from typer import Option
 
-from engines import Limit, Position
+from engines import Position
 from engines.arena.openings import Openings, read_openings
 from engines.arena.referee import PlayedGame
 from engines.arena.tournament import Standing, Standings, Tournament, in_order
 from engines.records.formats import native
 from engines.system.pool import available_cores
-from tui.cli.output import INTERRUPTED, progress_bar
+from tui.cli.options import Jobs, Searching, Terms, option
+from tui.cli.output import compile_bots, progress_bar
+from tui.terminal import signals
 
 _PANEL = "Games"
 _FORFEITS_SHOWN = 3
 
-Games = Annotated[
-    int, Option("--games", min=1, help="Games for each pair of bots.", rich_help_panel=_PANEL)
-]
-Jobs = Annotated[
-    int | None,
-    Option(
-        "--jobs",
-        "-j",
-        min=1,
-        max=512,
-        help="Games at once; by default, one a core.",
-        rich_help_panel=_PANEL,
-    ),
-]
-OpeningsFile = Annotated[
-    Path | None,
-    Option("--openings", help="A file of move lists or Gomocup offsets.", rich_help_panel=_PANEL),
-]
-OpeningPlies = Annotated[
-    int | None,
-    Option("--opening-plies", min=0, help="The length of random openings.", rich_help_panel=_PANEL),
-]
-Out = Annotated[
-    Path | None,
-    Option(
-        "--out", help="Add each game to this file, one JSON record a line.", rich_help_panel=_PANEL
-    ),
-]
+
+@dataclass(frozen=True)
+class Schedule:
+    jobs: Jobs = None
+    openings: Annotated[
+        Path | None, option("--openings", "FILE", "Move lists or Gomocup offsets.", _PANEL)
+    ] = None
+    opening_plies: Annotated[
+        int | None, option("--opening-plies", "N", "The length of random openings.", _PANEL, min=0)
+    ] = None
+    out: Annotated[
+        Path | None, option("--out", "FILE", "Add each game to it, one JSON record a line.", _PANEL)
+    ] = None
+
+
+def games_option(about: str) -> Any:
+    return option("--games", "N", about, _PANEL, min=1)
 
 
 def arrange(
     specs: list[str],
     start: Position,
-    openings: Path | None,
-    plies: int | None,
     games: int,
-    limit: Limit,
-    seed: int | None,
+    schedule: Schedule,
+    terms: Terms,
+    search: Searching,
 ) -> Tournament:
-    book = Openings(start, plies=plies) if openings is None else read_openings(openings, start)
-    tournament = Tournament(
-        tuple(specs), book, games, limit, secrets.randbits(31) if seed is None else seed
-    )
+    listed = read_openings(schedule.openings, start).listed if schedule.openings else ()
+    openings = Openings(start, listed, schedule.opening_plies, terms.opening_rule.lower())
+    seed = secrets.randbits(31) if search.seed is None else search.seed
+    tournament = Tournament(tuple(specs), openings, games, search.limit, seed, terms.clock)
     tournament.check()
     return tournament
 
 
 def run(
     tournament: Tournament,
-    jobs: int | None,
-    out: Path | None,
+    schedule: Schedule,
     report: Callable[[Standings], None],
     is_decided: Callable[[Standings], bool] | None = None,
 ) -> None:
@@ -80,19 +69,20 @@ def run(
     standings = Standings(tournament.specs)
     try:
         with (
-            _keeper(out) as keep,
+            signals.winding_up(signals.interrupt),
+            _keeper(schedule.out) as keep,
             progress_bar() as progress,
-            closing(tournament.play(jobs or available_cores())) as games,
+            closing(tournament.play(schedule.jobs or available_cores())) as games,
         ):
-            task = progress.add_task("Compiling", total=tournament.game_count)
-            tournament.compile_bots()
-            progress.update(task, description="Playing")
+            # Once, rather than in every worker.
+            compile_bots(tournament.specs, tournament.openings.start.game, progress)
+            task = progress.add_task("Playing", total=tournament.game_count)
             for game in in_order(games) if is_decided else games:
                 keep(game)
                 standings.add(game)
                 if game.is_forfeit and sum(standings.forfeits) <= _FORFEITS_SHOWN:
                     print(
-                        f"Forfeit in game {game.fixture.number + 1}: {game.record.comment}",
+                        f"Forfeit in game {game.fixture.number + 1}: {game.forfeit_report}",
                         file=sys.stderr,
                     )
                 lead = str(standings.table[0][1]) if len(tournament.specs) == 2 else "Playing"
@@ -101,7 +91,7 @@ def run(
                     break
     except KeyboardInterrupt:
         report(standings)
-        raise typer.Exit(INTERRUPTED) from None
+        raise typer.Exit(signals.exit_status()) from None
     except Exception:
         if standings.games:
             report(standings)

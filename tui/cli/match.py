@@ -4,7 +4,6 @@ from typing import Annotated
 
 import typer
 
-from engines import Limit, new_game
 from engines.arena.rating import Sprt
 from engines.arena.tournament import Standings
 from tui.cli import contest, options
@@ -19,14 +18,11 @@ def match(
     game: options.GameName,
     bot: Annotated[str, typer.Argument(metavar="A", help="The bot whose results are given.")],
     opponent: Annotated[str, typer.Argument(metavar="B", help="Its opponent.")],
+    *,
     games: Annotated[
         int | None,
-        typer.Option(min=1, help=f"{_USUAL_GAMES}, or with --sprt up to {_MOST_SPRT_GAMES:,}."),
+        contest.games_option(f"{_USUAL_GAMES}, or with --sprt up to {_MOST_SPRT_GAMES:,}."),
     ] = None,
-    jobs: contest.Jobs = None,
-    openings: contest.OpeningsFile = None,
-    opening_plies: contest.OpeningPlies = None,
-    out: contest.Out = None,
     sprt: Annotated[
         bool,
         typer.Option(
@@ -35,25 +31,21 @@ def match(
             rich_help_panel=_SPRT,
         ),
     ] = False,
-    elo0: Annotated[float, typer.Option(rich_help_panel=_SPRT)] = 0,
-    elo1: Annotated[float, typer.Option(rich_help_panel=_SPRT)] = 30,
-    size: options.Size = None,
-    rule: options.Rule = None,
-    board: options.Board = None,
-    first_mark: options.FirstMark = None,
-    moves: options.Moves = "",
-    time: options.Time = None,
-    nodes: options.Nodes = None,
-    depth: options.Depth = None,
-    seed: options.Seed = None,
+    elo0: Annotated[
+        float, options.option("--elo0", "ELO", "A lead too small to matter.", _SPRT)
+    ] = 0,
+    elo1: Annotated[float, options.option("--elo1", "ELO", "A lead worth having.", _SPRT)] = 30,
+    schedule: contest.Schedule,
+    terms: options.Terms,
+    start: options.Board,
+    search: options.Searching,
     as_json: options.AsJson = False,
 ) -> None:
     """Play two bots against each other, each opening with both colours."""
-    start = new_game(game, size=size, rule=rule, board=board, first_mark=first_mark).play_all(moves)
     test = Sprt(elo0, elo1) if sprt else None
     games = games or (_MOST_SPRT_GAMES if sprt else _USUAL_GAMES)
     tournament = contest.arrange(
-        [bot, opponent], start, openings, opening_plies, games, Limit(time, nodes, depth), seed
+        [bot, opponent], start.position(game), games, schedule, terms, search
     )
 
     def is_decided(standings: Standings) -> bool:
@@ -63,7 +55,7 @@ def match(
     def report(standings: Standings) -> None:
         (_print_json if as_json else _print_text)(standings, test, tournament.seed)
 
-    contest.run(tournament, jobs, out, report, is_decided if sprt else None)
+    contest.run(tournament, schedule, report, is_decided if sprt else None)
 
 
 def _print_json(standings: Standings, test: Sprt | None, seed: int) -> None:

@@ -3,36 +3,30 @@
 from contextlib import closing
 from typing import Annotated
 
-import typer
-
-from engines import Limit, make_bot, new_game
+from engines import make_bot
 from engines.bots import DEFAULT_OPPONENT
 from engines.games import format_moves
 from tui.cli import options
-from tui.cli.output import print_json, progress_bar
+from tui.cli.output import compile_bots, print_json, progress_bar
 from tui.text import wording
 
 
 def move(
     game: options.GameName,
-    bot: Annotated[str | None, typer.Option(help="A bot spec, like mcts:nodes=5000.")] = None,
-    size: options.Size = None,
-    rule: options.Rule = None,
-    board: options.Board = None,
-    first_mark: options.FirstMark = None,
-    moves: options.Moves = "",
-    time: options.Time = None,
-    nodes: options.Nodes = None,
-    depth: options.Depth = None,
-    seed: options.Seed = None,
+    *,
+    bot: Annotated[
+        str, options.option("--bot", "SPEC", "A bot, like mcts:nodes=5000.")
+    ] = DEFAULT_OPPONENT,
+    start: options.Board,
+    search: options.Searching,
     as_json: options.AsJson = False,
 ) -> None:
     """Ask a bot for one move."""
-    start = new_game(game, size=size, rule=rule, board=board, first_mark=first_mark)
-    position, limit = start.play_all(moves), Limit(time, nodes, depth)
-    spec = bot or DEFAULT_OPPONENT
-    with closing(make_bot(spec, seed)) as player, progress_bar() as progress:
-        task = progress.add_task("Loading (the first time, compiling)", total=None)
+    position, limit = start.position(game), search.limit
+    with closing(make_bot(bot, search.seed)) as player, progress_bar() as progress:
+        if position.outcome is None:
+            compile_bots([bot], game, progress)
+        task = progress.add_task("Loading", total=None)
         player.prepare(position)
         progress.update(task, description="Searching")
         result = player.choose(

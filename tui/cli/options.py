@@ -1,38 +1,111 @@
-"""The arguments and flags that several commands share."""
+"""The arguments and flags that several commands share. Those that go together are a group."""
 
-from typing import Annotated
+import functools
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, is_dataclass
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from engines import Limit, Position, new_game
 from engines.games import GAMES
+from engines.games.opening import FREE
+from engines.play.clock import parse_clock
+from engines.records.record import ClockState
 
-_GAME_HELP = f"One of {', '.join(GAMES)}."
-_BOARD, _SEARCH = "Board", "Search"
-
-GameName = Annotated[str, Argument(metavar="GAME", help=_GAME_HELP, show_default=False)]
-Size = Annotated[
-    int | None,
-    Option("--size", "-n", help="Gomoku's board size, 5 to 26.", rich_help_panel=_BOARD),
-]
+_BOARD, _SEARCH, _TERMS = "Board", "Search", "Terms"
 _RULES = "; ".join(f"{name}: {', '.join(game.rules)}" for name, game in GAMES.items() if game.rules)
-Rule = Annotated[str | None, Option("--rule", help=f"{_RULES}.", rich_help_panel=_BOARD)]
-Board = Annotated[
-    str | None,
-    Option("--board", help='Start from rows like "X.O/.X./...".', rich_help_panel=_BOARD),
-]
-FirstMark = Annotated[
-    str | None, Option("--first-mark", help="O lets O start.", rich_help_panel=_BOARD)
-]
-Moves = Annotated[
-    str, Option("--moves", help='The moves so far, like "h8 i9".', rich_help_panel=_BOARD)
-]
+_OPENING_RULES = dict.fromkeys(
+    [FREE, *(rule for game in GAMES.values() for rule in game.opening_rules)]
+)
 
-Time = Annotated[float | None, Option("--time", help="Seconds a move.", rich_help_panel=_SEARCH)]
-Nodes = Annotated[int | None, Option("--nodes", help="Nodes a move.", rich_help_panel=_SEARCH)]
-Depth = Annotated[int | None, Option("--depth", help="Plies to search.", rich_help_panel=_SEARCH)]
-Seed = Annotated[
-    int | None, Option("--seed", help="Makes the bots' choices repeat.", rich_help_panel=_SEARCH)
-]
 
+def option(names: str, value: str, about: str, panel: str | None = None, **bounds: Any) -> Any:
+    """A flag that takes a value. `value` names that in the help."""
+    return Option(*names.split(), metavar=value, help=about, rich_help_panel=panel, **bounds)
+
+
+GameName = Annotated[str, Argument(metavar="GAME", help=f"One of {', '.join(GAMES)}.")]
+Size = Annotated[int | None, option("--size -n", "N", "Gomoku's board size, 5 to 26.", _BOARD)]
+Rule = Annotated[str | None, option("--rule", "RULE", f"{_RULES}.", _BOARD)]
+Seed = Annotated[int | None, option("--seed", "N", "Makes the bots' choices repeat.", _SEARCH)]
+Jobs = Annotated[
+    int | None, option("--jobs -j", "N", "Games at once; by default, one a core.", min=1, max=512)
+]
+LearningRate = Annotated[float, option("--learning-rate --lr", "RATE", "Adam's step size.")]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON value.")]
 Ascii = Annotated[bool, Option("--ascii", help="Draw with ASCII characters only.")]
+
+
+@dataclass(frozen=True)
+class Board:
+    size: Size = None
+    rule: Rule = None
+    board: Annotated[
+        str | None, option("--board", "ROWS", 'Start from rows like "X.O/.X./...".', _BOARD)
+    ] = None
+    first_mark: Annotated[str | None, option("--first-mark", "MARK", "O lets O start.", _BOARD)] = (
+        None
+    )
+    moves: Annotated[str, option("--moves", "MOVES", 'The moves so far, like "h8 i9".', _BOARD)] = (
+        ""
+    )
+
+    def position(self, game: str) -> Position:
+        start = new_game(
+            game, size=self.size, rule=self.rule, board=self.board, first_mark=self.first_mark
+        )
+        return start.play_all(self.moves)
+
+
+@dataclass(frozen=True)
+class Searching:
+    time: Annotated[float | None, option("--time", "SECONDS", "Time a move.", _SEARCH)] = None
+    nodes: Annotated[int | None, option("--nodes", "N", "Nodes a move.", _SEARCH)] = None
+    depth: Annotated[int | None, option("--depth", "PLIES", "How deep to search.", _SEARCH)] = None
+    seed: Seed = None
+
+    @property
+    def limit(self) -> Limit:
+        return Limit(self.time, self.nodes, self.depth)
+
+
+@dataclass(frozen=True)
+class Terms:
+    clock_text: Annotated[
+        str | None,
+        option("--clock", "3m+2s", "Each side's time, and what a move adds.", _TERMS),
+    ] = None
+    opening_rule: Annotated[
+        str, option("--opening-rule", "RULE", f"One of {', '.join(_OPENING_RULES)}.", _TERMS)
+    ] = FREE
+
+    @property
+    def clock(self) -> ClockState | None:
+        return None if self.clock_text is None else parse_clock(self.clock_text)
+
+
+def with_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """Shows Typer each field of a parameter that is a dataclass as a parameter of its own."""
+    own = inspect.signature(command).parameters
+    groups = {
+        name: inspect.signature(one.annotation).parameters
+        for name, one in own.items()
+        if is_dataclass(one.annotation) and callable(one.annotation)
+    }
+
+    @functools.wraps(command)
+    def run(**values: Any) -> None:
+        for name, fields in groups.items():
+            values[name] = own[name].annotation(**{field: values.pop(field) for field in fields})
+        command(**values)
+
+    flat = [
+        parameter.replace(kind=parameter.KEYWORD_ONLY)
+        for name, one in own.items()
+        for parameter in (groups[name].values() if name in groups else [one])
+    ]
+    run.__signature__ = inspect.Signature(flat)  # type: ignore[attr-defined]
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in flat}
+    return run

@@ -1,6 +1,8 @@
 """How commands print: results on standard output, progress on standard error."""
 
+import atexit
 import json
+import os
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
@@ -9,13 +11,11 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from engines.bots.compiling import job_for
 from tui.text.tables import is_text_column
 
 if TYPE_CHECKING:
     from rich.progress import Progress
-
-INTERRUPTED = 130
-"""The exit status after Ctrl-C."""
 
 
 def print_json(value: object) -> None:
@@ -46,6 +46,9 @@ def progress_bar() -> "Progress":
     from rich import progress
 
     console = Console(stderr=True)
+    if console.is_terminal:
+        # A signal ends the process where it stands, with the cursor hidden.
+        atexit.register(os.write, 2, b"\x1b[?25h")
     return progress.Progress(
         progress.SpinnerColumn(),
         progress.TextColumn("{task.description}", markup=False),
@@ -57,3 +60,11 @@ def progress_bar() -> "Progress":
         disable=not console.is_terminal,
         refresh_per_second=4,
     )
+
+
+def compile_bots(specs: Iterable[str], game: str, progress: "Progress") -> None:
+    """In a child process, which can report its progress and is there for all later runs."""
+    task = progress.add_task("Compiling, the first time only", total=100)
+    for job in filter(None, (job_for(spec, game) for spec in specs)):
+        job.run(lambda share: progress.update(task, completed=round(100 * share)))
+    progress.remove_task(task)

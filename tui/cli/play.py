@@ -1,18 +1,26 @@
 """`inarow play`."""
 
 import os
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from random import Random
 from typing import Annotated
 
 import typer
 
-from engines import Limit, new_game
-from engines.bots import DEFAULT_OPPONENT, BotSpec, check_bot, resolve
+from engines import InputError, Limit
+from engines.bots import DEFAULT_OPPONENT, check_bot, resolve
 from engines.games import GAMES
+from engines.games.opening import FREE, Opening
+from engines.play.dealing import opened
+from engines.play.seats import player_named
 from engines.records import HUMAN, GameRecord
 from engines.records.formats import open_games
-from engines.records.formats.reading import Assumptions
+from engines.records.formats.reading import Assumptions, FoundGame
+from engines.records.record import ClockState
 from tui.cli import options, records
+from tui.cli.options import option
 from tui.launch import open_app
 
 _PLAYER_HELP = "human, or a bot spec like mcts:time=2."
@@ -23,39 +31,47 @@ def play(
     game: Annotated[
         str, typer.Argument(metavar="GAME|FILE", help=f"One of {', '.join(GAMES)}, or a game file.")
     ],
-    first: Annotated[str | None, typer.Option(help=f"Who moves first: {_PLAYER_HELP}")] = None,
-    second: Annotated[str | None, typer.Option(help=f"Who moves second: {_PLAYER_HELP}")] = None,
+    *,
+    first: Annotated[str | None, option("--first", "PLAYER", f"Who starts: {_PLAYER_HELP}")] = None,
+    second: Annotated[
+        str | None, option("--second", "PLAYER", f"The other: {_PLAYER_HELP}")
+    ] = None,
     light: Annotated[bool, typer.Option("--light", "-l", help="Let the bot start.")] = False,
     number: records.Number = None,
     files_game: records.Game = None,
-    size: options.Size = None,
-    rule: options.Rule = None,
-    board: options.Board = None,
-    first_mark: options.FirstMark = None,
-    moves: options.Moves = "",
-    time: options.Time = None,
-    nodes: options.Nodes = None,
-    depth: options.Depth = None,
-    seed: options.Seed = None,
+    terms: options.Terms,
+    start: options.Board,
+    search: options.Searching,
     ascii_only: options.Ascii = False,
 ) -> None:
     """Go straight to the board, or open a game file."""
-    limit, ascii_only = Limit(time, nodes, depth), ascii_only or context.obj
+    limit, clock, ascii_only = search.limit, terms.clock, ascii_only or context.obj
     if game in GAMES or not (os.path.lexists(game) or "." in game or os.sep in game):
-        start = new_game(game, size=size, rule=rule, board=board, first_mark=first_mark)
-        position = start.play_all(moves)
+        position = start.position(game)
     else:
-        assumed = Assumptions(files_game, size, rule, board, first_mark)
-        if not (first or second or light or moves):
+        if terms.opening_rule != FREE:
+            raise InputError("a game from a file keeps its own opening rule")
+        assumed = Assumptions(files_game, start.size, start.rule, start.board, start.first_mark)
+        if not (first or second or light or start.moves):
             games = open_games(Path(game), assumed)
             if number is not None or len(games) == 1:
-                games = [records.pick(Path(game), games, number)]
-                games[0].load()  # An impossible move is better told here than in the app.
-            open_app(games, ascii_only, seed)
+                found = records.pick(Path(game), games, number)
+                loaded = found.load()  # An impossible move is better told here than in the app.
+                games = [replace(found, load=lambda: loaded)]
+            if clock is not None:
+                games = [replace(one, load=partial(_with_clock, one, clock)) for one in games]
+            open_app(games, ascii_only, search.seed, limit)
             return
-        position = records.load(Path(game), assumed, number).position.play_all(moves)
+        position = records.load(Path(game), assumed, number).position.play_all(start.moves)
     one, two = (_checked(player, position.game, limit) for player in _seats(first, second, light))
-    open_app(GameRecord(position, (one, two)), ascii_only, seed)
+    record = GameRecord(
+        position, (one, two), opening=Opening(terms.opening_rule.lower()), clock=clock
+    )
+    open_app(opened(record, Random(search.seed)), ascii_only, search.seed, limit)
+
+
+def _with_clock(game: FoundGame, clock: ClockState) -> GameRecord:
+    return replace(game.load(), clock=clock)
 
 
 def _seats(first: str | None, second: str | None, light: bool) -> tuple[str, str]:
@@ -78,8 +94,4 @@ def _checked(player: str, game: str, limit: Limit) -> str:
     if _is_human(player):
         return HUMAN
     check_bot(player, game)
-    choice, spec = resolve(player), BotSpec.parse(player)
-    if choice.limit or not choice.info.takes_limit:
-        return str(spec)
-    given = {name: str(amount) for name, amount in vars(limit).items() if amount is not None}
-    return str(BotSpec(spec.name, {**spec.options, **given}))
+    return player_named(player, None if resolve(player).limit else limit)

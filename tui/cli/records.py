@@ -1,24 +1,35 @@
 """What the commands that take a game file share."""
 
 import sys
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument
 
 from engines import InputError
 from engines.errors import printable
 from engines.records import GameRecord
 from engines.records.formats import open_games
 from engines.records.formats.reading import Assumptions, FoundGame
+from tui.cli.options import Rule, Size, option
 
-File = Annotated[
-    Path, Argument(help="A file of JSON, SGF, .psq or plain moves.", show_default=False)
-]
-Game = Annotated[str | None, Option("--game", help="The game of a plain list of moves.")]
+Game = Annotated[str | None, option("--game", "GAME", "The game of a plain list of moves.")]
 Number = Annotated[
-    int | None, Option("--number", min=1, help="Which game of a file that holds several.")
+    int | None, option("--number", "N", "Which game of a file that holds several.", min=1)
 ]
+
+
+@dataclass(frozen=True)
+class GameFile:
+    file: Annotated[Path, Argument(metavar="FILE", help="JSON, SGF, .psq or plain moves.")]
+    number: Number = None
+    game: Game = None
+    size: Size = None
+    rule: Rule = None
+
+    def load(self) -> GameRecord:
+        return load(self.file, Assumptions(self.game, self.size, self.rule), self.number)
 
 
 def load(path: Path, assumed: Assumptions, number: int | None) -> GameRecord:
@@ -28,7 +39,7 @@ def load(path: Path, assumed: Assumptions, number: int | None) -> GameRecord:
         _note(f"{path} holds {len(games)} games, and this is the first; --number picks another")
     record = game.load()
     if game.note:
-        _note(f"{path}: {game.note}")
+        _note(f"{path}: {game.note}; --{game.guessed} changes that")
     return record
 
 

@@ -3,34 +3,25 @@
 from contextlib import closing
 from typing import Any
 
-from engines import Limit, Side, make_bot
+from engines import Side, make_bot
 from engines.analysis.hints import reason_for
 from engines.analysis.review import USUAL_LIMIT, GradedMove, Review
-from engines.records.formats.reading import Assumptions
 from tui.cli import options, records
-from tui.cli.output import print_json, print_table, progress_bar
+from tui.cli.output import compile_bots, print_json, print_table, progress_bar
 from tui.text import charts, wording
 
 _GRAPH_WIDTH, _GRAPH_HEIGHT = 70, 6
 
 
 def review(
-    file: records.File,
-    number: records.Number = None,
-    game: records.Game = None,
-    size: options.Size = None,
-    rule: options.Rule = None,
-    time: options.Time = None,
-    nodes: options.Nodes = None,
-    depth: options.Depth = None,
-    seed: options.Seed = None,
-    as_json: options.AsJson = False,
+    source: records.GameFile, search: options.Searching, as_json: options.AsJson = False
 ) -> None:
     """Grade a game's moves."""
-    limit = Limit(time, nodes, depth) or USUAL_LIMIT
-    record = records.load(file, Assumptions(game, size, rule), number)
-    study = Review(record.position)
-    with closing(make_bot("master", seed or 0)) as master, progress_bar() as progress:
+    limit = search.limit or USUAL_LIMIT
+    record = source.load()
+    study = Review(record.cursor())
+    with closing(make_bot("master", search.seed or 0)) as master, progress_bar() as progress:
+        compile_bots(["master"], record.position.game, progress)
         task = progress.add_task("Reviewing", total=study.progress[1])
         for _ in study.run(lambda position: master.choose(position, limit)):
             progress.advance(task)
@@ -48,7 +39,7 @@ def review(
         return
     marks = record.position.marks
     print(
-        f"{wording.game_title(record.position)}: {wording.pairing(record.players)}\n\n"
+        f"{wording.game_title(record.position)}: {wording.pairing(record.shown_players)}\n\n"
         f"{marks[0]}'s chances"
     )
     labels = ["100%", *[""] * (_GRAPH_HEIGHT - 2), "0%"]

@@ -3,7 +3,9 @@
 import importlib
 import math
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
+from random import Random
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -11,11 +13,15 @@ from typer import Option
 
 from engines import InputError
 from engines.bots.profiles import PROFILES
+from engines.games import format_moves, new_game
 from engines.system.files import data_folder
 from engines.system.pool import available_cores
-from tui.cli import contest, options
-from tui.cli.output import INTERRUPTED, print_json, print_table, progress_bar
+from tui.cli import options
+from tui.cli.help import Command, Group
+from tui.cli.options import option
+from tui.cli.output import compile_bots, print_json, print_table, progress_bar
 from tui.cli.train_neural import neural
+from tui.terminal import signals
 from tui.text import wording
 
 if TYPE_CHECKING:
@@ -23,28 +29,35 @@ if TYPE_CHECKING:
 
 _TRAINED_GAMES = [game for game, profile in PROFILES.items() if profile.has_network]
 
-train = typer.Typer(help="Train the small value network, or a master's evaluation.")
-train.command()(neural)
+SelfPlayGames = Annotated[int, option("--games", "N", "Self-play games in a generation.", min=1)]
+SelfPlayNodes = Annotated[int, option("--nodes", "N", "Nodes a move in those games.", min=200)]
+
+train = typer.Typer(cls=Group, help="Train the small value network, or a master's evaluation.")
+train.command(cls=Command)(options.with_groups(neural))
 
 
 def master(
     context: typer.Context,
-    generations: Annotated[int, Option(min=1, help="Train until there are this many.")] = 5,
-    games: Annotated[int, Option(min=1, help="Self-play games in each generation.")] = 5000,
-    nodes: Annotated[int, Option(min=200, help="Nodes a move in those games.")] = 2000,
-    window: Annotated[int, Option(min=1, help="Fit to the games of this many generations.")] = 4,
-    passes: Annotated[float, Option(help="How often a fit sees each position.")] = 4,
-    learning_rate: Annotated[float, Option("--learning-rate", "--lr")] = 0.003,
+    generations: Annotated[
+        int, option("--generations", "N", "Train until there are this many.", min=1)
+    ] = 5,
+    games: SelfPlayGames = 5000,
+    nodes: SelfPlayNodes = 2000,
+    window: Annotated[
+        int, option("--window", "N", "Fit to the games of this many generations.", min=1)
+    ] = 4,
+    passes: Annotated[float, option("--passes", "N", "How often a fit sees each position.")] = 4,
+    learning_rate: options.LearningRate = 0.003,
     match_games: Annotated[
-        int, Option(min=0, help="New against old; with 0, the new is always kept.")
+        int, option("--match-games", "N", "New against old; with 0, the new is kept.", min=0)
     ] = 200,
     from_nothing: Annotated[
         bool, Option("--from-nothing", help="Start from random weights, not the shipped ones.")
     ] = False,
     out: Annotated[
-        Path | None, Option(help="The folder to work in. If it exists, training resumes.")
+        Path | None, option("--out", "FOLDER", "Where to work. If it exists, training resumes.")
     ] = None,
-    jobs: contest.Jobs = None,
+    jobs: options.Jobs = None,
     seed: options.Seed = None,
     as_json: options.AsJson = False,
 ) -> None:
@@ -68,7 +81,7 @@ def master(
     run = TrainingRun(
         trainer, out or data_folder() / "networks" / game, plan, from_nothing=from_nothing
     )
-    with suppress(KeyboardInterrupt), progress_bar() as bar:
+    with suppress(KeyboardInterrupt), signals.winding_up(signals.interrupt), progress_bar() as bar:
         task = bar.add_task("Starting")
 
         def progress(stage: str, done: int, total: int) -> None:
@@ -99,14 +112,14 @@ def master(
         )
         print(f"\nPlay the best as {BotSpec('master', {'weights': str(run.best)})}")
     if len(run.generations) < generations:
-        raise typer.Exit(INTERRUPTED)
+        raise typer.Exit(signals.exit_status())
 
 
-@train.command()
+@train.command(cls=Command)
 def chances(
     game: options.GameName,
-    games: Annotated[int, Option(min=10, help="Self-play games.")] = 500,
-    nodes: Annotated[int, Option(min=200, help="Nodes a move in those games.")] = 20_000,
+    games: Annotated[int, option("--games", "N", "Self-play games.", min=10)] = 500,
+    nodes: SelfPlayNodes = 20_000,
     seed: options.Seed = None,
     as_json: options.AsJson = False,
 ) -> None:
@@ -128,6 +141,28 @@ def chances(
         )
 
 
+@train.command(cls=Command)
+def openings(
+    game: options.GameName,
+    count: Annotated[int, option("--count", "N", "How many to find.", min=1)] = 50,
+    nodes: Annotated[int, option("--nodes", "N", "Nodes to judge each by.", min=200)] = 300_000,
+    rule: options.Rule = None,
+    seed: options.Seed = None,
+) -> None:
+    """Print openings that the master finds even, one a line."""
+    from engines.learning.openings import even_openings
+
+    start = new_game(game, rule=rule)
+    _trainer(game)
+    with progress_bar() as bar:
+        compile_bots(["master"], game, bar)
+        found = islice(even_openings(start, nodes, Random(seed or 0)), count)
+        lines = [
+            format_moves(one.moves) for one in bar.track(found, count, description="Searching")
+        ]
+    print(*lines, sep="\n")
+
+
 def _trainer(game: str) -> "Trainer":
     if game not in _TRAINED_GAMES:
         raise InputError(f"only {' and '.join(_TRAINED_GAMES)} have a network")
@@ -136,4 +171,6 @@ def _trainer(game: str) -> "Trainer":
 
 
 for _game in _TRAINED_GAMES:
-    train.command(_game, help=f"Train the {_game} master's network by self-play.")(master)
+    train.command(_game, cls=Command, help=f"Train the {_game} master's network by self-play.")(
+        master
+    )

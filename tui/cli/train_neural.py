@@ -8,30 +8,34 @@ from typing import Annotated
 
 import typer
 
-from engines import InputError, Limit, new_game
+from engines import InputError, new_game
 from engines.bots import BotSpec, check_bot
 from engines.errors import quote
 from engines.system.files import data_folder
 from tui.cli import options
-from tui.cli.output import INTERRUPTED, print_json, progress_bar
+from tui.cli.options import option
+from tui.cli.output import print_json, progress_bar
+from tui.terminal import signals
 from tui.text import charts
 
 _LARGEST_LAYER = 1024
 
 
 def neural(
-    games: Annotated[int, typer.Option(min=1, help="Train until this many are played.")] = 30_000,
-    opponent: Annotated[str, typer.Option(help="A bot spec, or self.")] = "random",
-    layers: Annotated[str | None, typer.Option(help="Hidden layer sizes; 27,9 at first.")] = None,
-    learning_rate: Annotated[float, typer.Option("--learning-rate", "--lr")] = 0.0002,
+    *,
+    games: Annotated[
+        int, option("--games", "N", "Train until this many are played.", min=1)
+    ] = 30_000,
+    opponent: Annotated[str, option("--opponent", "SPEC", "A bot, or self.")] = "random",
+    layers: Annotated[
+        str | None, option("--layers", "SIZES", "Hidden layers; 27,9 at first.")
+    ] = None,
+    learning_rate: options.LearningRate = 0.0002,
     out: Annotated[
-        Path | None, typer.Option(help="The weights file. If it exists, training resumes from it.")
+        Path | None, option("--out", "FILE", "The weights. If it exists, training resumes.")
     ] = None,
     rule: options.Rule = None,
-    time: options.Time = None,
-    nodes: options.Nodes = None,
-    depth: options.Depth = None,
-    seed: options.Seed = None,
+    search: options.Searching,
     as_json: options.AsJson = False,
 ) -> None:
     """Train the network of the neural bot by playing Ultimate."""
@@ -42,13 +46,14 @@ def neural(
     if opponent != SELF:
         check_bot(opponent, "ultimate")
     out = out or data_folder() / "networks" / "neural.npz"
-    start, limit = new_game("ultimate", rule=rule), Limit(time, nodes, depth)
+    start, limit = new_game("ultimate", rule=rule), search.limit
     sizes = None if layers is None else _hidden_sizes(layers)
     trainer = NeuralTrainer(
-        out, NeuralPlan(start, sizes, learning_rate, opponent, limit, abs(seed or 0))
+        out, NeuralPlan(start, sizes, learning_rate, opponent, limit, abs(search.seed or 0))
     )
     with (
         suppress(KeyboardInterrupt),
+        signals.winding_up(signals.interrupt),
         progress_bar() as progress,
         closing(trainer.train(games)) as steps,
     ):
@@ -66,7 +71,7 @@ def neural(
         spec = BotSpec("neural", {"weights": str(out)})
         print(f"Trained on {trainer.games_played:,} games. Play it as {spec}")
     if trainer.games_played < games:
-        raise typer.Exit(INTERRUPTED)
+        raise typer.Exit(signals.exit_status())
 
 
 def _hidden_sizes(text: str) -> tuple[int, ...]:

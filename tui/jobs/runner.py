@@ -1,102 +1,31 @@
-"""The owner of a screen's searches: their threads, ids, stopping, pacing and late results."""
+"""Runs a widget's jobs, one at a time, each in a thread worker."""
 
 import threading
-import time
-from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
-from enum import Enum, auto
+from collections.abc import Hashable
 from random import Random
-from typing import Any
 
-from textual.message import Message
+from textual.widget import Widget
 
-from engines import Bot, Limit, Position, SearchResult, make_bot
-from engines.bots.compiling import job_for
-from tui.screens.base import AppScreen
+from engines import Bot, make_bot
+from engines.bots.compiling import BackgroundCompiler, job_for
+from tui.jobs.job import CompileProgressed, Job, JobFailed, JobFinished, JobMessage, JobStarted
 
-_PROGRESS_INTERVAL = 0.08
-_COMPILE_POLL = 0.05
-
-BotAtSeat = Callable[[Hashable, str], Bot]
-"""Gives the bot for a seat and a spec. A seat keeps its bot, and its tables, from job to job."""
+_COMPILE_POLL_SECONDS = 0.05
 
 
-class Job:
-    """Work for a thread, which must end soon after `stop` is set. Its identity is its id."""
-
-    def __init__(self, game: str, specs: Iterable[str]) -> None:
-        self.game, self.specs = game, tuple(specs)
-        """The bots that must be compiled first."""
-        self.started = time.monotonic()
-        self.stop = threading.Event()
-        self.is_cancelled = False
-
-    def run(self, bot_at: BotAtSeat, report: Callable[[Any], None]) -> Any:
-        raise NotImplementedError
-
-
-class Search(Job):
-    """One request for a move."""
-
-    def __init__(
-        self, seat: Hashable, spec: str, position: Position, limit: Limit, least_seconds: float = 0
-    ) -> None:
-        super().__init__(position.game, [spec])
-        self.spec, self.position = spec, position
-        self._seat, self._limit, self._least_seconds = seat, limit, least_seconds
-
-    def run(self, bot_at: BotAtSeat, report: Callable[[Any], None]) -> SearchResult:
-        last_report = 0.0
-
-        def on_progress(result: SearchResult) -> None:
-            nonlocal last_report
-            if time.monotonic() - last_report >= _PROGRESS_INTERVAL:
-                last_report = time.monotonic()
-                report(result)
-
-        bot = bot_at(self._seat, self.spec)
-        result = bot.choose(self.position, self._limit, self.stop, on_progress)
-        report(result)
-        self.stop.wait(self.started + self._least_seconds - time.monotonic())
-        return result
-
-
-class Phase(Enum):
-    COMPILING = auto()
-    THINKING = auto()
-    FINISHED = auto()
-    FAILED = auto()
-
-
-@dataclass
-class JobReported(Message):
-    """It may be late: ask `SearchController.is_current` before acting on it."""
-
-    job: Job
-    phase: Phase
-    news: Any = None
-    """What the job reported, returned or raised."""
-
-
-class SearchController:
-    """Runs one job at a time in a thread worker, and posts its news to a screen."""
-
-    def __init__(self, screen: AppScreen) -> None:
-        self._screen = screen
-        self._compiler = screen.app.compiler
-        self._seeds = Random(screen.app.seed)
+class JobRunner:
+    def __init__(self, owner: Widget, compiler: BackgroundCompiler, seed: int | None) -> None:
+        self._owner, self._compiler = owner, compiler
+        self._seeds = Random(seed)
         self.current: Job | None = None
-        self._bots: dict[tuple[Hashable, str], Bot] = {}
-        # A cancelled job may still be unwinding when the next one wants the same bot.
+        self._bots: dict[tuple[str, Hashable], Bot] = {}
+        # A cancelled job may still be unwinding when its bots are to be closed.
         self._one_at_a_time = threading.Lock()
 
     def start(self, job: Job) -> None:
         self.cancel()
         self.current, bots = job, self._bots
-        self._screen.run_worker(lambda: self._work(job, bots), "job", "searches", thread=True)
-
-    def is_current(self, report: JobReported) -> bool:
-        return report.job is self.current
+        self._owner.run_worker(lambda: self._work(job, bots), "job", "jobs", thread=True)
 
     def hurry(self) -> None:
         """Have the job finish now, with the best that it has."""
@@ -123,23 +52,25 @@ class SearchController:
         # Not a worker: those of a screen that is being removed would never start.
         threading.Thread(target=close, name="close-bots").start()
 
-    def _work(self, job: Job, bots: dict[tuple[Hashable, str], Bot]) -> None:
-        def post(phase: Phase, news: object = None) -> None:
-            self._screen.post_message(JobReported(job, phase, news))
+    def _work(self, job: Job, bots: dict[tuple[str, Hashable], Bot]) -> None:
+        def post(message: JobMessage) -> None:
+            message.job = job
+            self._owner.post_message(message)
 
-        def bot_at(seat: Hashable, spec: str) -> Bot:
-            if (seat, spec) not in bots:
-                bots[seat, spec] = make_bot(spec, self._seeds.getrandbits(32))
-            return bots[seat, spec]
+        def bot_for(spec: str, seat: Hashable = None) -> Bot:
+            if (spec, seat) not in bots:
+                bots[spec, seat] = make_bot(spec, self._seeds.getrandbits(32))
+            return bots[spec, seat]
 
         try:
-            for needed in filter(None, (job_for(spec, job.game) for spec in job.specs)):
+            for needed in filter(None, (job_for(spec, game) for spec, game in job.needs())):
                 self._compiler.prioritise(needed)
-                while not (job.is_cancelled or self._compiler.wait(needed, _COMPILE_POLL)):
-                    post(Phase.COMPILING)
+                while not (job.is_cancelled or self._compiler.wait(needed, _COMPILE_POLL_SECONDS)):
+                    post(CompileProgressed(self._compiler.share_done(needed)))
             with self._one_at_a_time:
                 if not job.is_cancelled:
-                    post(Phase.THINKING)
-                    post(Phase.FINISHED, job.run(bot_at, lambda news: post(Phase.THINKING, news)))
+                    post(JobStarted())
+                    job.run(bot_for, post)
+                    post(JobFinished())
         except Exception as error:
-            post(Phase.FAILED, error)
+            post(JobFailed(error))

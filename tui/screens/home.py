@@ -3,22 +3,29 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from inspect import isawaitable
+from itertools import islice
 
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.widgets import ContentSwitcher, Footer, OptionList, Static
+from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from engines import Position, new_game
 from engines.games import GAMES, Game
-from engines.records.store import SavedGame
-from tui.screens.base import AppScreen
-from tui.screens.dialogs import Menu
+from engines.play.dealing import opened
+from engines.records import GameRecord
+from engines.records.summary import Summary
+from engines.system.files import describe
+from tui.screens.play.fields import describe_match, last_match
+from tui.screens.shared.base import AppScreen
+from tui.screens.shared.dialogs import Menu
+from tui.services import Services
 from tui.text import wording
-from tui.widgets.boards import BOARD_VIEWS
 from tui.widgets.panels import MUTED
+from tui.widgets.preview import Preview
 
 _LOGO = (
     ("▄      ", "", ""),
@@ -27,71 +34,80 @@ _LOGO = (
     ("█ █  █ ", "▀▄▄█ ", "█    ▀▄▄▀ ▀▄▀▄▀"),
 )
 _LOGO_STYLES = ("$primary", "$accent", "$secondary")
+_MOST_UNFINISHED = 3
+"""With more, the last of these lines leads to them all."""
 
 
 @dataclass(frozen=True)
 class _Entry:
     label: str
-    preview: Position
-    about: str
+    look: Callable[[], tuple[Position, str] | None]
+    """A preview and a few words. It is called only for the line that is highlighted."""
     choose: Callable[[], object]
     saved_key: str | None = None
 
 
 class HomeScreen(AppScreen):
     BINDINGS = [
+        Binding("r", "again", "Play again", id="home.again", tooltip="Play your last set-up"),
         Binding("d,delete", "shelve", "Put away", id="home.shelve", tooltip="Put a game away"),
     ]
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self._entries: dict[Option, _Entry] = {}
+        self._last: GameRecord | None = None
         self._menu = Menu()
         self._about = Static(id="about", markup=False)
-        self._previews = {
-            name: BOARD_VIEWS[name](new_game(name), is_interactive=False) for name in GAMES
-        }
+        self._preview = Preview()
 
     def compose(self) -> ComposeResult:
         logo = Content("\n").join(
             Content.assemble(*zip(line, _LOGO_STYLES, strict=True)) for line in _LOGO
         )
-        with Horizontal():
+        with Horizontal(id="main"):
             with Vertical(id="menu"):
                 yield Static(logo, id="logo")
                 yield self._menu
                 yield self._about
-            with ContentSwitcher():
-                for name, preview in self._previews.items():
-                    preview.id = name
-                    yield preview
-        yield Footer(compact=True)
+            yield self._preview
+        yield self.key_bar
+
+    def footer_ids(self) -> list[str]:
+        return ["home.again"] * bool(self._last) + ["home.shelve"] * bool(self._highlighted_key())
 
     def on_screen_resume(self) -> None:
         self._list_entries()
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        if entry := self._entries.get(event.option):
-            self.query_one(ContentSwitcher).current = entry.preview.game
-            self._previews[entry.preview.game].show(entry.preview)
-            self._about.update(entry.about)
-            self.refresh_bindings()
+        if (entry := self._entries.get(event.option)) and (look := entry.look()):
+            self._preview.show(look[0])
+            self._about.update(look[1])
+        self.services.warn_of_unread_games()
+        self.show_keys()
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if self.is_active and (entry := self._entries.get(event.option)):
-            entry.choose()
+    async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if (
+            self.is_active
+            and (entry := self._entries.get(event.option))
+            and isawaitable(done := entry.choose())
+        ):
+            await done
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "shelve" or self._highlighted_key() is not None
+    def action_again(self) -> None:
+        if self._last is not None:
+            self.services.navigator.start_match(opened(self._last, self.services.random))
 
     def action_shelve(self) -> None:
         if key := self._highlighted_key():
-            self.confirm(
-                "Put away", "Stop offering to continue this game?", partial(self._shelve, key)
-            )
+            question = "Stop offering to continue this game? It stays in the library."
+            self.confirm("Put away", question, partial(self._shelve, key))
 
     def _shelve(self, key: str) -> None:
-        self.app.shelve(key)
+        try:
+            self.services.store.shelve(key)
+        except OSError as error:
+            self.services.warn(f"The game cannot be put away. {describe(error)}", key)
         self._list_entries()
 
     def _highlighted_key(self) -> str | None:
@@ -99,15 +115,15 @@ class HomeScreen(AppScreen):
         return self._entries[option].saved_key if option in self._entries else None
 
     def _list_entries(self) -> None:
+        self._last = last_match(self.services.preferences)
         sections = {
-            "New game": [self._new_entry(game) for game in GAMES.values()],
+            "New game": list(self._new_entries()),
+            "Continue": self._saved_entries(),
             "More": list(self._tool_entries()),
-            "Continue": [self._saved_entry(saved) for saved in self.app.store.unfinished()],
         }
-        self.app.warn_of_damaged_games()
-        previous = self._menu.highlighted
-        self._entries = {}
-        options = []
+        self.services.warn_of_unread_games()
+        previous = self._entries.get(self._menu.highlighted_option or Option(""))
+        self._entries, options = {}, []
         for heading, entries in sections.items():
             if entries:
                 options.append(Option(Content.styled(heading, MUTED), disabled=True))
@@ -115,27 +131,70 @@ class HomeScreen(AppScreen):
                 options.append(Option(Content(f"  {entry.label}")))
                 self._entries[options[-1]] = entry
         self._menu.set_options(options)
-        is_still_there = (
-            previous is not None and previous < len(options) and options[previous] in self._entries
+        same = (
+            one
+            for one, entry in self._entries.items()
+            if previous and entry.label == previous.label
         )
-        self._menu.highlighted = previous if is_still_there else 1
+        self._menu.highlighted = options.index(next(same, options[1]))
 
-    def _new_entry(self, game: Game) -> _Entry:
-        preview = new_game(game.name).play_all(game.sample_moves)
-        return _Entry(game.title, preview, game.how_to_play, partial(self.app.set_up, game))
+    def _new_entries(self) -> Iterator[_Entry]:
+        for game in GAMES.values():
+            yield self._entry(game.title, game, game.how_to_play, f"set_up({game.name!r})")
+        about = "Two people at this keyboard, with their names and their record against each other."
+        yield self._entry("Two players", next(iter(GAMES.values())), about, "two_players")
+        if (last := self._last) is not None:
+            about = f"{wording.terms(last)}\n{describe_match(last)}"
+            label = f"Again: {wording.pairing(last.shown_players)}"
+            yield _Entry(label, lambda: (last.position, about), self.action_again)
 
     def _tool_entries(self) -> Iterator[_Entry]:
-        *_, one, other = (self._new_entry(game).preview for game in GAMES.values())
+        *_, one, other = GAMES.values()
         about = "Pick a game and some bots, and watch them play a tournament."
-        yield _Entry("Arena", other, about, self.app.action_arena)
-        about = "Replay and review your past games, see your record, and import or export games."
-        yield _Entry("Library", one, about, self.app.action_library)
+        yield self._entry("Arena", other, about, "arena")
+        about = "Replay and review your past games, see your rating, and import or export games."
+        yield self._entry("Library", one, about, "library")
 
-    def _saved_entry(self, saved: SavedGame) -> _Entry:
-        position, players = saved.record.position, wording.pairing(saved.record.players)
-        about = (
-            f"{wording.game_title(position)}\n{players}\n"
-            f"{wording.plural(len(position.moves), 'move')}, begun {saved.record.date[:10]}"
+    def _entry(self, label: str, game: Game, about: str, action: str) -> _Entry:
+        return _Entry(
+            label,
+            lambda: (new_game(game.name).play_all(game.sample_moves), about),
+            partial(self.app.run_action, action),
         )
-        label = f"{GAMES[position.game].title.split()[0]}: {players}"
-        return _Entry(label, position, about, partial(self.app.resume, saved), saved.key)
+
+    def _saved_entries(self) -> list[_Entry]:
+        newest = list(islice(self.services.store.unfinished(), _MOST_UNFINISHED + 1))
+        entries = [
+            _Entry(
+                _label(game),
+                partial(self._look_at_saved, game.key),
+                partial(self.services.navigator.resume, game.key),
+                game.key,
+            )
+            for game in newest
+        ]
+        if len(entries) > _MOST_UNFINISHED:
+            older = entries[_MOST_UNFINISHED - 1]
+            entries[_MOST_UNFINISHED - 1 :] = [
+                _Entry("All unfinished games…", older.look, self._list_all)
+            ]
+        return entries
+
+    def _look_at_saved(self, key: str) -> tuple[Position, str] | None:
+        if (record := self.services.store.load_unfinished(key)) is None:
+            return None
+        moves = wording.plural(len(record.position.moves), "move")
+        players = wording.pairing(record.shown_players)
+        return (
+            record.position,
+            f"{wording.terms(record)}\n{players}\n{moves}, begun {record.date[:10]}",
+        )
+
+    def _list_all(self) -> None:
+        games = list(self.services.store.unfinished())
+        lines = [f"{game.date[:10]} {game.move_count:>3} moves  {_label(game)}" for game in games]
+        self.pick("Continue", lines, lambda index: self.services.navigator.resume(games[index].key))
+
+
+def _label(game: Summary) -> str:
+    return f"{GAMES[game.game].title.split()[0]}: {wording.pairing(game.shown_players)}"

@@ -36,6 +36,10 @@ _TABLE = (
 )
 
 
+def to_ascii(text: str) -> str:
+    return text.translate(_TABLE)
+
+
 class AsciiFilter(LineFilter):
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [

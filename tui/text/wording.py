@@ -1,11 +1,15 @@
 """How games, players, numbers and results are put into words, for the app and the commands."""
 
+import math
+
 from engines import InputError, Outcome, Position, SearchResult, Side
 from engines.analysis.hints import reason_for
 from engines.analysis.review import Grade, GradedMove
 from engines.errors import printable
 from engines.games import GAMES
-from engines.records import HUMAN
+from engines.games.opening import FREE
+from engines.games.steps import Choice, Step
+from engines.records import HUMAN, GameRecord
 from engines.search.values import moves_in
 
 GRADE_SIGNS = {Grade.INACCURACY: "?!", Grade.MISTAKE: "?", Grade.BLUNDER: "??"}
@@ -64,6 +68,28 @@ def result_text(position: Position, players: tuple[str, str], outcome: Outcome) 
     name, mark = player_name(players, outcome.winner), position.marks[outcome.winner]
     subject = {"You": "You win", "Human": f"{mark} wins"}.get(name, f"{name} ({mark}) wins")
     return f"{subject}: {outcome.reason}"
+
+
+def choice(choice: Choice, step: Step, position: Position) -> str:
+    return {
+        Choice.KEEP: f"Play {position.marks[step.side]}",
+        Choice.SWAP: f"Play {position.marks[step.side.opponent]}",
+        Choice.ADD_TWO: "Add two stones",
+        Choice.OFFER_TEN: "Offer ten fifth stones",
+    }[choice]
+
+
+def clock(seconds: float) -> str:
+    """With tenths when they matter. It shows zero only once the time is up."""
+    if seconds < 9.9:
+        return f"0:{math.ceil(seconds * 10) / 10:04.1f}"
+    minutes, rest = divmod(math.ceil(seconds), 60)
+    return f"{minutes}:{rest:02}"
+
+
+def terms(record: GameRecord) -> str:
+    rule = record.opening.rule
+    return game_title(record.position) + ("" if rule == FREE else f" · {rule}")
 
 
 def plural(number: int, noun: str) -> str:

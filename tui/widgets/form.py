@@ -11,9 +11,11 @@ from textual.content import Content
 from textual.message import Message
 from textual.widgets import OptionList, Static
 
+from engines.errors import printable
 from tui.widgets.panels import MUTED, Panel, fit
 
 _LABEL_WIDTH = 15
+_LONGEST_TEXT = 20
 
 
 @dataclass(frozen=True)
@@ -28,12 +30,27 @@ class Field:
     key: str
     label: str
     choices: Sequence[Choice]
+    """With none, the value is typed."""
     default: str
     starts_group: bool = False
+    about: str = ""
+    """For a typed value."""
 
 
 Fields = Callable[[Mapping[str, str]], Iterator[Field]]
 """Yields a form's fields. Each one's value is settled before the next is asked for."""
+
+
+def settled(make_fields: Fields, values: dict[str, str]) -> list[Field]:
+    """The fields, once each value that is not among its field's choices has got the default."""
+    fields = []
+    for field in make_fields(values):
+        if not field.choices:
+            values[field.key] = printable(values.get(field.key, field.default))[:_LONGEST_TEXT]
+        elif values.get(field.key) not in {choice.value for choice in field.choices}:
+            values[field.key] = field.default
+        fields.append(field)
+    return fields
 
 
 class _Rows(Panel):
@@ -60,11 +77,12 @@ class _Rows(Panel):
     def _line(self, row: int) -> Content:
         form, is_current = self._form, row == self._form.row
         field = form.fields[row]
+        has_arrows, caret = is_current and field.choices, "_" * (is_current and not field.choices)
         line = Content.assemble(
             fit(f" {field.label}", _LABEL_WIDTH, "" if is_current else MUTED),
-            ("‹ " if is_current else "  ", "$accent"),
-            fit(form.chosen(field).label, self.size.width - _LABEL_WIDTH - 5, "bold"),
-            (" › " if is_current else "   ", "$accent"),
+            ("‹ " if has_arrows else "  ", "$accent"),
+            fit(form.chosen(field).label + caret, self.size.width - _LABEL_WIDTH - 5, "bold"),
+            (" › " if has_arrows else "   ", "$accent"),
         )
         return line.stylize_before("on $panel") if is_current else line
 
@@ -98,9 +116,8 @@ class Form(Horizontal, can_focus=True):
         self._choices.can_focus = False
         self._description = Static(markup=False, id="description")
         self.values = dict(values)
-        self.fields: list[Field] = []
+        self.fields = settled(fields, self.values)
         self.row = 0
-        self._settle()
 
     def compose(self) -> ComposeResult:
         with Vertical():
@@ -112,7 +129,16 @@ class Form(Horizontal, can_focus=True):
         self._show()
 
     def chosen(self, field: Field) -> Choice:
-        return next(choice for choice in field.choices if choice.value == self.values[field.key])
+        value = self.values[field.key]
+        typed = Choice(value, value, field.about)
+        return next((choice for choice in field.choices if choice.value == value), typed)
+
+    def on_key(self, event: events.Key) -> None:
+        field = self.fields[self.row]
+        if not field.choices and (event.is_printable or event.key == "backspace"):
+            event.stop()
+            text = self.values[field.key]
+            self._set(text + (event.character or "") if event.is_printable else text[:-1])
 
     def action_move(self, step: int) -> None:
         self.row = (self.row + step) % len(self.fields)
@@ -120,25 +146,21 @@ class Form(Horizontal, can_focus=True):
 
     def action_change(self, step: int) -> None:
         field = self.fields[self.row]
-        self._choose((field.choices.index(self.chosen(field)) + step) % len(field.choices))
+        if field.choices:
+            self._choose((field.choices.index(self.chosen(field)) + step) % len(field.choices))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         event.stop()
         self._choose(event.option_index)
 
     def _choose(self, index: int) -> None:
-        field = self.fields[self.row]
-        self.values[field.key] = field.choices[index].value
-        self._settle()
+        self._set(self.fields[self.row].choices[index].value)
+
+    def _set(self, value: str) -> None:
+        self.values[self.fields[self.row].key] = value
+        self.fields = settled(self._make_fields, self.values)
         self._show()
         self.post_message(self.Changed())
-
-    def _settle(self) -> None:
-        self.fields = []
-        for field in self._make_fields(self.values):
-            if self.values.get(field.key) not in {choice.value for choice in field.choices}:
-                self.values[field.key] = field.default
-            self.fields.append(field)
 
     def _show(self) -> None:
         field = self.fields[self.row]
@@ -149,6 +171,7 @@ class Form(Horizontal, can_focus=True):
             )
             for choice in field.choices
         )
-        self._choices.highlighted = field.choices.index(self.chosen(field))
+        if field.choices:
+            self._choices.highlighted = field.choices.index(self.chosen(field))
         self._description.update(self.chosen(field).description)
         self._rows.refresh()

@@ -13,7 +13,8 @@ from tui.text import wording
 from tui.widgets.panels import MUTED, Panel, fit
 
 _STANDING_STYLES = {Standing.WON: "$success", Standing.DRAWN: "", Standing.LOST: "$error"}
-_ROOM_FOR_THE_REST = 34
+_ROOMY = 56
+"""The width from which a line has the year, both players and the number of moves."""
 
 
 class GameList(Panel, can_focus=True):
@@ -28,6 +29,9 @@ class GameList(Panel, can_focus=True):
     ]
 
     class Chosen(Message):
+        pass
+
+    class Moved(Message):
         pass
 
     def __init__(self) -> None:
@@ -47,6 +51,7 @@ class GameList(Panel, can_focus=True):
         self._cursor = max(0, min(len(self.games) - 1, self._cursor + step))
         self.border_subtitle = f"{self._cursor + 1:,} of {len(self.games):,}" if self.games else ""
         self.refresh()
+        self.post_message(self.Moved())
 
     def action_page(self, pages: int) -> None:
         self.action_move(pages * max(1, self.size.height))
@@ -57,8 +62,11 @@ class GameList(Panel, can_focus=True):
     def on_click(self, event: events.Click) -> None:
         place = event.get_content_offset(self)
         if place is not None and self._top + place.y < len(self.games):
-            self.action_move(self._top + place.y - self._cursor)
-            self.action_choose()
+            step = self._top + place.y - self._cursor
+            if step:
+                self.action_move(step)
+            else:
+                self.action_choose()
 
     def on_mouse_scroll_up(self) -> None:
         self.action_move(-3)
@@ -68,7 +76,7 @@ class GameList(Panel, can_focus=True):
 
     def lines(self) -> list[Content]:
         if not self.games:
-            return [Content.styled("No games. Finish one, or press i to import one.", MUTED)]
+            return [Content.styled("No games yet; i imports one.", MUTED)]
         height = max(1, self.size.height)
         self._top = max(0, self._cursor - height + 1, min(self._top, self._cursor))
         return [
@@ -84,12 +92,19 @@ class GameList(Panel, can_focus=True):
             result = Content({None: "drawn", 0: "1-0", 1: "0-1"}[game.outcome.winner])
         else:
             result = Content.styled("open", MUTED)
+        title, players = GAMES[game.game].title.split()[0], wording.pairing(game.shown_players)
+        if self.size.width >= _ROOMY:
+            start = Content.assemble(fit(game.date[:10], 11, MUTED), fit(title, 12))
+            result = Content.assemble(
+                (f"{game.move_count:>4} ", MUTED), result.truncate(5, pad=True)
+            )
+        else:
+            start = Content.assemble(fit(game.date[5:10], 6, MUTED), fit(title, 8), " ")
+            players, result = game.opponent or players, result.truncate(5, pad=True).pad_left(1)
         line = Content.assemble(
             ("▸" if is_current else " ", "$accent"),
-            fit(game.date[:10], 11, MUTED),
-            fit(GAMES[game.game].title.split()[0], 12),
-            fit(wording.pairing(game.players), self.size.width - _ROOM_FOR_THE_REST),
-            (f"{game.move_count:>4} ", MUTED),
-            result.truncate(5, pad=True),
+            start,
+            fit(players, self.size.width - 1 - len(start) - len(result)),
+            result,
         )
         return line.stylize_before("on $panel") if is_current else line

@@ -1,13 +1,14 @@
 """The panels beside a board: the players, the search and the moves."""
 
-from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from textual.content import Content
 from textual.widget import Widget
 
 from engines import Position, SearchResult, Side
 from engines.games import format_moves
+from engines.records.record import Score
 from tui.text import wording
 from tui.widgets.boards import BoardView
 
@@ -41,32 +42,48 @@ def bar(share: float, width: int, style: str, rest_style: str = "$border-blurred
     return Content.assemble(("━" * filled, style), ("─" * (width - filled), rest_style))
 
 
+class ClockFace(NamedTuple):
+    text: str
+    is_low: bool
+
+
 class PlayersPanel(Panel):
     def __init__(self, board: BoardView) -> None:
         super().__init__("Players")
         self._board = board
         self._players = ("", "")
         self._on_turn: Side | None = None
-        self._score: Counter[Side | None] | None = None
+        self._score: Score | None = None
+        self._clocks: Sequence[ClockFace] = ()
 
     def show(
-        self, players: tuple[str, str], on_turn: Side | None, score: Counter[Side | None] | None
+        self, players: tuple[str, str], on_turn: Side | None, score: Score | None = None
     ) -> None:
         self._players, self._on_turn, self._score = players, on_turn, score
-        self.border_subtitle = wording.plural(score[None], "draw") if score and score[None] else ""
+        self.border_subtitle = wording.plural(score.draws, "draw") if score and score.draws else ""
         self.refresh()
+
+    def show_clocks(self, clocks: Sequence[ClockFace]) -> None:
+        if clocks != self._clocks:
+            self._clocks = clocks
+            self.refresh()
 
     def lines(self) -> list[Content]:
         return [self._line(side) for side in Side]
 
     def _line(self, side: Side) -> Content:
-        is_on_turn = side is self._on_turn
-        name = wording.player_name(self._players, side)
+        weight, clock = "bold" if side is self._on_turn else "", Content("")
+        if self._clocks:
+            text, is_low = self._clocks[side]
+            clock = Content.styled(
+                f"{'! ' * is_low}{text}".rjust(9), f"{weight} $error" if is_low else weight
+            )
         return Content.assemble(
-            ("▸" if is_on_turn else " ", "bold $accent"),
+            ("▸" if side is self._on_turn else " ", "bold $accent"),
             self._board.badge(side),
             " ",
-            fit(name, self.size.width - 9, "bold" if is_on_turn else ""),
+            fit(wording.player_name(self._players, side), self.size.width - 9 - len(clock), weight),
+            clock,
             (f"{'' if self._score is None else self._score[side]:>4}", "bold"),
         )
 
@@ -77,8 +94,11 @@ class SearchPanel(Panel):
     def __init__(self) -> None:
         super().__init__("Search")
         self._result: SearchResult | None = None
+        self._veil = ""
 
-    def show(self, bot: str | None, result: SearchResult | None) -> None:
+    def show(self, bot: str | None, result: SearchResult | None, veil: str = "") -> None:
+        """A `veil` is shown in place of the value and the line, which give the game away."""
+        self._veil = veil
         self.set_title(f"Search: {bot}" if bot else "Search")
         self._result = result
         self.refresh()
@@ -94,9 +114,14 @@ class SearchPanel(Panel):
             style = "$success" if result.score >= 0 else "$error"
             gauge = bar((result.score + 1) / 2, max(0, width - 17), style)
         line = Content(format_moves(result.line)).wrap(max(1, width - 6))
-        return [
+        effort = [
             self._pair("Depth", str(result.depth), "Time", wording.duration(result.seconds)),
             self._pair("Nodes", wording.count(result.nodes), "Rate" if speed else "", speed),
+        ]
+        if self._veil:
+            return [*effort, Content.styled(self._veil, MUTED)]
+        return [
+            *effort,
             Content.assemble(("Value ", MUTED), fit(verdict, 11, "bold"), gauge),
             *(
                 Content.assemble(("Line  " if number == 0 else " " * 6, MUTED), part)

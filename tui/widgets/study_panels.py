@@ -7,8 +7,8 @@ from textual.content import Content
 from engines import Position, SearchResult, Side
 from engines.analysis.review import Grade, Review
 from engines.games import format_moves
-from tui.screens.advisor import label_for
 from tui.text import charts, wording
+from tui.widgets.labels import label_for
 from tui.widgets.panels import MUTED, TONES, Panel, bar
 
 _GRAPH_HEIGHT = 5

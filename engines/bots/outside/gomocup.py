@@ -9,7 +9,7 @@ from random import Random
 
 from engines.bots.outside.process import GRACE_SECONDS, ProcessStrategy
 from engines.errors import BotFaultError, quote
-from engines.games import Move, Position, Side
+from engines.games import PASS, Move, Position, Side
 from engines.search import SearchRequest, SearchResult
 
 RULE_CODES = {"freestyle": 0, "standard": 1, "renju": 4}
@@ -80,6 +80,7 @@ class GomocupEngine(ProcessStrategy):
             self.child is not None
             and known is not None
             and known.moves == position.moves[:-1]
+            and PASS not in position.moves[-1:]
             and known.start_board == position.start_board
             and self._setting == (position.size, position.rule)
         )
@@ -128,7 +129,10 @@ class GomocupEngine(ProcessStrategy):
             [move for move in stones if position[move] is side and move not in position.moves]
             for side in Side
         ]
-        ordered = [*filter(None, chain(*zip_longest(*set_up))), *position.moves]
+        ordered = [
+            *filter(None, chain(*zip_longest(*set_up))),
+            *(move for move in position.moves if move != PASS),
+        ]
         if not ordered:
             return ["BEGIN"]
         lines = (

@@ -54,6 +54,10 @@ class ProcessStrategy(Strategy):
             raise
         return result
 
+    def assess(self, request: SearchRequest) -> float | None:
+        """It is only ever asked for its own moves."""
+        return None
+
     def close(self) -> None:
         self.kill()
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from engines.errors import InputError, RecordError, quote
 from engines.records.formats import movelist, native, psq, sgf
-from engines.records.formats.reading import Assumptions, FoundGame
+from engines.records.formats.reading import Assumptions, FoundGame, RuleMismatchError
 from engines.records.record import GameRecord
 from engines.system.files import decode, read_limited
 
@@ -74,5 +74,7 @@ def write_game(record: GameRecord, format_name: str) -> str:
 def _blaming(path: Path) -> Iterator[None]:
     try:
         yield
+    except RuleMismatchError as error:
+        raise RuleMismatchError(f"{path}: {error}", error.fitting_rule) from None
     except InputError as error:
         raise RecordError(f"{path}: {error}") from None

@@ -48,8 +48,12 @@ def read(text: str, assumed: Assumptions) -> list[FoundGame]:
     note = ""
     if assumed.game is None:
         assumed = replace(assumed, game=_likeliest_game(moves, assumed))
-        note = f"it names no game, and was read as {assumed.game}; --game changes that"
-    return [FoundGame("", lambda: GameRecord(_play(moves, assumed), (UNKNOWN, UNKNOWN)), note)]
+        note = f"it names no game, and was read as {assumed.game}"
+    return [
+        FoundGame(
+            "", lambda: GameRecord(_play(moves, assumed), (UNKNOWN, UNKNOWN)), note, note and "game"
+        )
+    ]
 
 
 def _header(text: str) -> re.Match[str] | None:

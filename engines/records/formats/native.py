@@ -2,12 +2,16 @@
 
 import json
 import re
+from dataclasses import replace
 from functools import partial
 from itertools import accumulate
-from typing import Any, TypeVar
+from typing import Any
 
-from engines.errors import InputError, RecordError, printable, quote
-from engines.games import Outcome, Side, find_game, new_game
+from engines.errors import GameOptionError, InputError, RecordError, printable, quote
+from engines.games import PASS, Outcome, Position, Side, new_game
+from engines.records.formats import native_match
+from engines.records.formats.fields import NewerRecordError, optional, pair, required
+from engines.records.formats.native_tree import play_line, read_tree, tree_keys
 from engines.records.formats.reading import (
     DEEPEST_NESTING,
     FoundGame,
@@ -16,29 +20,29 @@ from engines.records.formats.reading import (
 )
 from engines.records.record import HUMAN, GameRecord
 from engines.records.summary import Summary
+from engines.records.tree import Node
 
-VERSION = 1
+VERSION = 2
+"""The newest that can be read."""
 
 _WINNERS = {"first": Side.FIRST, "second": Side.SECOND, "draw": None}
-_KIND_NAMES = {str: "text", int: "a whole number", list: "a list", dict: "an object"}
 
 _WHOLE_LINE = re.compile(r'^\{"version".*\}$', re.MULTILINE)
 _DECODER = json.JSONDecoder()
 _VALUE_START = re.compile(r"\S")
 _NOT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^][{}"]++', re.DOTALL)
 
-Value = TypeVar("Value")
-
-
-class NewerRecordError(RecordError):
-    """The record is not damaged, but only a later release can read it."""
-
 
 def to_json(record: GameRecord) -> dict[str, Any]:
+    data = _game_keys(record) | tree_keys(record.cursor().follow(record.undone))
+    return data | ({"first_ending": _game_keys(record.first_ending)} if record.first_ending else {})
+
+
+def _game_keys(record: GameRecord) -> dict[str, Any]:
     position, outcome = record.position, record.outcome
     results = {side: name for name, side in _WINNERS.items()}
-    return {
-        "version": VERSION,
+    data = {
+        "version": _version_needed(record),
         "game": position.game,
         "options": {"size": position.size, "rule": position.rule},
         "board": position.start_board,
@@ -49,7 +53,16 @@ def to_json(record: GameRecord) -> dict[str, Any]:
         "reason": outcome and outcome.reason,
         "date": record.date,
         "comment": record.comment,
-    } | ({"undone": list(map(str, record.undone))} if record.undone else {})
+    }
+    undone = {"undone": list(map(str, record.undone))} if record.undone else {}
+    return data | undone | native_match.match_keys(record)
+
+
+def _version_needed(record: GameRecord) -> int:
+    """A reader of version 1 would call a pass damage, and play on without the opening rule."""
+    has_pass = PASS in record.position.moves + record.undone
+    is_in_opening = record.outcome is None and not record.opening.is_over(record.position)
+    return 2 if has_pass or is_in_opening else 1
 
 
 def write(record: GameRecord) -> str:
@@ -89,11 +102,13 @@ def summarise(key: str, text: str) -> Summary:
     data = _checked(_only_value(text))
     return Summary(
         key,
-        find_game(_required(data, "game", str).lower()).name,
-        _pair(data, "players") or (HUMAN, HUMAN),
-        len(_required(data, "moves", list)),
+        _empty_board(data).game,
+        pair(data, "players") or (HUMAN, HUMAN),
+        len(required(data, "moves", list)),
         _verdict(data),
-        printable(_optional(data, "date", str) or ""),
+        printable(optional(data, "date", str) or ""),
+        native_match.names_in(data),
+        native_match.helps_in(data),
     )
 
 
@@ -129,7 +144,7 @@ def _checked(data: object) -> dict[str, Any]:
     if not isinstance(data, dict):
         raise RecordError("a record must be a JSON object")
     data = _with_small_keys(data)
-    version = _required(data, "version", int)
+    version = required(data, "version", int)
     if version > VERSION:
         raise NewerRecordError(f"record version {quote(version)} needs a newer inarow")
     return data
@@ -141,57 +156,67 @@ def _with_small_keys(data: dict[str, Any]) -> dict[str, Any]:
 
 def from_json(value: object) -> GameRecord:
     data = _checked(value)
-    options = _with_small_keys(_optional(data, "options", dict) or {})
-    rule = _optional(options, "rule", str)
     try:
-        position = new_game(
-            _required(data, "game", str).lower(),
-            size=_optional(options, "size", int),
-            rule=rule and rule.lower(),
-            board=_optional(data, "board", str),
-            first_mark=(_pair(data, "marks") or (None,))[0],
-        ).play_all(_required(data, "moves", list))
-        furthest = position.play_all(_optional(data, "undone", list) or ())
+        record = _read_game(data, Node.root(_start(data)))
+    except RecordError:
+        raise
     except InputError as error:
         raise RecordError(str(error)) from None
+    if isinstance(ending := data.get("first_ending"), dict) and "moves" in ending:
+        assert record.tree is not None
+        return replace(record, first_ending=_read_game(ending, record.tree))
+    return record
+
+
+def _empty_board(data: dict[str, Any]) -> Position:
+    options = _with_small_keys(optional(data, "options", dict) or {})
+    rule = optional(options, "rule", str)
+    try:
+        return new_game(
+            required(data, "game", str).lower(),
+            size=optional(options, "size", int),
+            rule=rule and rule.lower(),
+        )
+    except GameOptionError as error:
+        raise NewerRecordError(f"{error}; it may need a newer inarow") from None
+
+
+def _start(data: dict[str, Any]) -> Position:
+    empty, options = _empty_board(data), _with_small_keys(data.get("options") or {})
+    return new_game(
+        empty.game,
+        size=options.get("size"),
+        rule=empty.rule,
+        board=optional(data, "board", str),
+        first_mark=(pair(data, "marks") or (None,))[0],
+    )
+
+
+def _read_game(data: dict[str, Any], root: Node) -> GameRecord:
+    played = play_line(root, required(data, "moves", list))
+    _, *undone = play_line(played[-1], optional(data, "undone", list) or ())
+    read_tree(played + undone, data)
+    position = played[-1].position
     return GameRecord(
         position,
-        players=_pair(data, "players") or (HUMAN, HUMAN),
+        players=pair(data, "players") or (HUMAN, HUMAN),
         verdict=None if position.outcome else _verdict(data),
-        date=printable(_optional(data, "date", str) or ""),
-        comment=_optional(data, "comment", str) or "",
-        undone=furthest.moves[len(position.moves) :],
+        date=printable(optional(data, "date", str) or ""),
+        comment=optional(data, "comment", str) or "",
+        undone=tuple(node.position.moves[-1] for node in undone),
+        names=native_match.names_in(data),
+        helps=native_match.helps_in(data),
+        score=native_match.score_in(data),
+        opening=native_match.opening_in(data, position),
+        clock=native_match.clock_in(data),
+        tree=root,
     )
 
 
 def _verdict(data: dict[str, Any]) -> Outcome | None:
-    result = (_optional(data, "result", str) or "").lower()
+    result = (optional(data, "result", str) or "").lower()
     if not result:
         return None
     if result not in _WINNERS:
         raise RecordError(f"result must be {', '.join(_WINNERS)} or null, not {quote(result)}")
-    return Outcome(_WINNERS[result], printable(_optional(data, "reason", str) or "recorded result"))
-
-
-def _optional(data: dict[str, Any], key: str, kind: type[Value]) -> Value | None:
-    value = data.get(key)
-    if value is not None and type(value) is not kind:
-        raise RecordError(f"{key} must be {_KIND_NAMES[kind]}, not {quote(value)}")
-    return value
-
-
-def _required(data: dict[str, Any], key: str, kind: type[Value]) -> Value:
-    value = _optional(data, key, kind)
-    if value is None:
-        raise RecordError(f"the record has no {key}")
-    return value
-
-
-def _pair(data: dict[str, Any], key: str) -> tuple[str, str] | None:
-    match _optional(data, key, list):
-        case None:
-            return None
-        case [str(first), str(second)]:
-            return printable(first), printable(second)
-        case other:
-            raise RecordError(f"{key} must be a list of two names, not {quote(other)}")
+    return Outcome(_WINNERS[result], printable(optional(data, "reason", str) or "recorded result"))

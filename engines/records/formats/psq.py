@@ -6,7 +6,7 @@ It records neither the rule nor, in a form that can be trusted, the result.
 import re
 
 from engines.errors import RecordError, printable, quote
-from engines.games import Move
+from engines.games import PASS, Move
 from engines.records.formats.reading import Assumptions, FoundGame, play_gomoku, require_gomoku
 from engines.records.record import UNKNOWN, GameRecord
 
@@ -50,11 +50,17 @@ def write(record: GameRecord) -> str:
     position = record.position
     if position.start_board is not None:
         raise RecordError(".psq cannot hold a start board: write json or sgf")
+    if PASS in position.moves:
+        raise RecordError(".psq cannot hold a pass: write json or sgf")
+    times = (round(1000 * (node.note.seconds or 0)) for node in record.cursor().path()[1:])
     # A name that looked like a move would be read back as one.
-    names = (re.sub(r"^(?=[-\d]|$)", "_", printable(name).strip()) for name in record.players)
+    names = (re.sub(r"^(?=[-\d]|$)", "_", printable(name).strip()) for name in record.shown_players)
     lines = (
         f"Piskvorky {position.size}x{position.size}, 11:11, 0",
-        *(f"{move.column + 1},{position.size - move.row},0" for move in position.moves),
+        *(
+            f"{move.column + 1},{position.size - move.row},{time}"
+            for move, time in zip(position.moves, times, strict=True)
+        ),
         *names,
         "-1",
     )

@@ -12,6 +12,12 @@ DEEPEST_NESTING = 700
 MOST_GAMES = 100_000
 
 
+class RuleMismatchError(RecordError):
+    def __init__(self, message: str, fitting_rule: str) -> None:
+        super().__init__(message)
+        self.fitting_rule = fitting_rule
+
+
 @dataclass(frozen=True)
 class Assumptions:
     """What the user says about a file. It counts where the file itself is silent."""
@@ -31,6 +37,8 @@ class FoundGame:
     load: Callable[[], GameRecord]
     note: str = ""
     """Anything that had to be guessed."""
+    guessed: str = ""
+    """The field of `Assumptions` that would have saved the guess."""
 
 
 def check_nesting(depth: int) -> None:
@@ -64,9 +72,10 @@ def play_gomoku(
                 under(other)
             except IllegalMoveError:
                 continue
-            raise RecordError(
+            raise RuleMismatchError(
                 f"{error}. The file names no rule, and its moves do not fit {rule}, "
-                f"which was assumed: try --rule {other}"
+                "which was assumed",
+                other,
             ) from None
         raise
 

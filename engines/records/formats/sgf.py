@@ -9,7 +9,7 @@ from functools import partial
 from string import ascii_lowercase
 
 from engines.errors import RecordError, printable, quote
-from engines.games import GAMES, Move, Outcome, Side, history
+from engines.games import GAMES, PASS, Move, Outcome, Side, start_of
 from engines.records.formats.reading import (
     Assumptions,
     FoundGame,
@@ -96,7 +96,11 @@ def _record(line: list[Property], assumed: Assumptions) -> GameRecord:
     board = _start_board(line, size)
     turn = Side(board.count("X") > board.count("O")) if board else Side.FIRST
     played = [(name, value.strip()) for name, value in line if name in ("B", "W")]
-    while played and played[-1][1] == "":
+    rule = values.get("RU", "").strip().lower()
+    stated_rule = rule if rule in GAMES["gomoku"].rules else _RULE_NAMES.get(rule)
+    # Other programs close a game with empty moves, which are no passes.
+    has_passes = stated_rule == "renju"
+    while played and played[-1][1] == "" and not (has_passes and values.get("AP") == "inarow"):
         played.pop()
     moves = []
     for number, (colour, value) in enumerate(played, 1):
@@ -104,10 +108,8 @@ def _record(line: list[Property], assumed: Assumptions) -> GameRecord:
             raise RecordError(
                 f"move {number}: it is not {GAMES['gomoku'].marks[turn.opponent]}'s turn"
             )
-        moves.append(_point(value, size, f"move {number}"))
+        moves.append(PASS if has_passes and not value else _point(value, size, f"move {number}"))
         turn = turn.opponent
-    rule = values.get("RU", "").strip().lower()
-    stated_rule = rule if rule in GAMES["gomoku"].rules else _RULE_NAMES.get(rule)
     position = play_gomoku(moves, size, stated_rule, assumed.rule, board)
     result = values.get("RE", "").strip().upper()
     verdict = None
@@ -152,16 +154,19 @@ def _start_board(line: list[Property], size: int) -> str | None:
 
 def write(record: GameRecord) -> str:
     require_gomoku(record, "SGF")
-    position, start, outcome = record.position, history(record.position)[0], record.outcome
+    position, start, outcome = record.position, start_of(record.position), record.outcome
 
     def point(move: Move) -> str:
+        if move == PASS:
+            return "[]"
         return f"[{ascii_lowercase[move.column]}{ascii_lowercase[position.size - 1 - move.row]}]"
 
     result = ""
     if outcome is not None:
         how = "R" if outcome.reason == "resignation" else ""
         result = "0" if outcome.winner is None else f"{'BW'[outcome.winner]}+{how}"
-    facts = {"RU": position.rule or "", "PB": record.players[0], "PW": record.players[1]}
+    black, white = record.shown_players
+    facts = {"RU": position.rule or "", "PB": black, "PW": white}
     facts |= {"DT": record.date[:10], "RE": result, "GC": record.comment}
     root = f"FF[4]GM[4]CA[UTF-8]AP[inarow]SZ[{position.size}]"
     root += "".join(f"{name}[{_escaped(value)}]" for name, value in facts.items() if value)

@@ -1,52 +1,34 @@
 """Past games, with filters, and the player's record against each bot."""
 
-import time
-from collections import Counter
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from itertools import islice
-from typing import Any
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal
+from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from engines.games import GAMES
+from engines.play.results import head_to_head, opponent_in, record_against_bots
 from engines.records import GameRecord
-from engines.records.store import GameStore
-from engines.records.summary import Standing, Summary, record_against_bots
+from engines.records.summary import Summary
 from engines.system.files import describe
-from tui.jobs.runner import BotAtSeat, Job, JobReported, Phase, SearchController
-from tui.screens import transfer
-from tui.screens.base import AppScreen
+from tui.jobs.job import JobFailed
+from tui.jobs.library import GamesListed, ListingJob
+from tui.screens.shared import transfer
+from tui.screens.shared.base import AppScreen
 from tui.screens.study.replay import ReplayScreen
+from tui.services import Services
+from tui.text import wording
 from tui.widgets.game_list import GameList
-from tui.widgets.panels import MUTED, Panel, fit
+from tui.widgets.panels import MUTED
+from tui.widgets.preview import Preview
+from tui.widgets.record_panels import RecordPanel
 from tui.widgets.title_bar import TitleBar
 
-_FIRST_BATCH = 100
-_PAINT_SECONDS = 0.05
 _ALL = "all"
-
-
-class Listing(Job):
-    """The newest games come at once, and the rest when they have been read."""
-
-    def __init__(self, store: GameStore) -> None:
-        super().__init__("", [])
-        self._store = store
-
-    def run(self, bot_at: BotAtSeat, report: Callable[[Any], None]) -> list[Summary]:
-        unread = self._store.past()
-        games = list(islice(unread, _FIRST_BATCH))
-        if len(games) == _FIRST_BATCH:
-            report(games.copy())
-            time.sleep(_PAINT_SECONDS)
-        while not self.is_cancelled and (batch := list(islice(unread, _FIRST_BATCH))):
-            games += batch
-        return games
 
 
 @dataclass
@@ -59,23 +41,6 @@ class _Filter:
         return self.wanted == _ALL or self.value_of(game) == self.wanted
 
 
-class _RecordPanel(Panel):
-    def __init__(self) -> None:
-        super().__init__("Your record")
-        self.results: Mapping[str, Counter[Standing]] = {}
-
-    def lines(self) -> list[Content]:
-        room = self.size.width - 12
-        lines = [Content.styled(f"{'':{max(0, room)}}{'W':>4}{'D':>4}{'L':>4}", MUTED)]
-        for bot, counts in self.results.items():
-            lines.append(
-                Content.assemble(
-                    fit(bot, room), *(f"{counts[standing]:>4}" for standing in Standing)
-                )
-            )
-        return lines
-
-
 class LibraryScreen(AppScreen):
     AUTO_FOCUS = "GameList"
     BINDINGS = [
@@ -83,49 +48,90 @@ class LibraryScreen(AppScreen):
         Binding("o", "filter(1)", "Opponent", id="library.opponent", tooltip="Filter by opponent"),
         Binding("r", "filter(2)", "Result", id="library.result", tooltip="Filter by result"),
         Binding("v", "open(True)", "Review", id="library.review", show=False),
+        Binding("d,delete", "delete", "Delete", id="library.delete"),
         Binding("i", "import", "Import", id="library.import"),
         Binding("e", "export", "Export", id="library.export"),
         Binding("escape", "app.back", "Back", id="library.back", show=False),
     ]
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._reader = SearchController(self)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._reader = services.job_runner(self)
         self._games: list[Summary] = []
         self._filters = (
             _Filter("Game", lambda game: GAMES[game.game].title),
-            _Filter("Opponent", lambda game: game.opponent),
+            _Filter("Opponent", opponent_in),
             _Filter("Result", lambda game: game.standing if game.outcome else "unfinished"),
         )
         self.list = GameList()
-        self._record = _RecordPanel()
-        self._filter_line = Static(id="filters")
+        self._record, self._preview = RecordPanel(), Preview()
+        self._filter_line, self._caption = Static(id="filters"), Static(id="caption", markup=False)
 
     def compose(self) -> ComposeResult:
         yield TitleBar("Library")
         yield self._filter_line
         with Horizontal(id="main"):
-            yield self.list
-            yield self._record
-        yield Footer(compact=True, show_command_palette=False)
+            with Vertical(id="lists"):
+                yield self.list
+                yield self._record
+            with Vertical():
+                yield self._preview
+                yield self._caption
+        yield self.key_bar
+
+    def footer_ids(self) -> list[str]:
+        names: tuple[str, ...] = (
+            "review",
+            "delete",
+            "game",
+            "opponent",
+            "result",
+            "import",
+            "export",
+            "back",
+        )
+        if self.list.current is None:
+            names = (*names[2:5] * bool(self._games), "import", "back")
+        return ["list.open"] * bool(self.list.current) + [f"library.{name}" for name in names]
 
     def on_mount(self) -> None:
-        self._reader.start(Listing(self.app.store))
+        self._reader.start(ListingJob(self.services.store))
         self._show()
 
     def on_unmount(self) -> None:
         self._reader.cancel()
 
-    def on_job_reported(self, report: JobReported) -> None:
-        if report.phase is Phase.FAILED:
-            raise report.news
-        if self._reader.is_current(report) and report.news is not None:
-            self._games = report.news
-            self.app.warn_of_damaged_games()
-            self._show()
+    def on_games_listed(self, message: GamesListed) -> None:
+        self._games = message.games
+        self.services.warn_of_unread_games()
+        self._show()
+
+    def on_job_failed(self, message: JobFailed) -> None:
+        self.services.warn(f"The library cannot be read. {wording.failure(message.error)}")
 
     def on_game_list_chosen(self) -> None:
-        self.action_open(False)
+        if self.is_active:
+            self.action_open(False)
+
+    def on_game_list_moved(self) -> None:
+        record = self._current_record()
+        self._preview.show(record.position if record else None)
+        self._caption.update(_caption(record) if record else "")
+        self.show_keys()
+
+    def action_delete(self) -> None:
+        def delete(game: Summary) -> None:
+            try:
+                self.services.store.delete(game.key)
+            except OSError as error:
+                self.services.warn(f"The game cannot be deleted. {describe(error)}")
+            self._reader.start(ListingJob(self.services.store))
+
+        if game := self.list.current:
+            what = (
+                f"{wording.pairing(game.shown_players)}, {wording.plural(game.move_count, 'move')}"
+            )
+            self.confirm("Delete", f"Delete this game for good?\n{what}", partial(delete, game))
 
     def action_filter(self, number: int) -> None:
         chosen = self._filters[number]
@@ -139,7 +145,7 @@ class LibraryScreen(AppScreen):
 
     def action_open(self, is_reviewing: bool) -> None:
         if record := self._current_record():
-            self.app.push_screen(ReplayScreen(record, is_reviewing=is_reviewing))
+            self.app.push_screen(ReplayScreen(self.services, record, is_reviewing=is_reviewing))
 
     def action_export(self) -> None:
         if record := self._current_record():
@@ -150,18 +156,19 @@ class LibraryScreen(AppScreen):
 
     def _keep_and_open(self, record: GameRecord) -> None:
         try:
-            self.app.store.add_past(record)
+            # An imported game may be a copy of one that is here, so it moves no rating.
+            self.services.store.add_past(replace(record, helps=record.helps or None))
         except OSError as error:
-            self.app.warn(f"The game cannot be kept in the library. {describe(error)}")
-        self._reader.start(Listing(self.app.store))
-        self.app.push_screen(ReplayScreen(record))
+            self.services.warn(f"The game cannot be kept in the library. {describe(error)}")
+        self._reader.start(ListingJob(self.services.store))
+        self.app.push_screen(ReplayScreen(self.services, record))
 
     def _current_record(self) -> GameRecord | None:
         summary = self.list.current
-        record = summary and self.app.store.load_past(summary.key)
+        record = summary and self.services.store.load_past(summary.key)
         if summary is not None and record is None:
             self._games.remove(summary)
-            self.app.warn_of_damaged_games()
+            self.services.warn_of_unread_games()
             self._show()
         return record or None
 
@@ -170,12 +177,18 @@ class LibraryScreen(AppScreen):
         for one in self._filters:
             # The record takes no notice of the result's filter, which would make it one-sided.
             if one is self._filters[-1]:
-                self._record.results = record_against_bots(games)
+                pairs = {" v ".join(pair): counts for pair, counts in head_to_head(games).items()}
+                self._record.show(record_against_bots(games) | pairs)
             games = list(filter(one.passes, games))
         self.list.show(games)
-        self._record.refresh()
         parts = (
             Content.assemble((f"{one.title} ", MUTED), (one.wanted, "bold"))
             for one in self._filters
         )
         self._filter_line.update(Content("    ").join(parts))
+
+
+def _caption(record: GameRecord) -> str:
+    moves = wording.plural(len(record.position.moves), "move")
+    helps = f" · help: {', '.join(sorted(record.helps))}" if record.helps else ""
+    return f"{wording.pairing(record.shown_players)} · {moves}{helps}"

@@ -1,136 +1,175 @@
-"""The board screen. It draws a match and passes the player's intents to it."""
+"""The screen on which a match is played: it passes the player's intents to the match."""
 
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Callable
+from functools import partial
 
 from textual import events
 from textual.binding import Binding
-from textual.content import Content
-from textual.widget import Widget
-from textual.widgets import Input
 
-from engines import BotFaultError, InputError, Move, Side, available_bots
-from engines.arena.referee import forfeit_report
-from engines.games import history
-from engines.play.match import Match
-from engines.records import HUMAN, GameRecord
+from engines import InputError, Side, available_bots
+from engines.bots.catalog import LEVELS
+from engines.games import PASS
+from engines.games.steps import Action, Choice
+from engines.play.dealing import opened
+from engines.play.match import Change, Match
+from engines.play.seats import BotSeat, PersonSeat
 from engines.records.formats.movelist import read_pasted
-from engines.records.record import UNKNOWN
-from tui.jobs.runner import JobReported
-from tui.screens.board import BoardScreen
-from tui.screens.dialogs import Notice
-from tui.screens.narration import match_status
-from tui.screens.play.turns import TurnTaker
+from engines.records.record import HUMAN, Help
+from tui.jobs.library import GamesListed, ListingJob
+from tui.screens.play import narration
+from tui.screens.play.coordinates import VIM_KEYS, TypingView
+from tui.screens.play.pasting import take_pasted_game
 from tui.screens.study.replay import ReplayScreen
-from tui.text import wording
+from tui.services import Services
+from tui.text import results, wording
 from tui.widgets.boards import BoardView
-from tui.widgets.panels import SearchPanel
 from tui.widgets.status_line import Status
 
+_WARNINGS = "warnings"
+_OPTIONS = {
+    _WARNINGS: "Mark a threat that must be answered",
+    VIM_KEYS: "h j k l move the cursor, and / types a move",
+}
+_TICK_SECONDS = 0.1
 
-class MatchScreen(BoardScreen):
+
+def _key(keys: str, action: str, name: str, label: str, meaning: str = "") -> Binding:
+    return Binding(keys, action, label, id=f"match.{name}", tooltip=meaning)
+
+
+class MatchScreen(TypingView):
     AUTO_FOCUS = "BoardView"
     BINDINGS = [
-        Binding("slash", "type_move", "Type a move", id="match.type", show=False),
-        Binding("u", "undo", "Undo", id="match.undo"),
-        Binding("r", "redo", "Redo", id="match.redo", show=False),
-        Binding("p", "pause", "Pause", id="match.pause", tooltip="Pause or resume bots"),
-        Binding("full_stop", "step", "One bot move", id="match.step", show=False),
-        Binding("plus,equals_sign", "pace(1)", "Faster bots", id="match.faster", show=False),
-        Binding("minus", "pace(-1)", "Slower bots", id="match.slower", show=False),
-        Binding("f", "hurry", "Make the bot move now", id="match.hurry", show=False),
-        Binding("i", "hint", "Hint", id="match.hint"),
-        Binding("v", "review", "Review the game", id="match.review", show=False),
-        Binding("s", "seat", "Change a seat", id="match.seat", show=False),
-        Binding("ctrl+v", "paste", "Paste moves", id="match.paste", show=False),
-        Binding("n", "new_game(False)", "New", id="match.new", tooltip="New game"),
-        Binding("w", "new_game(True)", "New game, swap sides", id="match.swap", show=False),
-        Binding("x", "resign", "Resign", id="match.resign", show=False),
-        Binding("g", "app.switch_game", "Games", id="match.switch", tooltip="Switch game"),
-        Binding("escape", "app.home", "Back to the menu", id="match.back", show=False),
+        _key("slash", "type_move", "type", "Type a move"),
+        _key("u", "undo", "undo", "Undo"),
+        _key("r", "redo", "redo", "Redo"),
+        _key("left_square_bracket", "look(1)", "look-back", "Back", "Look back a move"),
+        _key("right_square_bracket", "look(-1)", "look-on", "On", "Look on a move"),
+        _key("i", "hint", "hint", "Hint"),
+        _key("b", "show_bots_view", "view", "Show the bot's view"),
+        _key("v", "review", "review", "Review", "Review the game"),
+        _key("p", "pause", "pause", "Pause", "Pause or resume"),
+        _key("full_stop", "step", "step", "Step", "One bot move"),
+        _key("plus,equals_sign", "pace(1)", "faster", "Faster", "Faster bots"),
+        _key("minus", "pace(-1)", "slower", "Slower", "Slower bots"),
+        _key("f", "hurry", "hurry", "Move now", "Make the bot move now"),
+        _key("s", "seat", "seat", "Seats", "Change a seat"),
+        _key("ctrl+v", "paste", "paste", "Paste moves"),
+        _key("n", "new_game(False)", "new", "New", "New game"),
+        _key("w", "new_game(True)", "swap", "New game, swap sides"),
+        _key("o", "level", "level", "Level", "New game, another level"),
+        _key("x", "resign", "resign", "Resign"),
+        _key("d", "offer_draw", "draw", "Draw", "Offer a draw"),
+        _key("z", "pass", "pass", "Pass, in Renju"),
+        _key("g", "app.switch_game", "switch", "Games", "Switch game"),
+        _key("comma", "options", "options", "Options"),
+        _key("escape", "leave", "back", "Menu", "Back to the menu"),
     ]
 
-    def __init__(self, match: Match, saved_key: str) -> None:
-        super().__init__(match.position, "Type a move, like b2, then Enter", is_interactive=True)
-        self.match = match
-        self.saved_key = saved_key
-        self.turns = TurnTaker(match, self, self._start_bots_next_game)
-        self._search = SearchPanel()
-        self._undone_endings: dict[GameRecord, str] = {}
-        """Finished games that were undone, and their keys: they stay in the library."""
+    def __init__(self, services: Services, match: Match) -> None:
+        super().__init__(services, match)
+        self._library = services.job_runner(self)
+        self._is_running_match = False
+        match.on_change = self._follow
+        match.prepare_game = partial(opened, random=services.random)
 
-    @property
-    def record(self) -> GameRecord:
-        return self.match.record
-
-    def middle_panels(self) -> Iterator[Widget]:
-        yield self._search
-
-    def extra_keys(self) -> list[tuple[str, str]]:
-        return [("1-9", self.board.DIGIT_HELP)] if self.board.DIGIT_HELP else []
+    def on_mount(self) -> None:
+        self.services.expect_bots([*self.record.players, "master"], self.match.position.game)
+        if self.match.game.clock is not None:
+            self.set_interval(_TICK_SECONDS, self._tick)
+        self.app.app_suspend_signal.subscribe(self, lambda _: self._halt(), immediate=True)
+        self.app.app_resume_signal.subscribe(self, lambda _: self._proceed())
 
     def on_screen_resume(self) -> None:
-        if self.turns.busy_since is None:
+        if not self._is_running_match:
             self._proceed()
 
     def on_screen_suspend(self) -> None:
         if not self.is_in_sight:
-            self.turns.halt()
+            self._halt()
 
     def on_unmount(self) -> None:
-        self.turns.dismiss_bots()
+        self._library.cancel()
 
     def on_board_view_chosen(self, event: BoardView.Chosen) -> None:
-        self._play(event.move)
+        if self.moves_back:
+            self.action_look(-self.moves_back)
+        else:
+            self._play(event.move)
 
     def on_board_view_cursor_moved(self) -> None:
-        self._show_status()
+        self.show_status()
 
-    def on_input_submitted(self, event: Input.Submitted) -> None:
-        self._play_text(event.value)
+    def on_key(self, event: events.Key) -> None:
+        task = self.match.task
+        choices = task.step.choices if task and not self.input.display else ()
+        for number, choice in enumerate(choices, 1):
+            if event.key == str(number):
+                self.choose(choice)
 
     def on_paste(self, event: events.Paste) -> None:
-        self._play_text(event.text)
+        self.play_text(event.text)
 
-    def on_job_reported(self, report: JobReported) -> None:
-        if self.advisor.owns(report):
-            return
-        was_compiling, position = self.turns.is_compiling, self.match.position
-        bot = self.match.players[position.turn]
-        try:
-            has_moved = self.turns.receive(report)
-        except BotFaultError as fault:
-            self._commit()
-            self.app.push_screen(Notice("Forfeit", Content(forfeit_report(bot, position, fault))))
-            return
-        except Exception as error:
+    def on_games_listed(self, message: GamesListed) -> None:
+        if message.is_complete:
+            self.standing = results.after_game(message.games, self.match.key)
             self.show()
-            self.complain(f"{bot} failed.", "p tries again")
-            cause = wording.failure(error)
-            self.notify(cause, title="The bot failed", severity="error", markup=False, timeout=15)
-            return
-        if has_moved:
-            if report.news.is_fallback:
-                self.notify(f"{bot} had no move yet, so one was played for it.", markup=False)
-            self._commit()
-            return
-        self._search.show(*self.turns.last_search)
-        if self.turns.is_compiling != was_compiling:
-            self._show_status()
+
+    def choose(self, choice: Choice) -> None:
+        self._play(choice)
+
+    def play_text(self, text: str) -> None:
+        try:
+            if re.search(r"\d\W*[a-zA-Z]", text):
+                take_pasted_game(self, read_pasted(text, self.match.game.root.position))
+            elif text.strip():
+                self._play(self.match.position.parse(text))
+        except InputError as error:
+            self.complain(wording.sentence(str(error)))
 
     def action_type_move(self) -> None:
         self.input.open()
 
+    def action_paste(self) -> None:
+        self.play_text(self.app.clipboard)
+
+    def action_look(self, moves_back: int) -> None:
+        self.moves_back = max(0, min(len(self.match.position.moves), self.moves_back + moves_back))
+        self._redraw()
+
+    async def action_leave(self) -> None:
+        if self.moves_back:
+            self.action_look(-self.moves_back)
+        else:
+            await self.run_action("app.home")
+
     def action_undo(self) -> None:
-        self._change_history(self.match.undo, "Nothing to undo.")
+        match = self.match
+        last = next(match.game.earlier(), None)
+
+        def undo() -> None:
+            if not match.undo():
+                self.complain("Nothing to undo.")
+
+        # Between people who play in earnest, the other one has a say.
+        is_earnest = any(self.record.names) or match.game.clock is not None
+        if len(match.human_sides) == 2 and is_earnest and last and match.outcome is None:
+            side = Side(
+                last.step.side ^ last.opening.is_swapped ^ match.game.cursor.opening.is_swapped
+            )
+            asker, other = (narration.person_at(match, one) for one in (side, side.opponent))
+            question = f"{asker} asks to take back {last.next_action}. {other}, do you agree?"
+            self.confirm("Undo", question, undo)
+        else:
+            undo()
 
     def action_redo(self) -> None:
-        self._change_history(self.match.redo, "Nothing to redo.")
+        if not self.match.redo():
+            self.complain("Nothing to redo.")
 
     def action_pause(self) -> None:
-        self.match.is_paused = not self.match.is_paused
-        self._proceed()
+        self.match.set_paused(not self.match.is_paused)
 
     def action_step(self) -> None:
         if self.match.is_bots_turn and not self.match.is_paused:
@@ -144,180 +183,179 @@ class MatchScreen(BoardScreen):
 
     def action_hurry(self) -> None:
         self.turns.hurry()
-        self._show_status()
+        self.show_status()
 
     def action_hint(self) -> None:
-        if self.match.is_humans_turn:
-            self.advisor.ask_for_hint()
+        if (task := self.match.task) and self.match.is_humans_turn:
+            self.action_look(-self.moves_back)
+            self.match.note_help(Help.HINT)
+            self.advisor.ask_for_hint(task)
             self.show_advice()
         else:
             self.complain("A hint is for your own turn.")
 
+    def action_analyse(self) -> None:
+        super().action_analyse()
+        self._note_aids()
+
+    def action_compare(self) -> None:
+        self.match.note_help(Help.ANALYSIS)
+        super().action_compare()
+
+    def action_show_bots_view(self) -> None:
+        self.shows_bots_view = not self.shows_bots_view
+        self._redraw()
+
     def action_review(self) -> None:
         if self.match.position.moves:
-            self.app.push_screen(ReplayScreen(self.record, is_reviewing=True))
+            self.match.note_help(Help.ANALYSIS)
+            self.app.push_screen(ReplayScreen(self.services, self.record, is_reviewing=True))
         else:
             self.complain("There is no move to review yet.")
 
+    def action_options(self) -> None:
+        names = list(_OPTIONS)
+
+        def toggle(index: int) -> None:
+            self.services.toggle(names[index])
+            self._redraw()
+            is_on = self.services.is_on(names[index])
+            self.status_line.show(Status("On:" if is_on else "Off:", _OPTIONS[names[index]]))
+
+        lines = [
+            f"[{'x' if self.services.is_on(name) else ' '}] {_OPTIONS[name]}" for name in names
+        ]
+        self.pick("Options", lines, toggle)
+
     def action_seat(self) -> None:
-        match = self.match
+        match, marks = self.match, self.match.position.marks
         players = [HUMAN, *(info.name for info in available_bots(match.position.game))]
 
         def seat(side: Side, index: int) -> None:
-            self.turns.dismiss_bots()
-            match.seat(side, players[index])
-            if match.outcome is None:
-                self._commit()
-            else:
+            match.change_seat(side, BotSeat(players[index]) if index else PersonSeat())
+            if match.outcome is not None:
                 self.notify(f"{players[index]} takes that seat in the next game.", markup=False)
 
         def offer_players(number: int) -> None:
-            side = Side(number)
-            self.pick(
-                f"Who plays {match.position.marks[side]}?", players, lambda index: seat(side, index)
-            )
+            self.pick(f"Who plays {marks[number]}?", players, partial(seat, Side(number)))
 
-        seats = [f"{match.position.marks[side]}: {match.players[side]}" for side in Side]
+        seats = [f"{marks[side]}: {self.record.shown_players[side]}" for side in Side]
         self.pick("Change a seat", seats, offer_players, match.position.turn)
 
-    def action_paste(self) -> None:
-        self._play_text(self.app.clipboard)
+    def action_level(self) -> None:
+        match = self.match
+        if not self.faces_a_bot:
+            self.complain(
+                "Levels are for a game against a bot.", f"{self.key_text('s')} changes a seat"
+            )
+            return
+        side, names = match.human_sides[0].opponent, [info.name for info in LEVELS]
+        current = match.seat_at(side).player
+
+        def start(index: int) -> None:
+            self._leave_game(lambda: match.start_next_game(change=(side, BotSeat(names[index]))))
+
+        lines = [f"{info.name:<9}{info.summary}" for info in LEVELS]
+        self.pick("Play against", lines, start, names.index(current) if current in names else 0)
 
     def action_new_game(self, swap_sides: bool) -> None:
-        if self.match.is_in_mid_game:
-            question = "Leave this game unfinished and start a new one?"
-            self.confirm("New game", question, lambda: self._start_next_game(swap_sides))
-        else:
-            self._start_next_game(swap_sides)
+        self._leave_game(lambda: self.match.start_next_game(swap_sides=swap_sides))
 
     def action_resign(self) -> None:
-        match = self.match
-        if match.outcome is not None or not match.human_sides:
+        match, task = self.match, self.match.task
+        if task is None or not match.human_sides:
             self.complain("There is no game of yours to resign.")
             return
-        loser = match.position.turn if match.is_humans_turn else match.human_sides[0]
+        loser = task.step.side if match.is_humans_turn else match.human_sides[0]
+        place = match.game.place_of(loser)
+        # The bot may swap colours while the question is open.
+        self.confirm(
+            "Resign",
+            f"Resign as {match.position.marks[loser]}?",
+            lambda: match.resign(Side(match.game.place_of(Side(place)))),
+        )
 
-        def resign() -> None:
-            match.concede(loser, "resignation")
-            self._commit()
+    def action_offer_draw(self) -> None:
+        match, task = self.match, self.match.task
+        if task is None or len(match.human_sides) < 2:
+            self.complain("A draw is offered between two people, during their game.")
+            return
+        one, other = (
+            narration.person_at(match, side) for side in (task.step.side, task.step.side.opponent)
+        )
+        self.confirm("Draw", f"{one} offers a draw. {other}, do you accept?", match.agree_draw)
 
-        self.confirm("Resign", f"Resign as {match.position.marks[loser]}?", resign)
+    def action_pass(self) -> None:
+        if self.match.position.allows_pass and self.match.is_humans_turn:
+            self.confirm(
+                "Pass", "Pass this turn? Two passes in a row draw.", lambda: self._play(PASS)
+            )
+        else:
+            self.complain("Only Renju allows a pass, on your own turn.")
 
-    def _play(self, move: Move | str) -> None:
-        match = self.match
-        if match.outcome is not None:
-            self._show_status()
+    def _leave_game(self, then: Callable[[], object]) -> None:
+        if self.match.is_in_mid_game:
+            self.confirm("New game", "Leave this game unfinished and start a new one?", then)
+        else:
+            then()
+
+    def _play(self, action: Action) -> None:
+        match, task = self.match, self.match.task
+        if task is None:
+            self.show_status()
         elif match.is_bots_turn:
-            hint = "p resumes" if match.is_paused else "f makes it move now"
-            self.complain(f"It is {match.players[match.position.turn]}'s turn.", hint)
+            key, effect = ("p", "resumes") if match.is_paused else ("f", "makes it move now")
+            self.complain(f"It is {task.seat.player}'s turn.", f"{self.key_text(key)} {effect}")
+        elif match.is_paused and match.game.clock is not None:
+            self.complain("The clocks are stopped.", f"{self.key_text('p')} resumes")
+        elif task.step.choices and not isinstance(action, Choice):
+            self.complain("Pick a colour first.", f"Press 1 to {len(task.step.choices)}.")
         else:
             try:
-                match.play(move)
+                if not isinstance(action, Choice):
+                    self.board.move_cursor(action)
+                match.play(action)
             except InputError as error:
                 self.complain(wording.sentence(str(error)))
-            else:
-                self.board.move_cursor(match.position.moves[-1])
-                self._commit()
 
-    def _play_text(self, text: str) -> None:
-        """One move is played. A list is a whole game, which extends this one or replaces it."""
-        match = self.match
-        try:
-            is_list = re.search(r"\d\W*[a-zA-Z]", text)
-            pasted = read_pasted(text, match.start) if is_list else match.start
-        except InputError as error:
-            self.complain(wording.sentence(str(error)))
-            return
-
-        def take(*, afresh: bool) -> None:
-            if afresh:
-                self._start_next_game(swap_sides=False)
-            for move in pasted.moves[len(match.position.moves) :]:
-                match.play(move)
-            self._commit()
-
-        if not pasted.moves:
-            if text.strip():
-                self._play(text)
-        elif history(pasted)[0] != match.start or (pasted.outcome and len(match.human_sides) < 2):
-            # It is for another board, or would count in the record of players who never played it.
-            self.app.push_screen(ReplayScreen(GameRecord(pasted, (UNKNOWN, UNKNOWN))))
-        elif (
-            match.outcome is None
-            and pasted.moves[: len(match.position.moves)] == match.position.moves
-        ):
-            take(afresh=False)
-        elif match.is_in_mid_game:
-            self.confirm("Paste", "Leave this game for the pasted one?", lambda: take(afresh=True))
-        else:
-            take(afresh=True)
-
-    def _change_history(self, change: Callable[[], bool], complaint: str) -> None:
-        before = self.match.record
-        if change():
-            if before.outcome is not None:
-                self._undone_endings[before] = self.saved_key
-                self.saved_key = self.app.store.new_key()
+    def _follow(self, change: Change) -> None:
+        """The match has changed."""
+        if change in (Change.SEATED, Change.STARTED):
+            self.turns.dismiss_bots()
+        elif change is Change.REWOUND:
             self.turns.last_search = (None, None)
-            self._commit()
-        else:
-            self.complain(complaint)
-
-    def _start_bots_next_game(self) -> None:
-        if self.match.outcome is not None and not self.match.is_paused:
-            self._start_next_game(swap_sides=True)
-
-    def _start_next_game(self, swap_sides: bool) -> None:
-        self.turns.dismiss_bots()
-        if self.match.outcome is None:
-            # Another copy of the app may have claimed the file.
-            self.app.save(self.saved_key, replace(self.record, undone=()))
-        self.app.shelve(self.saved_key)
-        self.saved_key = self.app.store.new_key()
-        self._undone_endings.clear()
-        self.match.start_next_game(swap_sides=swap_sides)
-        self._proceed()
-
-    def _commit(self) -> None:
-        """The game has changed."""
-        record = self.match.record
-        self.app.save(self.saved_key, record)
-        if twin := self._undone_endings.pop(record, None):
-            self.app.discard(twin)
+        if change is not Change.PAUSED:
+            self.moves_back, self.standing = 0, ""
+            self.advisor.drop_hint()
+            self._library.cancel()
+            if self.match.outcome is not None and self.match.human_sides:
+                self._library.start(ListingJob(self.services.store))
         self._proceed()
 
     def _proceed(self) -> None:
         if self.is_in_sight:
+            self._is_running_match = True
             self.turns.proceed()
+        self._redraw()
+
+    def _halt(self) -> None:
+        self._is_running_match = False
+        self.turns.halt()
+
+    def _redraw(self) -> None:
+        match = self.match
+        is_warned = match.is_humans_turn and self.services.is_on(_WARNINGS)
+        self.threats = match.position.threats() if is_warned else None
+        self.advisor.look_at(self.shown_position if self.is_in_sight else None)
+        self._note_aids()
         self.show()
 
-    def show(self) -> None:
-        match, position = self.match, self.match.position
-        notes = ["paused"] if match.is_paused else []
-        if not match.human_sides:
-            notes.append(str(self.turns.pace))
-        self.title_bar.show(wording.game_title(position), " · ".join(notes))
-        self.board.show(position, with_cursor=bool(match.human_sides) and match.outcome is None)
-        self.players_panel.show(
-            match.players, None if match.outcome else position.turn, match.score
-        )
-        self.set_class(len(match.human_sides) == 2, "-no-bots")
-        self._search.show(*self.turns.last_search)
-        self.moves_panel.show(position)
-        self.show_advice()
-        self._show_status()
+    def _note_aids(self) -> None:
+        if self.threats:
+            self.match.note_help(Help.WARNING)
+        if self.advisor.is_analysing or (self.shows_bots_view and self.faces_a_bot):
+            self.match.note_help(Help.ANALYSIS)
 
-    def show_advice(self) -> None:
-        super().show_advice()
-        if self.advisor.hint or self.advisor.hint_wanted_since:
-            self._show_status()
-
-    def _show_status(self) -> None:
-        turns, advisor = self.turns, self.advisor
-        status = match_status(self.match, self.board.advice(), turns.busy_since, turns.is_compiling)
-        if advisor.hint and self.match.is_humans_turn:
-            status = Status(advisor.hint_text(), tone="-won")
-        elif since := advisor.hint_wanted_since:
-            doing = "Compiling the master…" if advisor.is_compiling else "Looking for a hint…"
-            status = Status(doing, busy_since=since)
-        self.status_line.show(status)
+    def _tick(self) -> None:
+        if self.match.game.stopwatch.is_running and not self.match.check_flag():
+            self.show_clocks()

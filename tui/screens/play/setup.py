@@ -2,72 +2,58 @@
 
 from functools import partial
 
-from textual.app import ComposeResult
-from textual.binding import Binding
-from textual.containers import Horizontal, Vertical
-from textual.widgets import Button, Footer, Static
+from engines.games import GAMES, Game
+from engines.play.dealing import opened
+from engines.records import GameRecord
+from tui.screens.play.fields import (
+    LAST_SET_UP,
+    TWO_PLAYERS,
+    chosen_match,
+    describe_match,
+    match_fields,
+    two_player_fields,
+)
+from tui.screens.shared.form import FormScreen
+from tui.services import Services
 
-from engines.games import Game
-from tui.screens.base import AppScreen
-from tui.screens.choices import chosen_match, describe_match, match_fields
-from tui.widgets.form import Fields, Form
-from tui.widgets.title_bar import TitleBar
 
-
-class FormScreen(AppScreen):
-    """A form whose choices are remembered, with a summary and a button under it."""
-
-    AUTO_FOCUS = "Form"
-    BINDINGS = [
-        Binding("enter", "start", "Start", id="setup.start"),
-        Binding("escape", "app.back", "Back", id="setup.back"),
-    ]
-
-    def __init__(self, title: str, section: str, form_title: str, fields: Fields) -> None:
-        super().__init__()
-        self._heading, self._section = title, section
-        self.form = Form(form_title, fields, self.app.preferences.recall(section))
-        self._summary = Static(id="summary", markup=False)
-
-    def summary(self) -> str:
+class _MatchForm(FormScreen):
+    @property
+    def game(self) -> Game:
         raise NotImplementedError
-
-    def start(self) -> None:
-        raise NotImplementedError
-
-    def compose(self) -> ComposeResult:
-        yield TitleBar(self._heading)
-        with Vertical(id="sheet"):
-            yield self.form
-            with Horizontal(id="start"):
-                yield self._summary
-                button = Button("Start", variant="primary", compact=True, action="screen.start")
-                button.can_focus = False
-                yield button
-        yield Footer(compact=True)
-
-    def on_mount(self) -> None:
-        self.on_form_changed()
-
-    def on_form_changed(self) -> None:
-        self._summary.update(self.summary())
-
-    def action_start(self) -> None:
-        if self.is_active:
-            self.app.remember(self._section, self.form.values)
-            self.start()
-
-
-class SetupScreen(FormScreen):
-    def __init__(self, game: Game) -> None:
-        super().__init__(game.title, game.name, "Players and options", partial(match_fields, game))
-        self._game = game
 
     def help_intro(self) -> str:
-        return self._game.how_to_play
+        return self.game.how_to_play
 
     def summary(self) -> str:
-        return describe_match(chosen_match(self._game, self.form.values))
+        return describe_match(self._record)
+
+    def on_form_changed(self) -> None:
+        self.services.expect_bots([*self._record.players, "master"], self.game.name)
 
     def start(self) -> None:
-        self.app.start_match(chosen_match(self._game, self.form.values))
+        self.services.remember(LAST_SET_UP, {"form": self.section})
+        self.services.navigator.start_match(opened(self._record, self.services.random))
+
+    @property
+    def _record(self) -> GameRecord:
+        return chosen_match(self.game, self.form.values)
+
+
+class SetupScreen(_MatchForm):
+    def __init__(self, services: Services, game: Game) -> None:
+        fields = partial(match_fields, game)
+        super().__init__(services, game.title, game.name, "Players and options", fields)
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.section]
+
+
+class TwoPlayersScreen(_MatchForm):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services, "Two players", TWO_PLAYERS, "At one keyboard", two_player_fields)
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.form.values["game"]]

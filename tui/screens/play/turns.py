@@ -1,58 +1,51 @@
-"""Keeps a match moving: asks bots for their moves, paces them, and starts their next game."""
+"""Keeps a match moving: runs its clocks, asks bots for their moves, and paces them."""
 
+import functools
+import time
 from collections.abc import Callable
-from dataclasses import dataclass
 
+from textual.content import Content
 from textual.timer import Timer
+from textual.widget import Widget
 
-from engines import BotFaultError, Limit, SearchResult
-from engines.arena.referee import forfeit_reason
-from engines.play.match import Match
-from tui.jobs.runner import JobReported, Phase, Search, SearchController
-from tui.screens.base import AppScreen
+from engines import InputError, SearchResult
+from engines.play.answers import Answer
+from engines.play.match import Match, Task
+from engines.play.results import adapted
+from tui.jobs.job import CompileProgressed, JobFailed
+from tui.jobs.pace import Pace
+from tui.jobs.searches import BotAnswered, BotFaulted, MoveJob, SearchProgressed
+from tui.screens.shared.dialogs import Notice
+from tui.services import Services
+from tui.text import wording
 
-_MOVE_SECONDS = (2.0, 1.0, 0.4, 0.15, 0.0)
 _MOVES_BETWEEN_GAMES = 5
 """The final position stays for as long as this many moves take."""
 _LEAST_BETWEEN_GAMES = 0.3
 
 
-@dataclass
-class Pace:
-    level: int = 2
+class TurnTaker(Widget):
+    """Unseen. `on_news` is called when there is something new to show that is not the match's."""
 
-    def __str__(self) -> str:
-        return f"speed {self.level + 1}/{len(_MOVE_SECONDS)}"
-
-    @property
-    def move_seconds(self) -> float:
-        """The least time that a bot's move takes."""
-        return _MOVE_SECONDS[self.level]
-
-    def change(self, step: int) -> None:
-        self.level = max(0, min(len(_MOVE_SECONDS) - 1, self.level + step))
-
-
-class TurnTaker:
-    def __init__(
-        self,
-        match: Match,
-        screen: AppScreen,
-        on_game_due: Callable[[], None],
-    ) -> None:
-        self._match = match
-        self._screen = screen
-        self._searches = SearchController(screen)
-        self._on_game_due = on_game_due
-        self._next_game: Timer | None = None
+    def __init__(self, services: Services, match: Match, on_news: Callable[[], object]) -> None:
+        super().__init__()
+        self.display = False
+        self._services, self._match, self._on_news = services, match, on_news
+        self._jobs = services.job_runner(self)
+        self._timer: Timer | None = None
+        self._held: Answer | None = None
+        """An answer that came sooner than the pace allows."""
+        self._least_seconds = 0.0
+        self._adapt = functools.cache(functools.partial(adapted, services.store))
         self.pace = Pace()
-        self.is_compiling = False
+        self.compile: CompileProgressed | None = None
+        self.has_failed = False
         self.last_search: tuple[str | None, SearchResult | None] = (None, None)
 
     @property
     def busy_since(self) -> float | None:
-        search = self._searches.current
-        return None if search is None else search.started
+        job = self._jobs.current
+        return None if job is None else job.started
 
     def proceed(self) -> None:
         """Drop whatever was under way, and do what the match now calls for."""
@@ -60,60 +53,112 @@ class TurnTaker:
         match = self._match
         if match.is_paused:
             return
-        if match.is_bots_turn:
-            self._ask_bot(self.pace.move_seconds)
-        elif match.outcome is not None and not match.human_sides:
+        self.has_failed = False
+        if match.is_humans_turn:
+            match.start_thinking()
+        elif task := match.task:
+            self._ask_bot(task, self.pace.move_seconds)
+        elif not match.human_sides:
             delay = max(_LEAST_BETWEEN_GAMES, _MOVES_BETWEEN_GAMES * self.pace.move_seconds)
-            self._next_game = self._screen.set_timer(delay, self._on_game_due)
+            self._timer = self.set_timer(delay, self._start_next_game)
 
     def step(self) -> None:
         """Have the bot on turn play one move, though the match is paused."""
-        if self._match.is_bots_turn and self._searches.current is None:
-            self._ask_bot(0.0)
+        task = self._match.task
+        if task and self._match.is_bots_turn and self._jobs.current is None:
+            self._ask_bot(task, 0.0)
 
     def hurry(self) -> None:
         self.step()
-        if not self.is_compiling:
-            self._searches.hurry()
+        self._least_seconds = 0
+        if self._held is not None:
+            self._deliver()
+        elif self.compile is None:
+            self._jobs.hurry()
 
     def halt(self) -> None:
-        self._searches.cancel()
-        self.is_compiling = False
-        if self._next_game is not None:
-            self._next_game.stop()
-            self._next_game = None
+        self._jobs.cancel()
+        self._match.stop_thinking(is_wasted=self._match.is_bots_turn)
+        self.compile = self._held = None
+        if self._timer is not None:
+            self._timer.stop()
+            self._timer = None
 
     def dismiss_bots(self) -> None:
         self.halt()
-        self._searches.dismiss_bots()
+        self._jobs.dismiss_bots()
+        self._adapt.cache_clear()
         self.last_search = (None, None)
 
-    def receive(self, report: JobReported) -> bool:
-        """Act on a search's news, and return whether a move was played.
+    def on_unmount(self) -> None:
+        self.dismiss_bots()
 
-        A bot's error is raised here. An outside bot's fault has forfeited the game by then; any
-        other error has paused the match, and changed nothing else.
-        """
-        if not self._searches.is_current(report):
-            return False
+    def on_compile_progressed(self, message: CompileProgressed) -> None:
+        self.compile = message
+        self._on_news()
+
+    def on_job_started(self) -> None:
+        self.compile = None
+        self._on_news()
+
+    def on_bot_loaded(self) -> None:
+        self._match.start_thinking()
+
+    def on_search_progressed(self, message: SearchProgressed) -> None:
+        self.last_search = (self._bot_on_turn, message.result)
+        self._on_news()
+
+    def on_bot_answered(self, message: BotAnswered) -> None:
+        self._match.stop_thinking()
+        self._held = message.answer
+        if message.answer.search is not None:
+            self.last_search = (self._bot_on_turn, message.answer.search)
+        early_by = message.job.started + self._least_seconds - time.monotonic()
+        if early_by > 0:
+            self._timer = self.set_timer(early_by, self._deliver)
+        else:
+            self._deliver()
+
+    def on_bot_faulted(self, message: BotFaulted) -> None:
         match = self._match
-        self.is_compiling = report.phase is Phase.COMPILING
-        if isinstance(report.news, SearchResult):
-            self.last_search = (match.players[match.position.turn], report.news)
-        try:
-            if report.phase is Phase.FAILED:
-                raise report.news
-            if report.phase is Phase.FINISHED:
-                match.play(report.news.move)
-        except Exception as error:
-            if isinstance(error, BotFaultError):
-                match.concede(match.position.turn, forfeit_reason(match.position, error))
-            match.is_paused = not (match.outcome and match.human_sides)
-            self.dismiss_bots()
-            raise
-        return report.phase is Phase.FINISHED
+        self.dismiss_bots()
+        match.is_paused = not match.human_sides
+        match.forfeit(message.fault)
+        self.app.push_screen(Notice("Forfeit", Content(match.game.comment)))
 
-    def _ask_bot(self, least_seconds: float) -> None:
-        position = self._match.position
-        spec = self._match.players[position.turn]
-        self._searches.start(Search(position.turn, spec, position, Limit(), least_seconds))
+    def on_job_failed(self, message: JobFailed) -> None:
+        self._fail(message.error)
+
+    @property
+    def _bot_on_turn(self) -> str:
+        return self._match.seat_at(self._match.game.cursor.step.side).player
+
+    def _ask_bot(self, task: Task, least_seconds: float) -> None:
+        self._least_seconds = least_seconds
+        find_spec = functools.partial(self._adapt, task.seat.player, task.position.game)
+        self._jobs.start(MoveJob(task, find_spec, self._services.random))
+
+    def _deliver(self) -> None:
+        answer, self._held = self._held, None
+        if answer is None:
+            return
+        if answer.search is not None and answer.search.is_fallback:
+            self.notify(
+                f"{self._bot_on_turn} had no move yet, so one was played for it.", markup=False
+            )
+        try:
+            self._match.play(answer.action, answer.search)
+        except InputError as error:
+            self._fail(error)
+
+    def _fail(self, error: Exception) -> None:
+        """An error of our own pauses the match, and changes nothing else."""
+        self.dismiss_bots()
+        self.has_failed = True
+        self._match.set_paused(True)
+        cause = wording.failure(error)
+        self.notify(cause, title="The bot failed", severity="error", markup=False, timeout=15)
+
+    def _start_next_game(self) -> None:
+        if self._match.outcome is not None and not self._match.is_paused:
+            self._match.start_next_game(swap_sides=True)

@@ -1,67 +1,69 @@
 """Hints and live analysis, by the game's master."""
 
-from engines import Candidate, Limit, Move, Position, SearchResult
-from engines.analysis.chances import winning_chances
+from collections.abc import Callable
+
+from textual.widget import Widget
+
+from engines import Move, Position, SearchResult
 from engines.analysis.hints import reason_for
-from tui.jobs.runner import JobReported, Phase, Search, SearchController
-from tui.screens.base import AppScreen
+from engines.play.answers import Answer
+from engines.play.match import Task
+from tui.jobs.job import CompileProgressed, JobFailed
+from tui.jobs.searches import AnalysisJob, HintFound, HintJob, SearchProgressed
+from tui.screens.shared.narration import compiling
+from tui.services import Services
 from tui.text import wording
 from tui.widgets.boards.board import Label
+from tui.widgets.labels import HINT_LABEL, label_for
+from tui.widgets.status_line import Status
 
-_ANALYST, _ANALYSIS_LIMIT = "master:lines=4", Limit(time=120)
-_HINTER, _HINT_LIMIT = "master", Limit(time=0.5)
 
+class Advisor(Widget):
+    """Unseen. Analysis and a hint share a thread, so a hint briefly interrupts the analysis."""
 
-class Advisor:
-    """Analysis and a hint share one thread, so a hint interrupts the analysis for a moment."""
-
-    def __init__(self, screen: AppScreen) -> None:
-        self._searches = SearchController(screen)
+    def __init__(self, services: Services, on_news: Callable[[], object]) -> None:
+        super().__init__()
+        self.display = False
+        self._jobs, self._on_news = services.job_runner(self), on_news
         self._position: Position | None = None
-        self._wants_hint = False
+        self._hint_for: Task | None = None
+        self._hint: Answer | None = None
+        self._failure: Status | None = None
+        self.compile: CompileProgressed | None = None
         self.is_analysing = False
-        self.is_compiling = False
         self.analysis: SearchResult | None = None
-        self.hint: SearchResult | None = None
 
     @property
-    def hint_wanted_since(self) -> float | None:
-        search = self._searches.current
-        return search.started if self._wants_hint and search else None
+    def status(self) -> Status | None:
+        """About a hint, or a search that failed."""
+        task, job = self._hint_for, self._jobs.current
+        if task is not None and self._hint is not None:
+            return Status(_hint_text(task, self._hint), tone="-won")
+        if task is None or job is None:
+            return self._failure
+        if self.compile is not None:
+            return compiling("the master", self.compile)
+        return Status("Looking for a hint…", busy_since=job.started)
 
     def look_at(self, position: Position | None) -> None:
-        """None stops all thought: the board is hidden, or its game is over."""
+        """None stops all thought, as does a game that is over."""
+        position = None if position is None or position.outcome else position
         if position is not self._position:
-            self._position, self.analysis, self.hint, self._wants_hint = position, None, None, False
+            self._position, self.analysis, self._hint, self._hint_for = position, None, None, None
             self._think()
 
     def toggle_analysis(self) -> None:
         self.is_analysing, self.analysis = not self.is_analysing, None
         self._think()
 
-    def ask_for_hint(self) -> None:
-        if self.hint is None and not self._wants_hint:
-            self._wants_hint = True
+    def ask_for_hint(self, task: Task) -> None:
+        if self._hint_for is None:
+            self._hint_for = task
             self._think()
 
-    def dismiss(self) -> None:
-        self._searches.dismiss_bots()
-
-    def owns(self, report: JobReported) -> bool:
-        return self._searches.is_current(report)
-
-    def receive(self, report: JobReported) -> None:
-        """A failure is raised here, with the analysis turned off."""
-        self.is_compiling = report.phase is Phase.COMPILING
-        if report.phase is Phase.FAILED:
-            self.is_analysing = self._wants_hint = False
-            raise report.news
-        if not self._wants_hint:
-            # After a hint the analysis starts again, and must first catch up with itself.
-            if report.news and report.news.depth >= (self.analysis.depth if self.analysis else 0):
-                self.analysis = report.news
-        elif report.phase is Phase.FINISHED:
-            self.hint, self._wants_hint = report.news, False
+    def drop_hint(self) -> None:
+        if self._hint_for is not None:
+            self._hint = self._hint_for = None
             self._think()
 
     def labels(self) -> dict[Move, Label]:
@@ -71,32 +73,51 @@ class Advisor:
         labels = {
             one.move: label_for(self._position, one, rank) for rank, one in enumerate(candidates, 1)
         }
-        return labels | ({self.hint.move: HINT_LABEL} if self.hint else {})
+        hinted = self._hint and self._hint.action
+        return labels | ({hinted: HINT_LABEL} if isinstance(hinted, Move) else {})
 
-    def hint_text(self) -> str:
-        assert self.hint is not None
-        assert self._position is not None
-        reason = reason_for(self._position, self.hint.move, self.hint.win_in)
-        return f"Hint: {self.hint.move}{f' {reason}' if reason else ''}."
+    def on_unmount(self) -> None:
+        self._jobs.dismiss_bots()
+
+    def on_compile_progressed(self, message: CompileProgressed) -> None:
+        self.compile = message
+        self._on_news()
+
+    def on_job_started(self) -> None:
+        self.compile = None
+        self._on_news()
+
+    def on_search_progressed(self, message: SearchProgressed) -> None:
+        # After a hint the analysis starts again, and must first catch up with itself.
+        if message.result.depth >= (self.analysis.depth if self.analysis else 0):
+            self.analysis = message.result
+            self._on_news()
+
+    def on_hint_found(self, message: HintFound) -> None:
+        self._hint = message.answer
+        self._think()
+        self._on_news()
+
+    def on_job_failed(self, message: JobFailed) -> None:
+        what = "The hint" if isinstance(message.job, HintJob) else "The analysis"
+        self._jobs.dismiss_bots()
+        self.is_analysing, self._hint_for, self.compile = False, None, None
+        self._failure = Status(f"{what} failed.", wording.failure(message.error), "-error")
+        self._on_news()
 
     def _think(self) -> None:
-        self._searches.cancel()
-        self.is_compiling = False
-        if self._position is not None and self._wants_hint:
-            self._searches.start(Search(None, _HINTER, self._position, _HINT_LIMIT))
+        self._jobs.cancel()
+        self.compile = self._failure = None
+        if self._hint_for is not None and self._hint is None:
+            self._jobs.start(HintJob(self._hint_for))
         elif self._position is not None and self.is_analysing:
-            self._searches.start(Search(None, _ANALYST, self._position, _ANALYSIS_LIMIT))
+            self._jobs.start(AnalysisJob(self._position))
 
 
-HINT_LABEL = Label(("hint", " ! ", "!"), "good")
-
-
-def label_for(position: Position, candidate: Candidate, rank: int) -> Label:
-    if candidate.win_in is not None:
-        letter, tone = ("W", "good") if candidate.win_in > 0 else ("L", "bad")
-        moves = (abs(candidate.win_in) + 1) // 2
-        return Label((wording.value(None, candidate.win_in), f"{letter}{moves}", letter), tone)
-    if candidate.score == 0 and position.play_all(candidate.line).outcome is not None:
-        return Label(("draw", "="), "even")
-    chances = min(0.99, winning_chances(position.game, candidate.score))
-    return Label((f"{chances:.0%}", str(rank)), "good" if rank == 1 else "even")
+def _hint_text(task: Task, hint: Answer) -> str:
+    if not isinstance(hint.action, Move):
+        return f"Hint: {wording.choice(hint.action, task.step, task.position).lower()}."
+    if lost := task.position.why_lost():
+        return f"Hint: {wording.sentence(lost)}"
+    reason = reason_for(task.position, hint.action, hint.search.win_in if hint.search else None)
+    return f"Hint: {hint.action}{f' {reason}' if reason else ''}."

@@ -1,20 +1,24 @@
 """What all full screens share."""
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
+from textual.binding import Binding
+from textual.dom import DOMNode
 from textual.screen import Screen
 
-from tui.screens.dialogs import Answer, Ask, Confirm, Dialog, Pick
-
-if TYPE_CHECKING:
-    from tui.app import InarowApp
+from tui.screens.shared.dialogs import Answer, Ask, Confirm, Dialog, Pick
+from tui.services import Services
+from tui.widgets.key_bar import KeyBar, KeyHint
 
 
 class AppScreen(Screen[None]):
     ALLOW_SELECT = False
 
-    app: "InarowApp"
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self.services = services
+        self.key_bar = KeyBar()
 
     @property
     def is_in_sight(self) -> bool:
@@ -25,6 +29,47 @@ class AppScreen(Screen[None]):
         """What the help screen says above this screen's keys."""
         return ""
 
+    def extra_keys(self) -> list[tuple[str, str]]:
+        """Keys that are not bindings, and what they do."""
+        return []
+
+    def footer_ids(self) -> list[str]:
+        """The bindings that apply now, the most useful first."""
+        shown = (binding.id for _, binding in self.own_bindings() if binding.show)
+        return [name for name in shown if name and not name.startswith("app.")]
+
+    def footer_label(self, binding: Binding) -> str:
+        return binding.description
+
+    def key_text(self, key: str) -> str:
+        """What must be typed here for a binding's key."""
+        return self.app.get_key_display(Binding(key, ""))
+
+    def own_bindings(self) -> Iterator[tuple[DOMNode, Binding]]:
+        """Ours all have ids. From the main widget out to the app."""
+        main = self.query(self.AUTO_FOCUS).nodes if self.AUTO_FOCUS else []
+        for node in (*main[:1], self, self.app):
+            for owner in reversed(type(node).__mro__):
+                for binding in vars(owner).get("BINDINGS", ()):
+                    if owner.__module__.startswith("tui.") and binding.id:
+                        yield node, binding
+
+    def runner_of(self, node: DOMNode, binding: Binding) -> Callable[[], object]:
+        return partial(self.app.run_action, binding.action, node)
+
+    def on_screen_resume(self) -> None:
+        self.show_keys()
+
+    def show_keys(self) -> None:
+        bindings = {binding.id: (node, binding) for node, binding in self.own_bindings()}
+
+        def hint(name: str) -> KeyHint:
+            node, binding = bindings[name]
+            key = binding.key_display or self.key_text(binding.key.split(",")[0])
+            return KeyHint(key, self.footer_label(binding), self.runner_of(node, binding))
+
+        self.key_bar.show(list(map(hint, self.footer_ids())), [hint("app.help"), hint("app.quit")])
+
     def confirm(self, title: str, question: str, then: Callable[[], object]) -> None:
         self._put(Confirm(title, question), lambda agreed: agreed and then())
 
@@ -34,9 +79,14 @@ class AppScreen(Screen[None]):
         self._put(Pick(title, lines, highlighted), then)
 
     def ask(
-        self, title: str, question: str, suggestion: str, then: Callable[[str], object]
+        self,
+        title: str,
+        question: str,
+        suggestion: str,
+        accept: Callable[[str], Callable[[], object]],
     ) -> None:
-        self._put(Ask(title, question, suggestion), then)
+        """`accept` returns what to do after the dialog, or raises an error to show in it."""
+        self._put(Ask(title, question, suggestion, accept), lambda then: then())
 
     def _put(self, dialog: Dialog[Answer], then: Callable[[Answer], object]) -> None:
         def answered(answer: Answer | None) -> None:
@@ -44,7 +94,3 @@ class AppScreen(Screen[None]):
                 then(answer)
 
         self.app.push_screen(dialog, answered)
-
-    def extra_keys(self) -> list[tuple[str, str]]:
-        """Keys that are not bindings, and what they do."""
-        return []

@@ -1,6 +1,6 @@
 """Small questions in a box over the current screen."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from textual.app import ComposeResult
@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Button, Input, OptionList, Static
 
-from engines.errors import printable
+from engines.errors import InputError, printable
 
 Answer = TypeVar("Answer")
 
@@ -96,21 +96,33 @@ class Pick(Dialog[int]):
         self.action_answer(event.option_index)
 
 
-class Ask(Dialog[str]):
-    """Answers with a line of text."""
+class Ask(Dialog[Callable[[], object]]):
+    """Asks for a line of text, and stays until one is accepted."""
 
     KEYS = "enter accept · esc close"
 
-    def __init__(self, title: str, question: str, suggestion: str) -> None:
+    def __init__(
+        self,
+        title: str,
+        question: str,
+        suggestion: str,
+        accept: Callable[[str], Callable[[], object]],
+    ) -> None:
         super().__init__(title)
-        self._question, self._suggestion = question, suggestion
+        self._question, self._suggestion, self._accept = question, suggestion, accept
+        self._problem = Static(id="problem", markup=False)
 
     def compose_body(self) -> ComposeResult:
         yield Static(self._question, markup=False)
         yield Input(self._suggestion, compact=True)
+        yield self._problem
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        self.action_answer(printable(event.value).strip() or None)
+        text = printable(event.value).strip()
+        try:
+            self.action_answer(self._accept(text) if text and self.is_active else None)
+        except InputError as error:
+            self._problem.update(printable(str(error)))
 
 
 class Notice(Dialog[None]):

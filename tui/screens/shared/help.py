@@ -1,31 +1,31 @@
-"""The help screen, written from the bindings so that it cannot fall behind them."""
+"""Help and commands, written from the bindings so that they cannot fall behind them."""
 
 from collections.abc import Iterator
 
+from textual.app import SystemCommand
 from textual.binding import Binding
 from textual.content import Content
-from textual.dom import DOMNode
 
-from tui.screens.base import AppScreen
-from tui.screens.dialogs import Notice
+from tui.screens.shared.base import AppScreen
+from tui.screens.shared.dialogs import Notice
 from tui.widgets.panels import fit
 
 _KEY_WIDTH, _COLUMN_WIDTH = 10, 35
 
 
-def described_bindings(screen: AppScreen) -> Iterator[tuple[DOMNode, Binding]]:
-    """Our own bindings, which all have ids, from the focused widget out to the app."""
-    for node in (screen.focused or screen).ancestors_with_self:
-        for owner in reversed(type(node).__mro__):
-            for binding in vars(owner).get("BINDINGS", ()):
-                if owner.__module__.startswith("tui.") and binding.id:
-                    yield node, binding
+def commands_of(screen: AppScreen) -> Iterator[SystemCommand]:
+    """For the command palette."""
+    for node, binding in screen.own_bindings():
+        if node in (screen, screen.app) and binding.id != "app.palette":
+            key = screen.key_text(binding.key.split(",")[0])
+            title = binding.tooltip or binding.description
+            yield SystemCommand(title, f"Key: {key}", screen.runner_of(node, binding))
 
 
 def help_for(screen: AppScreen) -> Notice:
     def keys_of(binding: Binding) -> str:
-        single = (Binding(key, binding.action) for key in binding.key.split(",")[:2])
-        return " ".join(map(screen.app.get_key_display, single))
+        first, *others = map(screen.key_text, binding.key.split(",")[:2])
+        return " ".join([first, *(key for key in others if len(key) == 1 or key == "space")])
 
     def entry(keys: str, meaning: str) -> Content:
         return Content.assemble(fit(keys, _KEY_WIDTH, "bold $accent"), meaning)
@@ -34,7 +34,7 @@ def help_for(screen: AppScreen) -> Notice:
         entry(keys_of(binding), binding.tooltip or binding.description).truncate(
             _COLUMN_WIDTH, pad=True
         )
-        for _, binding in described_bindings(screen)
+        for _, binding in screen.own_bindings()
     ]
     half = (len(entries) + 1) // 2
     lines = [Content("").join(entries[row::half]) for row in range(half)]

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from engines import InputError
@@ -9,9 +10,9 @@ from engines.errors import printable
 from engines.games import GAMES
 from engines.records import GameRecord
 from engines.records.formats import open_games, write_game
-from engines.records.formats.reading import Assumptions, FoundGame
+from engines.records.formats.reading import Assumptions, FoundGame, RuleMismatchError
 from engines.system.files import describe, write_atomically
-from tui.screens.base import AppScreen
+from tui.screens.shared.base import AppScreen
 from tui.text import wording
 
 _LONGEST_MENU = 1000
@@ -22,61 +23,87 @@ def export_game(screen: AppScreen, record: GameRecord) -> None:
         try:
             write_atomically(path, text.encode(), wait_for_disk=True)
         except OSError as error:
-            _report(screen, f"Cannot write {path}: {error.strerror or describe(error)}")
-        else:
-            screen.notify(f"Saved {path.absolute()}", markup=False)
+            raise InputError(f"Cannot write {path}: {error.strerror or describe(error)}") from None
+        screen.notify(f"Saved {path.absolute()}", markup=False)
 
-    def chosen(name: str) -> None:
-        path = _path(name)
+    def overwrite(path: Path, text: str) -> None:
         try:
-            text = write_game(record, path.suffix.lstrip(".") or "json")
-        except InputError as error:
-            _report(screen, str(error))
-            return
-        if os.path.lexists(path):
-            screen.confirm("Export", f"Replace {path}?", lambda: write(path, text))
-        else:
             write(path, text)
+        except InputError as error:
+            screen.ask(title, str(error), str(path), accept)
 
+    def accept(name: str) -> Callable[[], object]:
+        path = _path(name)
+        if os.path.isdir(path) or name.endswith(("/", os.sep)):  # noqa: PTH112 - it never raises
+            raise InputError(f"{name} is a folder: add a name for the file.")
+        text = write_game(record, path.suffix.lstrip(".") or "json")
+        if os.path.exists(path):  # noqa: PTH110
+            return partial(
+                screen.confirm, "Export", f"Replace {path}?", partial(overwrite, path, text)
+            )
+        write(path, text)
+        return lambda: None
+
+    title = "Export to a file"
     question = "Its ending picks the format: .json, .txt, or for Gomoku .sgf or .psq."
-    screen.ask("Export to a file", question, f"{record.position.game}.json", chosen)
+    screen.ask(title, question, f"{record.position.game}.json", accept)
 
 
 def import_game(screen: AppScreen, then: Callable[[GameRecord], object]) -> None:
-    def chosen(name: str) -> None:
-        if name.lower().endswith(".psq"):
-            rules = list(GAMES["gomoku"].rules)
-            screen.pick(
-                "A .psq does not record its rule", rules, lambda index: read(name, rules[index])
-            )
-        else:
-            read(name, None)
+    def accept(name: str) -> Callable[[], object]:
+        path = _path(name)
+        games = open_games(path, Assumptions())
+        if path.suffix.lower() == ".psq":
+            return partial(ask_for_rule, path)
+        return partial(choose_game, screen, games, then, partial(under_rule, path))
 
-    def read(name: str, rule: str | None) -> None:
+    def ask_for_rule(path: Path) -> None:
+        rules = list(GAMES["gomoku"].rules)
+        screen.pick(
+            "A .psq does not record its rule",
+            rules,
+            lambda index: choose_game(screen, under_rule(path, rules[index]), then),
+        )
+
+    def under_rule(path: Path, rule: str) -> list[FoundGame]:
         try:
-            choose_game(screen, open_games(_path(name), Assumptions(rule=rule)), then)
+            return open_games(path, Assumptions(rule=rule))
         except InputError as error:
             _report(screen, str(error))
+            return []
 
-    screen.ask("Import a game", "A file of JSON, SGF, .psq or plain moves.", "", chosen)
+    screen.ask("Import a game", "A file of JSON, SGF, .psq or plain moves.", "", accept)
 
 
 def choose_game(
-    screen: AppScreen, games: Sequence[FoundGame], then: Callable[[GameRecord], object]
+    screen: AppScreen,
+    games: Sequence[FoundGame],
+    then: Callable[[GameRecord], object],
+    under_rule: Callable[[str], list[FoundGame]] | None = None,
 ) -> None:
     def load(index: int) -> None:
         try:
             record = games[index].load()
+        except RuleMismatchError as error:
+            rule = error.fitting_rule
+            if under_rule is None:
+                _report(screen, f"{error}. They fit {rule}.")
+            else:
+                screen.confirm(
+                    "Import",
+                    printable(f"{error}. Open it as {rule}, which they fit?"),
+                    lambda: choose_game(screen, under_rule(rule)[index : index + 1], then),
+                )
         except InputError as error:
             _report(screen, str(error))
-            return
-        if games[index].note:
-            screen.notify(wording.sentence(games[index].note), markup=False)
-        then(record)
+        else:
+            if games[index].note:
+                screen.notify(wording.sentence(games[index].note), markup=False)
+            then(record)
 
     if len(games) == 1:
         load(0)
-    else:
+    elif games:
         shown = games[:_LONGEST_MENU]
         more = f"; the first {len(shown):,} are listed" if len(shown) < len(games) else ""
         screen.pick(

@@ -6,16 +6,16 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
-from textual.widgets import Footer
 
 from engines import Move, Position
 from engines.games import GAMES, format_moves
 from engines.records import GameRecord
-from tui.jobs.runner import JobReported
-from tui.screens import transfer
-from tui.screens.advisor import Advisor
-from tui.screens.base import AppScreen
+from tui.jobs.clipboard import CopyJob, TextCopied
+from tui.screens.shared import transfer
+from tui.screens.shared.advisor import Advisor
+from tui.screens.shared.base import AppScreen
 from tui.screens.study.compare import CompareScreen
+from tui.services import Services
 from tui.text import wording
 from tui.widgets.boards import BOARD_VIEWS
 from tui.widgets.boards.board import Label
@@ -35,16 +35,19 @@ class BoardScreen(AppScreen):
         Binding("e", "export", "Export to a file", id="study.export", show=False),
     ]
 
-    def __init__(self, position: Position, prompt: str, *, is_interactive: bool) -> None:
-        super().__init__()
+    def __init__(
+        self, services: Services, position: Position, prompt: str, *, is_interactive: bool
+    ) -> None:
+        super().__init__(services)
         self.board = BOARD_VIEWS[position.game](position, is_interactive=is_interactive)
-        self.advisor = Advisor(self)
+        self.advisor = Advisor(services, self.show_advice)
         self.title_bar = TitleBar("")
         self.players_panel = PlayersPanel(self.board)
         self.moves_panel = MovesPanel()
         self.status_line = StatusLine()
         self.input = MoveInput(prompt)
         self._analysis_panel = AnalysisPanel()
+        self._copier = services.job_runner(self)
 
     @property
     def record(self) -> GameRecord:
@@ -53,11 +56,8 @@ class BoardScreen(AppScreen):
     def middle_panels(self) -> Iterator[Widget]:
         raise NotImplementedError
 
-    def show(self) -> None:
-        """Draw everything, and end by calling `show_advice`."""
-        raise NotImplementedError
-
     def compose(self) -> ComposeResult:
+        yield self.advisor
         yield self.title_bar
         with Horizontal(id="main"):
             yield self.board
@@ -66,10 +66,10 @@ class BoardScreen(AppScreen):
                 yield self._analysis_panel
                 yield from self.middle_panels()
                 yield self.moves_panel
-        with Vertical(id="prompt"):
+        with Horizontal(id="prompt"):
             yield self.input
             yield self.status_line
-        yield Footer(compact=True, show_command_palette=False)
+        yield self.key_bar
 
     def help_intro(self) -> str:
         position = self.board.position
@@ -80,32 +80,25 @@ class BoardScreen(AppScreen):
         if not self.is_in_sight:
             self.advisor.look_at(None)
 
-    def on_unmount(self) -> None:
-        self.advisor.dismiss()
-
-    def on_job_reported(self, report: JobReported) -> None:
-        if self.advisor.owns(report):
-            try:
-                self.advisor.receive(report)
-            except Exception as error:
-                self.notify(
-                    wording.failure(error), title="Analysis failed", severity="error", markup=False
-                )
-            self.show_advice()
+    def on_text_copied(self, message: TextCopied) -> None:
+        moves = wording.plural(len(self.record.position.moves), "move")
+        if message.is_confirmed:
+            self.status_line.show(Status(f"Copied {moves}."))
+        else:
+            doubt = f"Some terminals ignore that; {self.key_text('e')} exports."
+            self.status_line.show(Status(f"Asked the terminal to copy {moves}.", doubt))
 
     def show_advice(self) -> None:
         advisor, position = self.advisor, self.board.position
-        advisor.look_at(position if self.is_in_sight and position.outcome is None else None)
         self.set_class(advisor.is_analysing, "-analysing")
-        waiting = (
-            "The game is over."
-            if position.outcome
-            else "Compiling…"
-            if advisor.is_compiling
-            else "Thinking…"
-        )
-        self._analysis_panel.show(position, advisor.analysis, waiting)
+        waiting = f"Compiling… {advisor.compile.share:.0%}" if advisor.compile else "Thinking…"
+        if advisor.is_analysing:
+            self._analysis_panel.show(
+                position, advisor.analysis, "The game is over." if position.outcome else waiting
+            )
         self.board.show_labels(self.labels())
+        if advisor.status is not None:
+            self.status_line.show(advisor.status)
 
     def labels(self) -> dict[Move, Label]:
         return self.advisor.labels()
@@ -119,7 +112,7 @@ class BoardScreen(AppScreen):
 
     def action_compare(self) -> None:
         if self.board.position.outcome is None:
-            self.app.push_screen(CompareScreen(self.board.position))
+            self.app.push_screen(CompareScreen(self.services, self.board.position))
         else:
             self.complain("There is no move to compare: the game is over.")
 
@@ -131,9 +124,9 @@ class BoardScreen(AppScreen):
             self.complain("Only stones can show their move numbers.")
 
     def action_copy(self) -> None:
-        moves = self.record.position.moves
-        self.app.copy_to_clipboard(format_moves(moves))
-        self.status_line.show(Status(f"Copied {wording.plural(len(moves), 'move')}."))
+        text = format_moves(self.record.position.moves)
+        self.app.copy_to_clipboard(text)
+        self._copier.start(CopyJob(text))
 
     def action_export(self) -> None:
         transfer.export_game(self, self.record)

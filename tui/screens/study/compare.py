@@ -1,18 +1,18 @@
 """Every algorithm on the position of the board."""
 
-from collections.abc import Callable
-from typing import Any
-
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
-from engines import Limit, Position, SearchResult
-from engines.analysis.compare import Verdict, algorithms, compare
-from tui.jobs.runner import BotAtSeat, Job, JobReported, Phase, SearchController
-from tui.screens.base import AppScreen
-from tui.screens.narration import job_status
+from engines import Position
+from engines.analysis.compare import Verdict
+from tui.jobs.job import JobMessage
+from tui.jobs.study import AlgorithmFinished, CompareJob
+from tui.screens.shared.base import AppScreen
+from tui.screens.shared.narration import job_status
+from tui.services import Services
 from tui.text import tables, wording
 from tui.widgets.status_line import Status, StatusLine
 from tui.widgets.text_table import TextTable
@@ -21,33 +21,16 @@ from tui.widgets.title_bar import TitleBar
 _ROOM_FOR_FIGURES = 58
 
 
-class Comparison(Job):
-    def __init__(self, position: Position) -> None:
-        super().__init__(position.game, algorithms(position.game))
-        self._position = position
-
-    def run(self, bot_at: BotAtSeat, report: Callable[[Any], None]) -> None:
-        def think(name: str, limit: Limit) -> SearchResult:
-            bot = bot_at(None, name)
-            bot.new_game(seed=0)
-            return bot.choose(self._position, limit, self.stop)
-
-        for verdict in compare(self._position, Limit(), think):
-            if self.is_cancelled:
-                return
-            report(verdict)
-
-
 class CompareScreen(AppScreen):
     BINDINGS = [
         Binding("enter", "open", "Move by move", id="compare.open", priority=True),
         Binding("escape,c", "app.back", "Back", id="compare.back"),
     ]
 
-    def __init__(self, position: Position) -> None:
-        super().__init__()
+    def __init__(self, services: Services, position: Position) -> None:
+        super().__init__(services)
         self._position = position
-        self._searches = SearchController(self)
+        self._jobs = services.job_runner(self)
         self._verdicts: list[Verdict] = []
         self._summary = TextTable(is_interactive=False)
         self._saving = Static(id="saving", markup=False)
@@ -64,7 +47,7 @@ class CompareScreen(AppScreen):
             yield self._saving
             yield self._by_move
         yield self._status
-        yield Footer(compact=True)
+        yield self.key_bar
 
     def help_intro(self) -> str:
         return (
@@ -74,20 +57,22 @@ class CompareScreen(AppScreen):
         )
 
     def on_mount(self) -> None:
-        self._searches.start(Comparison(self._position))
+        self._jobs.start(CompareJob(self._position))
 
     def on_unmount(self) -> None:
-        self._searches.dismiss_bots()
+        self._jobs.dismiss_bots()
 
     def on_resize(self) -> None:
         self._show()
 
-    def on_job_reported(self, report: JobReported) -> None:
+    @on(JobMessage)
+    def _show_progress(self, message: JobMessage) -> None:
         done = Status("Done.", "Enter opens minimax and alpha-beta move by move.")
-        self._status.show(job_status(report, "Searching…", done))
-        if report.phase is Phase.THINKING and report.news is not None:
-            self._verdicts.append(report.news)
-            self._show()
+        self._status.show(job_status(message, "Searching…", done))
+
+    def on_algorithm_finished(self, message: AlgorithmFinished) -> None:
+        self._verdicts.append(message.verdict)
+        self._show()
 
     def action_open(self) -> None:
         self._by_move.display = not self._by_move.display

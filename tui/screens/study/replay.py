@@ -1,44 +1,32 @@
 """A game to step through, and its review."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
+from textual import on
 from textual.binding import Binding
 from textual.widget import Widget
 from textual.widgets import Input
 
-from engines import Move, Position, SearchResult
-from engines.analysis.review import USUAL_LIMIT, GradedMove, Review
+from engines import Move
+from engines.analysis.review import GradedMove, Review
 from engines.bots.trust import is_built_in
 from engines.errors import printable
+from engines.play.seats import one_spelling, to_play_on
 from engines.records import HUMAN, GameRecord
-from tui import seating
-from tui.jobs.runner import BotAtSeat, Job, JobReported, Phase, SearchController
-from tui.screens.advisor import HINT_LABEL
-from tui.screens.board import BoardScreen
-from tui.screens.narration import job_status
+from tui.jobs.job import JobFailed, JobFinished, JobMessage
+from tui.jobs.study import ReviewJob
+from tui.screens.shared.narration import job_status
+from tui.screens.study.board import BoardScreen
+from tui.services import Services
 from tui.text import wording
 from tui.widgets.boards.board import Label
+from tui.widgets.labels import HINT_LABEL
 from tui.widgets.status_line import Status
 from tui.widgets.study_panels import ReviewPanel
 
 _AUTOPLAY_SECONDS = 0.8
 _BETTER_LABEL = Label(("better", *HINT_LABEL.texts[1:]), "good")
-
-
-class Reviewing(Job):
-    def __init__(self, review: Review) -> None:
-        super().__init__(review.positions[0].game, ["master"])
-        self._review = review
-
-    def run(self, bot_at: BotAtSeat, report: Callable[[Any], None]) -> None:
-        def think(position: Position) -> SearchResult | None:
-            result = bot_at(None, "master").choose(position, USUAL_LIMIT, self.stop)
-            return None if self.is_cancelled else result
-
-        for _ in self._review.run(think):
-            report(None)
 
 
 class ReplayScreen(BoardScreen):
@@ -70,14 +58,16 @@ class ReplayScreen(BoardScreen):
         Binding("escape", "app.back", "Back", id="replay.leave", show=False),
     ]
 
-    def __init__(self, record: GameRecord, *, is_reviewing: bool = False) -> None:
-        super().__init__(record.position, "Type a move's number, then Enter", is_interactive=False)
+    def __init__(
+        self, services: Services, record: GameRecord, *, is_reviewing: bool = False
+    ) -> None:
+        super().__init__(services, record.position, "Move number", is_interactive=False)
         self._record = record
-        self.review = Review(record.position)
+        self.review = Review(record.cursor())
         self.ply = len(record.position.moves)
         self._is_reviewing = is_reviewing
-        self._searches = SearchController(self)
-        self._latest: JobReported | None = None
+        self._jobs = services.job_runner(self)
+        self._latest: JobMessage | None = None
         self._review_panel = ReviewPanel(self.review)
         self._is_autoplaying = False
         self._has_stepped = False
@@ -89,28 +79,40 @@ class ReplayScreen(BoardScreen):
     def middle_panels(self) -> Iterator[Widget]:
         yield self._review_panel
 
+    def footer_ids(self) -> list[str]:
+        mistakes = "replay.next" if self._is_reviewing else "replay.review"
+        return [
+            "replay.on",
+            mistakes,
+            "replay.play",
+            "study.analyse",
+            "replay.leave",
+            "replay.autoplay",
+        ]
+
     def on_mount(self) -> None:
         self._autoplay = self.set_interval(_AUTOPLAY_SECONDS, self._play_a_move, pause=True)
 
     def on_screen_resume(self) -> None:
         self._go_on_reviewing()
-        self.show()
+        self._follow_cursor()
 
     def on_screen_suspend(self) -> None:
         if not self.is_in_sight:
-            self._searches.cancel()
+            self._jobs.cancel()
             self._set_autoplay(False)
 
     def on_unmount(self) -> None:
-        self._searches.dismiss_bots()
+        self._jobs.dismiss_bots()
 
-    def on_job_reported(self, report: JobReported) -> None:
-        if self._searches.is_current(report):
-            self._latest = report
+    @on(JobMessage)
+    def _follow_review(self, message: JobMessage) -> None:
+        if message.job is self._jobs.current:
+            self._latest = message
             turning_point = self.review.turning_point
-            if report.phase is Phase.FINISHED and turning_point and not self._has_stepped:
+            if isinstance(message, JobFinished) and turning_point and not self._has_stepped:
                 self.ply = turning_point.number
-            self.show()
+            self._follow_cursor()
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         text, last = event.value.strip(), len(self.review.positions) - 1
@@ -133,8 +135,8 @@ class ReplayScreen(BoardScreen):
 
     def action_review(self) -> None:
         self._is_reviewing = True
-        if self._latest is not None and self._latest.phase is Phase.FAILED:
-            self._searches.cancel()
+        if isinstance(self._latest, JobFailed):
+            self._jobs.cancel()
         self._go_on_reviewing()
         self.show()
 
@@ -155,24 +157,29 @@ class ReplayScreen(BoardScreen):
         if position.outcome is not None:
             self.complain("The game is over here: step back first.")
             return
-        record = seating.to_play_on(self._record, position, error.side if error else None)
-        start = partial(self.app.start_match, record)
+        record = to_play_on(self._record, position, error.side if error else None)
+        start = partial(self.services.navigator.start_match, record)
         bot = next((name for name in record.players if name != HUMAN), None)
-        if bot is None or (bot in self._record.players and is_built_in(bot, position.game)):
+        is_recorded = bot in list(map(one_spelling, self._record.players))
+        if bot is None or (is_recorded and is_built_in(bot, position.game)):
             start()
-        elif bot in self._record.players:
+        elif is_recorded:
             self.confirm("Play on", f"This will run {bot}. Go on?", start)
         else:
             self.notify(f"You play {bot}; s changes that.", markup=False)
             start()
 
+    def _follow_cursor(self) -> None:
+        self.advisor.look_at(self.review.positions[self.ply] if self.is_in_sight else None)
+        self.show()
+
     def show(self) -> None:
         record, position = self._record, self.review.positions[self.ply]
         kind = "Review" if self._is_reviewing else "Replay"
         place = f"move {self.ply} of {len(record.position.moves)}"
-        self.title_bar.show(f"{kind}: {wording.game_title(position)}", place)
+        self.title_bar.show(f"{kind}: {wording.terms(record)}", place)
         self.board.show(position)
-        self.players_panel.show(record.players, None if position.outcome else position.turn, None)
+        self.players_panel.show(record.shown_players, None if position.outcome else position.turn)
         self.set_class(self._is_reviewing, "-reviewing")
         self._review_panel.show(self.ply)
         signs = {
@@ -183,6 +190,7 @@ class ReplayScreen(BoardScreen):
         self.moves_panel.show(record.position, self.ply, signs)
         self.status_line.show(self._status())
         self.show_advice()
+        self.show_keys()
 
     def labels(self) -> dict[Move, Label]:
         error = self._error
@@ -206,21 +214,21 @@ class ReplayScreen(BoardScreen):
                 "-error" * move.is_error,
             )
         elif self.ply == len(record.position.moves) and record.outcome is not None:
-            result = wording.result_text(record.position, record.players, record.outcome)
+            result = wording.result_text(record.position, record.shown_players, record.outcome)
             status = Status(f"{result}.", printable(record.comment), "-over")
         if self._latest is not None and (
-            not self._has_stepped or self._latest.phase is Phase.FAILED
+            not self._has_stepped or isinstance(self._latest, JobFailed)
         ):
             return job_status(self._latest, "Reviewing…", status)
         return status
 
     def _go_on_reviewing(self) -> None:
-        if self._is_reviewing and self._searches.current is None:
-            self._searches.start(Reviewing(self.review))
+        if self._is_reviewing and self._jobs.current is None:
+            self._jobs.start(ReviewJob(self.review))
 
     def _go_to(self, ply: int) -> None:
         self.ply, self._has_stepped = max(0, min(len(self.review.positions) - 1, ply)), True
-        self.show()
+        self._follow_cursor()
 
     def _set_autoplay(self, is_on: bool) -> None:
         self._is_autoplaying = is_on

@@ -1,15 +1,21 @@
 """Which bots meet in the arena, and on what terms."""
 
-import secrets
 from collections.abc import Iterator, Mapping
 
 from engines.arena.openings import Openings
 from engines.arena.tournament import Tournament
 from engines.bots.info import limit_from
 from engines.games import GAMES
-from tui.screens.choices import bot_choices, chosen_limit, chosen_start, limit_fields, option_fields
-from tui.screens.play.setup import FormScreen
+from tui.screens.shared.choices import (
+    bot_choices,
+    chosen_limit,
+    chosen_start,
+    limit_fields,
+    option_fields,
+)
+from tui.screens.shared.form import FormScreen
 from tui.screens.watch.arena import ArenaScreen
+from tui.services import Services
 from tui.text import wording
 from tui.widgets.form import Choice, Field
 
@@ -39,15 +45,15 @@ def _fields(values: Mapping[str, str]) -> Iterator[Field]:
 
 
 class ArenaSetupScreen(FormScreen):
-    def __init__(self) -> None:
-        super().__init__("Arena", "arena", "Bots and terms", _fields)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services, "Arena", "arena", "Bots and terms", _fields)
 
     def summary(self) -> str:
         tournament = self._tournament()
         return f"{len(tournament.specs)} bots, {wording.plural(tournament.game_count, 'game')}"
 
     def start(self) -> None:
-        self.app.push_screen(ArenaScreen(self._tournament()))
+        self.app.push_screen(ArenaScreen(self.services, self._tournament()))
 
     def _tournament(self) -> Tournament:
         values = self.form.values
@@ -57,5 +63,5 @@ class ArenaSetupScreen(FormScreen):
             Openings(chosen_start(GAMES[values["game"]], values)),
             int(values["games"]),
             limit_from(chosen_limit("all", values)),
-            secrets.randbits(31) if self.app.seed is None else self.app.seed,
+            self.services.random.getrandbits(31),
         )

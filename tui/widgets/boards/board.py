@@ -40,6 +40,13 @@ class BoardView(Widget):
         Binding("down,j", "step(0, -1)", "Cursor down", id="board.down", show=False),
         Binding("left,h", "step(-1, 0)", "Cursor left", id="board.left", show=False),
         Binding("right,l", "step(1, 0)", "Cursor right", id="board.right", show=False),
+        Binding(
+            "shift+up,pageup", "leap(0, 1)", "Leap, with any arrow", id="board.leap", show=False
+        ),
+        Binding("shift+down,pagedown", "leap(0, -1)", "Leap down", show=False),
+        Binding("shift+left,home", "leap(-1, 0)", "Leap left", show=False),
+        Binding("shift+right,end", "leap(1, 0)", "Leap right", show=False),
+        Binding("0", "find_last_move", "Cursor to the last move", id="board.last", show=False),
         Binding("enter,space", "choose", "Play", id="board.play", show=False),
     ]
     DIGIT_HELP = ""
@@ -144,6 +151,18 @@ class BoardView(Widget):
     def action_step(self, right: int, up: int) -> None:
         self.move_cursor(self.cursor.shifted(right, up))
         self.post_message(self.CursorMoved())
+
+    def action_leap(self, right: int, up: int) -> None:
+        """By a quarter of the board or three cells, whichever is more, and at most to the edge."""
+        last, stride = self.position.size - 1, max(3, self.position.size // 4)
+        target = Move(
+            *(clamp(place, 0, last) for place in self.cursor.shifted(right * stride, up * stride))
+        )
+        self.action_step(target.column - self.cursor.column, target.row - self.cursor.row)
+
+    def action_find_last_move(self) -> None:
+        if (last := self.last_move) is not None:
+            self.action_step(last.column - self.cursor.column, last.row - self.cursor.row)
 
     def action_choose(self) -> None:
         self.post_message(self.Chosen(self.cursor))

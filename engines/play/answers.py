@@ -1,0 +1,119 @@
+"""Has a bot do its task. It knows how to move; for an opening's steps we ask for its opinions."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+
+from engines.bots import Bot
+from engines.games import Move, Position
+from engines.games.steps import Action, Choice
+from engines.play.match import Task
+from engines.search import Limit, ProgressCallback, SearchResult, StopSignal
+
+_GLANCES, _GLANCE_NODES = 20, 8000
+_LOOKS, _LOOK_NODES = 4, 60_000
+"""Many stones get a glance, and the best few of them a longer look."""
+_CHOICE_NODES = 400_000
+_NEAR, _SPREAD = 2, 5
+"""How far from the others a stone goes: one that should be strong, and one that may be even."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    action: Action
+    search: SearchResult | None = None
+    """Of an ordinary move."""
+
+
+def answer(
+    bot: Bot,
+    task: Task,
+    limit: Limit,
+    random: Random,
+    stop: StopSignal | None = None,
+    on_progress: ProgressCallback | None = None,
+) -> Answer:
+    limit, step = limit.under_clock_of(task.clock), task.step
+    judge = _Judge(bot, limit, stop)
+    if step.choices:
+        return Answer(_pick_colour(judge, task, random))
+    if not step.instruction or (step.allowed is None and _aim(task) is _strongest):
+        result = bot.choose(task.position, limit, stop, on_progress)
+        return Answer(result.move, result)
+    return Answer(_place_stone(judge, task, random))
+
+
+@dataclass(frozen=True)
+class _Judge:
+    bot: Bot
+    limit: Limit
+    stop: StopSignal | None
+
+    def score(self, position: Position, nodes: int, share_of_time: float) -> float | None:
+        """For the side to move."""
+        if self.stop is not None and self.stop.is_set():
+            return None
+        time = None if self.limit.time is None else self.limit.time * share_of_time
+        return self.bot.assess(
+            position, Limit(time, min(nodes, self.limit.nodes or nodes)), self.stop
+        )
+
+
+def _pick_colour(judge: _Judge, task: Task, random: Random) -> Choice:
+    score = judge.score(task.position, _CHOICE_NODES, 1)
+    if not score:
+        return random.choice(task.step.choices)
+    is_mine_to_move = task.step.side is task.position.turn
+    return Choice.KEEP if (score > 0) == is_mine_to_move else Choice.SWAP
+
+
+# What a stone is worth to whoever places it, from the score of the side that moves after it.
+def _evenest(score: float) -> float:
+    return -abs(score)
+
+
+def _strongest(score: float) -> float:
+    return -score
+
+
+def _weakest(score: float) -> float:
+    return score
+
+
+def _aim(task: Task) -> Callable[[float], float] | None:
+    """None for a stone that a later one of the same player's will balance."""
+    step, position = task.step, task.position
+    if step.offers or step.is_offer:
+        return _strongest if step.is_offer else _weakest
+    following = task.opening.step(position.play(_allowed_moves(task)[0]))
+    if following.choices:
+        return _evenest
+    return None if following.side is step.side else _strongest
+
+
+def _allowed_moves(task: Task) -> list[Move]:
+    allowed = task.step.allowed
+    return [move for move in task.position.legal_moves() if allowed is None or move in allowed]
+
+
+def _place_stone(judge: _Judge, task: Task, random: Random) -> Move:
+    position, aim = task.position, _aim(task)
+    stones = position.moves or (Move(position.size // 2, position.size // 2),)
+    reach = _SPREAD if aim is _evenest or not position.moves else _NEAR
+
+    def remoteness(move: Move) -> int:
+        steps = (max(abs(move.column - one.column), abs(move.row - one.row)) for one in stones)
+        return max(reach, min(steps))
+
+    moves = _allowed_moves(task)
+    random.shuffle(moves)
+    moves = sorted(moves, key=remoteness)[:_GLANCES]
+    if aim is None or len(moves) == 1:
+        return moves[0]
+    for count, nodes in ((_GLANCES, _GLANCE_NODES), (_LOOKS, _LOOK_NODES)):
+        scores = {
+            move: judge.score(position.play(move), nodes, 0.5 / count) for move in moves[:count]
+        }
+        merits = {move: aim(score) for move, score in scores.items() if score is not None}
+        moves = sorted(merits, key=merits.__getitem__, reverse=True) or moves
+    return moves[0]

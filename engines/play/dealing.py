@@ -1,0 +1,53 @@
+"""Even openings, dealt from the books that `inarow train openings` writes."""
+
+import functools
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+from engines.errors import GameOptionError
+from engines.games import GAMES, Move, Position, parse_moves
+from engines.games.notation import images
+from engines.games.opening import Opening
+from engines.records import GameRecord
+
+_BOOKS = Path(__file__).with_name("books")
+
+
+@functools.cache
+def book(game: str, rule: str | None) -> list[list[Move]]:
+    """For the game's default size."""
+    return list(map(parse_moves, (_BOOKS / f"{game}-{rule}.txt").read_text().splitlines()))
+
+
+def centred(moves: list[Move], start: Position) -> list[Move]:
+    shift = start.size // 2 - GAMES[start.game].default_size // 2
+    return [move.shifted(shift, shift) for move in moves]
+
+
+def deal(start: Position, moves: list[Move], random: Random) -> Position:
+    """One of a book's openings, turned or mirrored at random."""
+    symmetry = random.randrange(8)
+    return start.play_all(images(move, start.size)[symmetry] for move in centred(moves, start))
+
+
+def is_dealt(start: Position, rule: str) -> bool:
+    """Raises an InputError if the opening rule does not suit this start."""
+    Opening(rule).fitted_to(start)
+    rules = GAMES[start.game].opening_rules
+    if rule not in rules or rules[rule].procedure is not None:
+        return False
+    if start.moves:
+        raise GameOptionError(
+            f"the opening rule {rule} deals the first moves, so none can be given"
+        )
+    return True
+
+
+def opened(record: GameRecord, random: Random) -> GameRecord:
+    """A game that is about to start, under its opening rule."""
+    start, rule = record.position, record.opening.rule
+    if not is_dealt(start, rule):
+        return replace(record, opening=record.opening.fitted_to(start))
+    position = deal(start, random.choice(book(start.game, start.rule)), random)
+    return replace(record, position=position, opening=Opening(rule, dealt=len(position.moves)))

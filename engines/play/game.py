@@ -1,0 +1,145 @@
+"""One game of a match: its moves, its clocks, the help that was had, and how it ended.
+
+Its two players are told apart by *place*: 0 for whoever began as the first side, and 1.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from engines.errors import GameOverError
+from engines.games import Outcome, Position, Side
+from engines.games.opening import Opening
+from engines.games.steps import Action
+from engines.play.clock import Stopwatch
+from engines.play.cursor import Cursor
+from engines.records.record import GameRecord, Help
+from engines.records.tree import Note
+from engines.search import SearchResult
+
+
+class GameInPlay:
+    def __init__(self, record: GameRecord, now: Callable[[], float]) -> None:
+        node = record.cursor()
+        node.follow(record.undone).promote()
+        self.root = node.path()[0]
+        self.cursor = Cursor(node, record.opening)
+        self.verdict, self.comment = record.verdict, record.comment
+        is_given = record.position.start_board or len(record.position.moves) > record.opening.dealt
+        self.helps = (
+            frozenset[str]([Help.SET_UP] if is_given else [])
+            if record.helps is None
+            else record.helps
+        )
+        self.first_ending = record.first_ending or (
+            replace(record, tree=self.root) if record.outcome else None
+        )
+        self._was_reopened = record.first_ending is not None
+        self.stopwatch = Stopwatch(now)
+        self.clock, self._date = record.clock, record.date
+        self._time_left = {
+            self.place_of(side): record.clock.left[side] for side in Side if record.clock
+        }
+
+    @property
+    def position(self) -> Position:
+        return self.cursor.position
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.position.outcome or self.verdict
+
+    @property
+    def is_begun(self) -> bool:
+        return sum(1 for _ in self.root.continuation()) > self.cursor.opening.dealt
+
+    def place_of(self, side: Side) -> int:
+        return side ^ self.cursor.opening.is_swapped
+
+    def time_left(self, side: Side) -> float | None:
+        left = self._time_left.get(self.place_of(side))
+        if left is None or side is not self.cursor.step.side:
+            return left
+        return max(0.0, left - self.stopwatch.seconds)
+
+    def has_acted(self, side: Side) -> bool:
+        """Even in moves that were undone."""
+        if self.cursor.opening.decisions or self.cursor.step.instruction:
+            return self.is_begun
+        line = [self.root, *self.root.continuation()][self.cursor.opening.dealt : -1]
+        return any(node.position.turn is side for node in line[:2])
+
+    def act(self, action: Action, report: SearchResult | None = None) -> None:
+        if self.outcome is not None:
+            raise GameOverError(f"{action} cannot be played: the game is over")
+        after, place = self.cursor.after(action), self.place_of(self.cursor.step.side)
+        seconds = self._charge()
+        if after.node is not self.cursor.node:
+            after.node.note = replace(_note(seconds, report), comment=after.node.note.comment)
+            if self.clock is not None and self._time_left:
+                self._time_left[place] += self.clock.increment
+        self.cursor = after
+
+    def jump_to(self, position: Position, opening: Opening) -> None:
+        self._charge()
+        self.cursor = Cursor(self.root.follow(position.moves), opening)
+        self.cursor.node.promote()
+
+    def end(self, verdict: Outcome) -> None:
+        self._charge()
+        self.verdict = verdict
+
+    def earlier(self) -> Iterator[Cursor]:
+        """The latest first."""
+        cursor = self.cursor.before()
+        while cursor is not None:
+            yield cursor
+            cursor = cursor.before()
+
+    def go_back(self, cursor: Cursor) -> None:
+        """No time is given back. A game whose flag fell goes on without clocks."""
+        self._charge()
+        if 0 in self._time_left.values():
+            self._time_left = {}
+        self.cursor, self.verdict = cursor, None
+        self._was_reopened = self.first_ending is not None
+        self.helps |= {Help.UNDO}
+
+    def redo(self) -> bool:
+        action = None if self.outcome else self.cursor.next_action
+        if action is not None:
+            self._charge()
+            self.cursor = self.cursor.after(action)
+        return action is not None
+
+    def record(self) -> GameRecord:
+        """Without the players and their score, which are the match's."""
+        first, second = map(self.time_left, Side)
+        ahead = () if self.outcome else self.cursor.node.continuation()
+        return GameRecord(
+            self.position,
+            verdict=self.verdict,
+            date=self._date,
+            comment=self.comment,
+            undone=tuple(node.move for node in ahead if node.move is not None),
+            helps=self.helps,
+            opening=self.cursor.opening,
+            clock=None
+            if self.clock is None or first is None or second is None
+            else replace(self.clock, left=(first, second)),
+            first_ending=self.first_ending if self._was_reopened else None,
+            tree=self.root,
+        )
+
+    def _charge(self) -> float:
+        """Take the time spent off the clock of whoever spent it."""
+        seconds, place = self.stopwatch.reset(), self.place_of(self.cursor.step.side)
+        if self._time_left:
+            self._time_left[place] = max(0.0, self._time_left[place] - seconds)
+        return seconds
+
+
+def _note(seconds: float, report: SearchResult | None) -> Note:
+    if report is None:
+        return Note(round(seconds, 3) or None)
+    score = None if report.score is None else round(report.score, 3)
+    return Note(round(seconds, 3), report.depth or None, report.nodes or None, score, report.win_in)

@@ -1,0 +1,101 @@
+"""Who plays. A seat is not a colour: an opening rule may exchange those."""
+
+import functools
+import re
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from engines.bots import DEFAULT_OPPONENT, BotSpec, resolve
+from engines.bots.catalog import BUILT_IN_BOTS
+from engines.bots.spec import FILE_OPTIONS
+from engines.bots.trust import is_built_in, is_installed
+from engines.errors import InputError
+from engines.games import Position, Side
+from engines.records.record import HUMAN, UNKNOWN, GameRecord, Help
+from engines.search import Limit
+
+
+@dataclass(frozen=True)
+class PersonSeat:
+    name: str = ""
+
+    @property
+    def player(self) -> str:
+        return HUMAN
+
+
+@dataclass(frozen=True)
+class BotSeat:
+    spec: str
+
+    @property
+    def player(self) -> str:
+        return self.spec
+
+
+Seat = PersonSeat | BotSeat
+
+
+def seats_in(record: GameRecord) -> list[Seat]:
+    """By side."""
+    return [
+        PersonSeat(name) if player == HUMAN else BotSeat(player)
+        for player, name in zip(record.players, record.names, strict=True)
+    ]
+
+
+@functools.lru_cache(maxsize=1000)
+def one_spelling(player: str) -> str:
+    """The same text for all that mean one of our bots: `Master:time=2.0` is `master:time=2`."""
+    with suppress(InputError):
+        spec = BotSpec.parse(player)
+        is_ours = any(info.name == spec.name.lower() for info in BUILT_IN_BOTS)
+        options = {
+            key: value if key in FILE_OPTIONS else re.sub(r"^(\d+)\.0+$", r"\1", value)
+            for key, value in sorted(spec.options.items())
+        }
+        return str(BotSpec(spec.name.lower() if is_ours else spec.name, options))
+    return player
+
+
+def player_named(text: str, limit: Limit | None = None) -> str:
+    """`human`, or a spec as it is recorded. A bot that can take the limit is held to it."""
+    if text.strip().lower() == HUMAN:
+        return HUMAN
+    info = resolve(text).info
+    spec = replace(BotSpec.parse(text), name=info.name)
+    return one_spelling(str(spec.with_limit(limit) if limit and info.takes_limit else spec))
+
+
+def anchored(record: GameRecord) -> GameRecord:
+    """With its bots' files named in full, so that it can be continued from any folder."""
+    with suppress(InputError):
+        first, second = (str(BotSpec.parse(name).anchored()) for name in record.players)
+        ending = record.first_ending and anchored(record.first_ending)
+        return replace(record, players=(first, second), first_ending=ending)
+    return record
+
+
+def as_recorded(record: GameRecord) -> tuple[str, str] | None:
+    """A file's players, or None unless they are humans and our own bots: it must start nothing."""
+    first, second = (HUMAN if name == UNKNOWN else one_spelling(name) for name in record.players)
+    bots = {first, second} - {HUMAN}
+    return (first, second) if all(is_built_in(bot, record.position.game) for bot in bots) else None
+
+
+def to_play_on(record: GameRecord, position: Position, side: Side | None = None) -> GameRecord:
+    """A human, by default on their old side, against the record's bot or else the usual one."""
+    retry = GameRecord(
+        position,
+        helps=frozenset([Help.RETRY]),
+        opening=replace(record.opening.up_to(position), dealt=0),
+    )
+    if side is None:
+        if record.players == (HUMAN, HUMAN):
+            return replace(retry, names=record.names)
+        side = Side(record.players.index(HUMAN)) if HUMAN in record.players else position.turn
+    players = map(one_spelling, (record.players[side.opponent], record.players[side]))
+    opponent = next(
+        (name for name in players if is_installed(name, position.game)), DEFAULT_OPPONENT
+    )
+    return replace(retry, players=(HUMAN, opponent) if side is Side.FIRST else (opponent, HUMAN))

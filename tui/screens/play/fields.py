@@ -1,0 +1,132 @@
+"""The form fields that set up a match, and the match that their values mean."""
+
+from collections.abc import Iterator, Mapping
+
+from engines import Side, available_bots
+from engines.bots import DEFAULT_OPPONENT, BotSpec
+from engines.games import GAMES, Game
+from engines.games.opening import FREE, Opening
+from engines.play.clock import parse_clock
+from engines.records import HUMAN, GameRecord
+from tui.preferences import Preferences
+from tui.screens.shared.choices import (
+    bot_choices,
+    chosen_limit,
+    chosen_start,
+    limit_fields,
+    option_fields,
+)
+from tui.text import wording
+from tui.widgets.form import Choice, Field, settled
+
+TWO_PLAYERS = "two-players"
+"""The section of the preferences for that form. Each game's own form is under its name."""
+LAST_SET_UP = "last"
+
+_OFF = "off"
+_CLOCKS = ((1, 0), (2, 1), (3, 0), (3, 2), (5, 3), (10, 5), (15, 10), (30, 20))
+
+
+def match_fields(game: Game, values: Mapping[str, str]) -> Iterator[Field]:
+    for seat, label, default in (("one", "Player 1", HUMAN), ("two", "Player 2", DEFAULT_OPPONENT)):
+        choices = [Choice(HUMAN, "Human", "A person at this keyboard."), *bot_choices(game)]
+        yield Field(seat, label, choices, default, starts_group=True)
+        if _takes_limit(game, values[seat]):
+            yield from limit_fields(seat, values)
+    yield from _terms_fields(game, values, ("Player 1", "Player 2"))
+
+
+def two_player_fields(values: Mapping[str, str]) -> Iterator[Field]:
+    games = [Choice(game.name, game.title, game.summary) for game in GAMES.values()]
+    yield Field("game", "Game", games, games[0].value)
+    about = "Type a name. The library keeps the record between two names."
+    yield Field("one.name", "Player 1", (), "", starts_group=True, about=about)
+    yield Field("two.name", "Player 2", (), "", about=about)
+    names = values["one.name"].strip() or "Player 1", values["two.name"].strip() or "Player 2"
+    yield from _terms_fields(GAMES[values["game"]], values, names)
+
+
+def chosen_match(game: Game, values: Mapping[str, str]) -> GameRecord:
+    order = ("one", "two") if values["starter"] == "one" else ("two", "one")
+    first_mark = None
+    if game.either_mark_starts:
+        first_mark = game.marks[(values["mark"] == game.marks[0]) != (order[0] == "one")]
+    first, second = (_chosen_player(game, seat, values) for seat in order)
+    first_name, second_name = (_chosen_name(seat, values) for seat in order)
+    return GameRecord(
+        chosen_start(game, values, first_mark),
+        (first, second),
+        names=(first_name, second_name),
+        opening=Opening(values["opening"] if game.opening_rules else FREE),
+        clock=None if values["clock"] == _OFF else parse_clock(values["clock"]),
+    )
+
+
+def last_match(preferences: Preferences) -> GameRecord | None:
+    """As the form that was used last would set it up now."""
+    section = preferences.recall(LAST_SET_UP).get("form", "")
+    values = preferences.recall(section)
+    if section == TWO_PLAYERS:
+        settled(two_player_fields, values)
+        return chosen_match(GAMES[values["game"]], values)
+    if section not in GAMES:
+        return None
+    opponents = [values.get(seat) for seat in ("one", "two")]
+    settled(lambda values: match_fields(GAMES[section], values), values)
+    # A bot that has gone is not replaced by another without a word.
+    is_intact = opponents == [values["one"], values["two"]]
+    return chosen_match(GAMES[section], values) if is_intact else None
+
+
+def describe_match(record: GameRecord) -> str:
+    return " v ".join(
+        f"{wording.player_name(record.shown_players, side)} ({record.position.marks[side]})"
+        for side in Side
+    )
+
+
+def _terms_fields(game: Game, values: Mapping[str, str], names: tuple[str, str]) -> Iterator[Field]:
+    about = "" if game.either_mark_starts else f"Whoever starts plays {game.marks[0]}."
+    starters = [Choice("one", names[0], about), Choice("two", names[1], about)]
+    yield Field("starter", "Who starts", starters, "one", starts_group=True)
+    if game.either_mark_starts:
+        marks = [Choice(mark, mark, "Either mark can start.") for mark in game.marks]
+        yield Field("mark", f"{names[0]} is", marks, game.marks[0])
+    yield from option_fields(game)
+    if game.opening_rules:
+        start = chosen_start(game, values)
+        openings = [Choice(FREE, FREE, "No restriction, which favours whoever starts.")] + [
+            Choice(name, name, rule.summary)
+            for name, rule in game.opening_rules.items()
+            if rule.objection(start) is None
+        ]
+        yield Field("opening", "Opening", openings, FREE)
+    clocks = [Choice(_OFF, "Off", "Take as long as you like."), *map(_clock_choice, _CLOCKS)]
+    yield Field("clock", "Clock", clocks, _OFF)
+
+
+def _clock_choice(clock: tuple[int, int]) -> Choice:
+    minutes, increment = clock
+    added = f", and {wording.plural(increment, 'second')} more for each move" if increment else ""
+    return Choice(
+        f"{minutes}m+{increment}s",
+        f"{minutes} min" + (f" + {increment} s" if increment else ""),
+        f"{wording.plural(minutes, 'minute')} each{added}. Whoever runs out of time loses.",
+    )
+
+
+def _chosen_player(game: Game, seat: str, values: Mapping[str, str]) -> str:
+    """`human`, or a bot spec with the limit in it."""
+    name = values.get(seat, HUMAN)
+    return str(BotSpec(name, chosen_limit(seat, values))) if _takes_limit(game, name) else name
+
+
+def _chosen_name(seat: str, values: Mapping[str, str]) -> str:
+    """Beside a player with a name, one without is not left to be taken for the user."""
+    names = {one: values.get(f"{one}.name", "").strip() for one in ("one", "two")}
+    stand_in = "Player 1" if seat == "one" else "Player 2"
+    return names[seat] or (stand_in if any(names.values()) else "")
+
+
+def _takes_limit(game: Game, name: str) -> bool:
+    return any(info.name == name and info.takes_limit for info in available_bots(game.name))

@@ -1,0 +1,73 @@
+"""What the status line and the prompt say about a match."""
+
+from collections.abc import Callable
+
+from engines import Side
+from engines.play.match import Match
+from engines.records.record import HUMAN, Help, is_counted
+from tui.screens.play.turns import TurnTaker
+from tui.screens.shared.narration import compiling
+from tui.text import wording
+from tui.widgets.status_line import Status
+
+KeyText = Callable[[str], str]
+
+
+def match_status(match: Match, turns: TurnTaker, advice: str, key: KeyText) -> Status:
+    task = match.task
+    if task is None:
+        return _ending(match)
+    player = task.seat.player
+    if turns.has_failed:
+        return Status(f"{player} failed.", f"{key('p')} tries again", "-error")
+    if match.is_paused and turns.busy_since is None and (match.is_bots_turn or match.game.clock):
+        stepping = " · . plays one move" if match.is_bots_turn else ""
+        return Status("Paused.", f"{key('p')} resumes{stepping}")
+    if match.is_humans_turn:
+        what = "choice" if task.step.choices else "move"
+        if len(match.human_sides) == 1:
+            return Status(f"Your {what}.", task.step.instruction or advice)
+        verb = "choose" if task.step.choices else "move"
+        return Status(
+            f"{person_at(match, task.step.side)} to {verb}.", task.step.instruction or advice
+        )
+    if turns.compile is not None:
+        return compiling(player, turns.compile)
+    return Status(
+        f"{player} is thinking…", f"{key('f')} makes it move now", busy_since=turns.busy_since
+    )
+
+
+def person_at(match: Match, side: Side) -> str:
+    """One of two people. While colours may still change, a colour names nobody."""
+    name, mark = match.record.names[side], match.position.marks[side]
+    if match.game.cursor.step.instruction:
+        return name or f"Player {match.game.place_of(side) + 1}"
+    return f"{name} ({mark})" if name else mark
+
+
+def result_line(match: Match) -> str:
+    outcome, players = match.outcome, match.record.shown_players
+    assert outcome is not None
+    if Help.SEAT in match.game.helps:
+        players = (HUMAN, HUMAN)
+    return f"{wording.result_text(match.position, players, outcome)}."
+
+
+def why_not_counted(match: Match) -> str:
+    record = match.record
+    if record.first_ending is not None:
+        return "The game counts as it first ended."
+    if is_counted(record.helps):
+        return ""
+    is_retry = Help.RETRY in match.game.helps
+    return f"Not counted: {'it is a second try' if is_retry else 'a seat changed hands'}."
+
+
+def _ending(match: Match) -> Status:
+    outcome, humans = match.outcome, match.human_sides
+    assert outcome is not None
+    if not humans and not match.is_paused:
+        return Status(result_line(match), "The next game follows; p pauses.", "-over")
+    tone = "-won" if outcome.winner in humans else "-over"
+    return Status(result_line(match), "n rematch · v review", tone)
