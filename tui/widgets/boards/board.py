@@ -1,6 +1,6 @@
 """What every board does: fit the space, show coordinates, follow a cursor, take keys and clicks."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -55,6 +55,9 @@ class BoardView(Widget):
     CAN_NUMBER = False
     """Whether its pieces can show their move numbers."""
 
+    HAS_CURSOR_LAYER = False
+    """Whether `paint` leaves the cursor to `paint_cursor`. A cursor step then reuses its work."""
+
     @dataclass
     class Chosen(Message):
         """The player picked a cell, which may well be illegal."""
@@ -72,6 +75,11 @@ class BoardView(Widget):
         self.shows_cursor = is_interactive
         self.is_numbered = False
         self.labels: Mapping[Move, Label] = {}
+        self.allowed: frozenset[Move] | None = None
+        self.offers: tuple[Move, ...] = ()
+        self._picture: Canvas | None = None
+        self._painted_for: tuple[Layout, bool] | None = None
+        """The layout and numbering of the picture, which is what `paint` last drew."""
         self._rows: list[list[Cell]] | None = None
         self._strips: list[Strip] = []
         self._visible = Region()
@@ -89,7 +97,8 @@ class BoardView(Widget):
 
     @property
     def last_move(self) -> Move | None:
-        return self.position.moves[-1] if self.position.moves else None
+        """The last piece placed. A pass, being off the board, places none."""
+        return next(filter(self.position.is_on_board, reversed(self.position.moves)), None)
 
     @property
     def winning_line(self) -> tuple[Move, ...]:
@@ -100,6 +109,10 @@ class BoardView(Widget):
         raise NotImplementedError
 
     def paint(self, canvas: Canvas, layout: Layout) -> None:
+        raise NotImplementedError
+
+    def paint_cursor(self, canvas: Canvas, layout: Layout) -> None:
+        """With `HAS_CURSOR_LAYER`, paint all that depends on the cursor over the picture."""
         raise NotImplementedError
 
     def badge(self, side: Side) -> Content:
@@ -115,38 +128,45 @@ class BoardView(Widget):
 
     def show(self, position: Position, *, with_cursor: bool = False) -> None:
         is_new = position is not self.position
+        is_same = not is_new and with_cursor == self.shows_cursor
         self.position, self.shows_cursor = position, with_cursor
         if not position.is_on_board(self.cursor):
             self.cursor = Move(0, 0)
         if is_new:
             self.labels = {}
             self._follow_new_position()
-        self.repaint()
+        if is_same:
+            self._repaint_cursor()
+        else:
+            self.repaint()
 
     def show_labels(self, labels: Mapping[Move, Label]) -> None:
         if labels != self.labels:
             self.labels = labels
             self.repaint()
 
+    def show_allowed(self, moves: frozenset[Move] | None) -> None:
+        """Show where a piece may go, until the next call. None means no restriction."""
+        if moves != self.allowed:
+            self.allowed = moves
+            self.repaint()
+
+    def show_offers(self, moves: Sequence[Move]) -> None:
+        """Show ghost stones of the side to move, until the next call."""
+        if tuple(moves) != self.offers:
+            self.offers = tuple(moves)
+            self.repaint()
+
     def move_cursor(self, move: Move) -> None:
         if self.position.is_on_board(move):
             self.cursor = move
             self._bring_into_view(move)
-            self.repaint()
+            self._repaint_cursor()
 
     def repaint(self) -> None:
-        """Send only the lines that changed."""
-        before, strips = self._rows, self._strips
-        # The size changes a moment before `on_resize` hears of it.
-        if before is None or len(before) != self.size.height:
-            self._rows = None
-            self.refresh()
-            return
-        self._rows = self._compose_rows()
-        for y, row in enumerate(self._rows):
-            if row != before[y]:
-                strips[y] = to_strip(row)
-                self.refresh(Region(0, y, len(row), 1))
+        """Paint the board anew, and send only what changed."""
+        self._picture = None
+        self._send_changes()
 
     def action_step(self, right: int, up: int) -> None:
         self.move_cursor(self.cursor.shifted(right, up))
@@ -198,6 +218,26 @@ class BoardView(Widget):
             self._strips = [to_strip(row) for row in self._rows]
         return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width)
 
+    def _repaint_cursor(self) -> None:
+        if self.HAS_CURSOR_LAYER:
+            self._send_changes()
+        else:
+            self.repaint()
+
+    def _send_changes(self) -> None:
+        before, strips = self._rows, self._strips
+        # The size changes a moment before `on_resize` hears of it.
+        if not before or (len(before[0]), len(before)) != self.size:
+            self._rows = None
+            self.refresh()
+            return
+        self._rows = self._compose_rows()
+        for y, (old, new) in enumerate(zip(before, self._rows, strict=True)):
+            if old != new:
+                strips[y] = to_strip(new)
+                changed = [x for x, cell in enumerate(new) if cell != old[x]]
+                self.refresh(Region(changed[0], y, changed[-1] - changed[0] + 1, 1))
+
     def _follow_new_position(self) -> None:
         if self.last_move is not None:
             self._bring_into_view(self.last_move)
@@ -235,20 +275,33 @@ class BoardView(Widget):
     def _compose_rows(self) -> list[list[Cell]]:
         self._bring_into_view(None)
         layout, paper = self._fit(), self.palette.background
-        board, page = Canvas(*layout.size, paper), Canvas(*self.size, paper)
-        self.paint(board, layout)
+        if self._picture is None or self._painted_for != (layout, self.is_numbered):
+            self._painted_for = layout, self.is_numbered
+            self._picture = Canvas(*layout.size, paper)
+            self.paint(self._picture, layout)
+        board, page = self._picture, Canvas(*self.size, paper)
+        if self.HAS_CURSOR_LAYER and self.shows_cursor:
+            board = board.copy()
+            self.paint_cursor(board, layout)
+        self._paint_border(page, Region(*self._origin, *self._visible.size))
         page.paste(board, self._visible, self._origin)
         self._paint_coordinates(page, layout)
         return page.rows
 
+    def _paint_border(self, page: Canvas, board: Region) -> None:
+        """Paint what lies around the board, and under its coordinates."""
+
+    def _coordinate_ink(self, is_lit: bool) -> str:
+        return self.palette.accent if is_lit else self.palette.muted
+
     def _paint_coordinates(self, page: Canvas, layout: Layout) -> None:
-        palette, visible, size = self.palette, self._visible, self.position.size
+        visible, size = self._visible, self.position.size
         shift = self._origin - visible.offset
         left, bottom = self._origin.x - self._gutter, self._origin.y + visible.height
 
         def label(x: int, y: int, text: str, is_cursors: bool) -> None:
             is_lit = is_cursors and self.shows_cursor
-            page.write(x, y, text, palette.accent if is_lit else palette.muted, bold=is_lit)
+            page.write(x, y, text, self._coordinate_ink(is_lit), bold=is_lit)
 
         for index in range(size):
             if (x := layout.across.middle(index)) in visible.column_range:
@@ -263,4 +316,4 @@ class BoardView(Widget):
             ("▸", self._origin.x + visible.width - 1, bottom, visible.right < layout.size.width),
         ):
             if has_more:
-                page.write(x, y, arrow, palette.accent)
+                page.write(x, y, arrow, self._coordinate_ink(is_lit=True))
