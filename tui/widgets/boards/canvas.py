@@ -1,14 +1,17 @@
 """A grid of coloured characters to paint on, which turns into lines for Textual."""
 
+import copy
 import functools
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Callable, Sequence
+from itertools import groupby, product
 
 from rich.segment import Segment
 from rich.style import Style
 from textual.color import Color
 from textual.geometry import Offset, Region
 from textual.strip import Strip
+
+from tui.widgets.boards.shapes import Shape
 
 Cell = tuple[str, tuple[str, str, bool, bool]]
 """A character, and its ink, paper, boldness and underline."""
@@ -37,6 +40,11 @@ class Canvas:
         self.region = Region(0, 0, width, height)
         blank: Cell = (" ", (paper, paper, False, False))
         self.rows = [[blank] * width for _ in range(height)]
+
+    def copy(self) -> "Canvas":
+        twin = copy.copy(self)
+        twin.rows = [row.copy() for row in self.rows]
+        return twin
 
     def write(
         self,
@@ -74,6 +82,30 @@ class Canvas:
             for x, char in enumerate(line, region.x):
                 if char != " ":
                     self.write(x, y, char, ink)
+
+    def draw(self, region: Region, shape: Shape, ink: str) -> None:
+        """Paint a shape over the background that is there, from a region's top left."""
+        for y, line in enumerate(shape, region.y):
+            for x, (glyph, is_inverse) in enumerate(line, region.x):
+                if glyph != " " and self.region.contains(x, y):
+                    # Some fonts leave seams around a full block; paper of its colour hides them.
+                    paper = ink if glyph == "█" else self.rows[y][x][1][1]
+                    self.write(x, y, glyph, *((paper, ink) if is_inverse else (ink, paper)))
+
+    def recolour(self, region: Region, change: Callable[[str], str]) -> None:
+        """Pass every ink and paper in a region through a function."""
+        x, y, width, height = region.intersection(self.region)
+        for row in self.rows[y : y + height]:
+            row[x : x + width] = [
+                (char, (change(ink), change(paper), bold, underline))
+                for char, (ink, paper, bold, underline) in row[x : x + width]
+            ]
+
+    def underline(self, region: Region) -> None:
+        """Underline the characters of a region, but not its blanks."""
+        for y, x in product(region.line_range, region.column_range):
+            char, (ink, _, bold, _) = self.rows[y][x]
+            self.write(x, y, char, ink, bold=bold, underline=char != " ")
 
     def corners(self, region: Region, glyphs: str, ink: str, paper: str | None = None) -> None:
         """`glyphs` are the top left, top right, bottom left and bottom right."""

@@ -4,10 +4,12 @@ from textual.content import Content
 from textual.geometry import Region
 
 from engines import Move, Side
-from tui.widgets.boards.board import BoardView
+from tui.widgets.boards.board import BoardView, Label
 from tui.widgets.boards.canvas import Canvas, mix
 from tui.widgets.boards.layout import Layout
-from tui.widgets.boards.shapes import mark_picture
+from tui.widgets.boards.shapes import ascii_mark, mark_shape
+
+_CURSOR_TINT, _LAST_MOVE_TINT, _ALLOWED_TINT = 0.16, 0.12, 0.16
 
 
 class MarkBoard(BoardView):
@@ -22,8 +24,10 @@ class MarkBoard(BoardView):
         mark = self.position.marks[side]
         if region.height == 1:
             canvas.write_centred(region, mark, self.ink(side), bold=True)
+        elif self.is_ascii:
+            canvas.stamp(region, ascii_mark(mark, *region.size), self.ink(side))
         else:
-            canvas.stamp(region, mark_picture(mark, *region.size, self.is_ascii), self.ink(side))
+            canvas.draw(region, mark_shape(mark, *region.size), self.ink(side))
 
     def paint_grid(
         self, canvas: Canvas, layout: Layout, top_left: Move, glyphs: str, ink: str
@@ -36,12 +40,14 @@ class MarkBoard(BoardView):
         canvas.stamp(first, lines[:-1], ink)
 
     def paint_cell(self, canvas: Canvas, region: Region, move: Move, paper: str, hint: str) -> None:
-        """A cell's mark, or else its hint, on paper that is tinted under the cursor."""
+        """A cell's mark, or else its hint. Under a restriction only allowed cells have a hint."""
         side, palette = self.position[move], self.palette
-        if self.shows_cursor and move == self.cursor:
-            paper = mix(paper, palette.accent, 0.16)
+        if side is None and self.allowed is not None:
+            is_allowed = move in self.allowed
+            paper = mix(paper, palette.good, _ALLOWED_TINT) if is_allowed else paper
+            hint = (hint or "·") if is_allowed else ""
         elif side is not None and move == self.last_move:
-            paper = mix(paper, self.ink(side), 0.12)
+            paper = mix(paper, self.ink(side), _LAST_MOVE_TINT)
         canvas.fill(region, paper)
         if side is None:
             canvas.write_centred(region, hint, palette.muted)
@@ -49,29 +55,26 @@ class MarkBoard(BoardView):
             self.paint_mark(canvas, region, side)
 
     def paint_pointers(self, canvas: Canvas, layout: Layout) -> None:
-        """Labels, the last move between round brackets, and the cursor between square ones."""
-        palette = self.palette
+        """Labels, the last move between round brackets, and the cursor unless it has a layer."""
         for move, label in self.labels.items():
-            region = layout.region(move)
-            is_bracketed = self.shows_cursor and move == self.cursor and region.height <= 2
-            text = label.fitting(region.width - 2 * is_bracketed)
-            colour = {"good": palette.good, "even": palette.accent, "bad": palette.bad}[label.tone]
-            if region.height >= 5:
-                canvas.write_centred(region.translate((0, 1)), text, colour, bold=True)
-            else:
-                canvas.write_centred(region, text, palette.background, colour, bold=True)
-        if self.last_move is not None and self.last_move not in self.winning_line:
-            region, ink = layout.region(self.last_move), self.ink(self.position.turn.opponent)
-            if region.height == 1:
-                canvas.bracket(region, "()", ink)
-            else:
-                canvas.corners(region, "╭╮╰╯", ink)
-        if self.shows_cursor:
-            region = layout.region(self.cursor)
-            if region.height == 1 or self.is_ascii:
-                canvas.bracket(region, "[]", self.palette.accent)
-            else:
-                canvas.corners(region, "┏┓┗┛", self.palette.accent)
+            self._paint_label(canvas, layout.region(move), label)
+        last = self.last_move
+        if last is not None and last not in self.winning_line:
+            side = self.position[last]
+            assert side is not None
+            self._enclose(canvas, layout.region(last), "()", "╭╮╰╯─", self.ink(side))
+        if self.shows_cursor and not self.HAS_CURSOR_LAYER:
+            self.paint_cursor(canvas, layout)
+
+    def paint_cursor(self, canvas: Canvas, layout: Layout) -> None:
+        region, accent = layout.region(self.cursor), self.palette.accent
+        label = self.labels.get(self.cursor)
+        if label is not None and (region.height <= 2 or self.is_ascii):
+            # The brackets take the ends of the label's line.
+            canvas.fill(region, self.palette.raised)
+            self._paint_label(canvas, region.shrink((0, 1, 0, 1)), label)
+        canvas.recolour(region, lambda colour: mix(colour, accent, _CURSOR_TINT))
+        self._enclose(canvas, region, "[]", "┏┓┗┛━", accent)
 
     def paint_winner(self, canvas: Canvas, region: Region, side: Side) -> None:
         """One of the three marks of the winning line."""
@@ -81,3 +84,21 @@ class MarkBoard(BoardView):
             canvas.bracket(region, "**", self.palette.text)
         else:
             canvas.corners(region, "◆◆◆◆", self.palette.text)
+
+    def _enclose(self, canvas: Canvas, region: Region, pair: str, corners: str, ink: str) -> None:
+        """Brackets on a small cell. `corners` ends with the line that lengthens large ones."""
+        if region.height == 1 or self.is_ascii:
+            canvas.bracket(region, pair, ink)
+            return
+        if region.height >= 5:
+            canvas.corners(region.shrink((0, 1, 0, 1)), corners[4] * 4, ink)
+        canvas.corners(region, corners[:4], ink)
+
+    def _paint_label(self, canvas: Canvas, region: Region, label: Label) -> None:
+        """A tag of the label's colour. On a large cell it goes under the hint."""
+        palette, text = self.palette, label.fitting(region.width)
+        colour = {"good": palette.good, "even": palette.accent, "bad": palette.bad}[label.tone]
+        if text and len(text) + 2 <= region.width:
+            text = f" {text} "
+        line = region.translate((0, 1)) if region.height >= 5 else region
+        canvas.write_centred(line, text, palette.background, colour, bold=True)

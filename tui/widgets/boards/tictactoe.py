@@ -10,6 +10,7 @@ from tui.widgets.boards.marks import MarkBoard
 
 class TicTacToeBoard(MarkBoard):
     DIGIT_HELP = "Play that cell"
+    HAS_CURSOR_LAYER = True
 
     def spacings(self) -> Iterator[tuple[Axis, Axis]]:
         for height in (1, 3, 5, 7, 9, 11, 13):

@@ -15,6 +15,7 @@ _CENTRE = 4
 
 class UltimateBoard(MarkBoard):
     DIGIT_HELP = "Play that cell; on a free move, pick the board first"
+    HAS_CURSOR_LAYER = True
 
     position: Ultimate
     _picked_board: int | None = None
@@ -32,6 +33,7 @@ class UltimateBoard(MarkBoard):
     def press_digit(self, digit: int) -> None:
         board, self._picked_board = self._numbered_board, None
         if board is not None:
+            self.repaint()
             self.move_cursor(move_at(board, digit - 1))
             self.action_choose()
         elif digit - 1 in self.position.closed_boards or not self.shows_cursor:
@@ -43,7 +45,9 @@ class UltimateBoard(MarkBoard):
             self.repaint()
 
     def action_step(self, right: int, up: int) -> None:
-        self._picked_board = None
+        if self._picked_board is not None:
+            self._picked_board = None
+            self.repaint()
         super().action_step(right, up)
 
     def paint(self, canvas: Canvas, layout: Layout) -> None:
@@ -57,7 +61,10 @@ class UltimateBoard(MarkBoard):
                 canvas.fill(tile, mix(self.palette.background, self.ink(winner), 0.1))
                 self.paint_mark(canvas, tile, winner)
         self.paint_pointers(canvas, layout)
-        if self.shows_cursor and (destination := self._destination(layout)):
+
+    def paint_cursor(self, canvas: Canvas, layout: Layout) -> None:
+        super().paint_cursor(canvas, layout)
+        if destination := self._destination(layout):
             canvas.frame(
                 destination.grow((1, 1, 1, 1)), "╭╮╰╯╌╎", self.ink(self.position.turn.opponent)
             )
