@@ -128,7 +128,7 @@ async def test_a_resize_loses_nothing(game):
 async def test_gomoku_differs_by_shape():
     async with running("gomoku", moves="a1 c3") as app:
         await app.press("left")
-        assert all(shape in app.text for shape in ("●", "(○)", "[┼]"))
+        assert all(shape in app.text for shape in ("●", "(●)", "[┼]"))
 
 
 async def test_renju_marks_forbidden_points_and_says_why():

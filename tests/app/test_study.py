@@ -55,4 +55,4 @@ async def test_stones_show_their_numbers():
     async with running("gomoku", moves="c3 d3 e3") as app:
         await app.press("number_sign")
         assert " 1 2 3" in app.text
-        assert app.text.count("●") == 1
+        assert app.text.count("●") == 2

@@ -1,6 +1,6 @@
 """The two themes, and the colours that the boards paint with."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from textual.app import App
@@ -24,12 +24,15 @@ class Palette:
     grain: str
     black_stone: str = "#15130f"
     white_stone: str = "#fffdf6"
-    stone_shade: str = "#7d7a72"
     stone_alert: str = "#f0453c"
-    stone_cursor: str = "#2f8df5"
-    wood_cursor: str = "#0b4f9e"
+    wood_text: str = "#553a16"
+    wood_lit: str = "#0a3a85"
+    wood_cursor: str = "#2569c9"
+    cursor_grain: str = "#e6f0ff"
+    wood_win: str = "#2f9155"
     wood_alert: str = "#b01e1e"
-    wood_good: str = "#136b33"
+    wood_good: str = "#0f7a2a"
+    wood_even: str = "#4a5878"
 
 
 PALETTES = {
@@ -45,8 +48,8 @@ PALETTES = {
         accent="#f2c56b",
         good="#7fd69a",
         bad="#ff7085",
-        wood="#bd8f52",
-        grain="#85602f",
+        wood="#c79c5c",
+        grain="#9d763c",
     ),
     "light": Palette(
         background="#faf7f0",
@@ -60,14 +63,32 @@ PALETTES = {
         accent="#94620a",
         good="#1d7f45",
         bad="#c2283f",
-        wood="#c99c5e",
-        grain="#926b36",
+        wood="#d4a968",
+        grain="#a47c42",
     ),
 }
 
 
+# With sixteen colours the wood would round to white, and hide White's stones.
+_SIXTEEN_COLOURS = {
+    name: replace(
+        palette,
+        wood="#a08000",
+        grain="#303030",
+        wood_text="#101010",
+        wood_lit="#0000a0",
+        wood_cursor="#40e0ff",
+        cursor_grain="#000000",
+        wood_win="#40e040",
+    )
+    for name, palette in PALETTES.items()
+}
+
+
 def palette_of(app: App[Any]) -> Palette:
-    return PALETTES["dark" if app.current_theme.dark else "light"]
+    has_sixteen = app.console.color_system == "standard" and not app.no_color
+    palettes = _SIXTEEN_COLOURS if has_sixteen else PALETTES
+    return palettes["dark" if app.current_theme.dark else "light"]
 
 
 def _theme(name: str, palette: Palette) -> Theme:

@@ -128,18 +128,3 @@ def ascii_mark(mark: str, width: int, height: int) -> tuple[str, ...]:
         "".join(mark if is_inked(column, line) else " " for column in range(width))
         for line in range(height)
     )
-
-
-_LOWER_EIGHTHS = " ▁▂▃▄▅▆▇█"
-
-
-@functools.cache
-def stone_edges(width: int, height: int) -> tuple[str, str]:
-    """The top line of a round stone, and its bottom line in negative, since blocks grow upward."""
-    radius = width / 2
-    eighths = []
-    for column in range(width):
-        half_chord = math.sqrt(radius**2 - (column + 0.5 - radius) ** 2)
-        eighths.append(round(4 * (half_chord - (height - 2)) - 0.2))
-    top = "".join(_LOWER_EIGHTHS[filled] for filled in eighths)
-    return top, "".join(_LOWER_EIGHTHS[8 - filled] for filled in eighths)
