@@ -11,8 +11,11 @@ WIDTH, HEIGHT, MARGIN = 10, 20, 16
 FONT = "DejaVu Sans Mono, Menlo, Consolas, monospace"
 
 QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
-LOWER_EIGHTHS = " ▁▂▃▄▅▆▇"
-ARMS = {
+LOWER_EIGHTHS, LEFT_EIGHTHS = " ▁▂▃▄▅▆▇", " ▏▎▍▌▋▊▉"
+EDGES = {"▔": (0, 0, 1, 0.125), "▕": (0.875, 0, 0.125, 1)}
+DIAGONALS = {"╲": [(0, 1)], "╱": [(1, 0)], "╳": [(0, 1), (1, 0)]}
+"""For each stroke, how far to the right it meets the top and the bottom."""
+ARMS: dict[str, list[tuple[float, float]]] = {
     "LEFT": [(0, 0.5)],
     "RIGHT": [(1, 0.5)],
     "UP": [(0.5, 0)],
@@ -53,7 +56,7 @@ def rectangle(x: float, y: float, width: float, height: float, fill: str) -> str
 def draw(x: int, y: int, cell: pyte.screens.Char) -> Iterator[str]:
     char, ink = cell.data, colour(cell.fg, "ffffff")
     if cell.underscore:
-        yield rectangle(x, y + 0.9, 1, 0.05, ink)
+        yield rectangle(x, y + 0.85, 1, 0.05, ink)
     if not char.strip():
         return
     if char in QUADRANTS:
@@ -63,9 +66,16 @@ def draw(x: int, y: int, cell: pyte.screens.Char) -> Iterator[str]:
     elif char in LOWER_EIGHTHS:
         filled = LOWER_EIGHTHS.index(char) / 8
         yield rectangle(x, y + 1 - filled, 1, filled, ink)
-    elif char == "▕":
-        yield rectangle(x + 0.875, y, 0.125, 1, ink)
-    elif (name := unicodedata.name(char[0], "")).startswith("BOX") and "DIAGONAL" not in name:
+    elif char in LEFT_EIGHTHS:
+        yield rectangle(x, y, LEFT_EIGHTHS.index(char) / 8, 1, ink)
+    elif char in EDGES:
+        left, top, width, height = EDGES[char]
+        yield rectangle(x + left, y + top, width, height, ink)
+    elif char in DIAGONALS:
+        for start, end in DIAGONALS[char]:
+            path = f"M{(x + start) * WIDTH} {y * HEIGHT}L{(x + end) * WIDTH} {(y + 1) * HEIGHT}"
+            yield f'<path d="{path}" stroke="{ink}" stroke-width="1.6"/>'
+    elif (name := unicodedata.name(char[0], "")).startswith("BOX"):
         yield box_line(x, y, name, ink)
     else:
         weight = "bold" if cell.bold else "normal"
