@@ -21,6 +21,10 @@ class Driver:
         return self.app.screen.match
 
     @property
+    def players(self):
+        return self.match.record.players
+
+    @property
     def moves(self):
         return format_moves(self.match.position.moves)
 
@@ -35,7 +39,7 @@ class Driver:
     async def press(self, keys):
         """Unlike the pilot's own, this does not wait for the processor to fall idle."""
         for key in keys.split():
-            self.app.post_message(events.Key(key, {"slash": "/"}.get(key)))
+            self.app.post_message(events.Key(key, {"slash": "/", "space": " "}.get(key)))
         await self.settle()
 
     async def settle(self):
@@ -47,11 +51,18 @@ class Driver:
     async def type_move(self, text):
         await self.press(f"slash {' '.join(text)} enter")
 
-    async def choose_on_menu(self, label):
+    async def command(self, keys):
+        """Press a command's key, with Enter if the letter is a column's and so waits."""
+        for key in keys.split():
+            await self.press(key)
+            if getattr(self.app.focused, "was_begun", False):
+                await self.press("enter")
+
+    async def choose_on_menu(self, label, then="enter"):
         menu = self.app.screen.query_one("Menu")
         for _ in range(menu.option_count):
             if label in str(menu.highlighted_option.prompt):
-                return await self.press("enter")
+                return await self.press(then)
             await self.press("down")
         raise AssertionError(f"no {label} at:\n{self.text}")
 
@@ -70,11 +81,11 @@ class Driver:
 
 @asynccontextmanager
 async def running(
-    game=None, players=(HUMAN, HUMAN), moves="", screen=(80, 24), app=None, **options
+    game=None, players=(HUMAN, HUMAN), moves="", screen=(80, 24), app=None, terms=None, **options
 ):
-    opening = game and GameRecord(new_game(game, **options).play_all(moves), players)
+    opening = game and GameRecord(new_game(game, **options).play_all(moves), players, **terms or {})
     app = app or InarowApp(opening, seed=1)
-    async with app.run_test(size=screen) as pilot:
+    async with app.run_test(size=screen, notifications=True) as pilot:
         driver = Driver(app, pilot)
         await driver.until_shown("Quit")
         yield driver
@@ -99,6 +110,9 @@ class HeldBot:
             pass
         self.returned += 1
         return result
+
+    def prepare(self, position):
+        pass
 
     def close(self):
         pass

@@ -7,7 +7,7 @@ import pytest
 from driving import running
 from engines import Move, SearchResult
 from engines.records import HUMAN
-from tui.jobs import runner as controller
+from tui.jobs import runner
 
 AGAINST_BOT = (HUMAN, "random")
 BOTS = ("random", "random")
@@ -101,7 +101,7 @@ async def test_a_failing_bot_shows_an_error_and_leaves_the_game(held_bot, choose
 
 
 async def test_a_bot_is_not_asked_to_move_on_a_full_board(monkeypatch):
-    monkeypatch.setattr(controller, "make_bot", raises)
+    monkeypatch.setattr(runner, "make_bot", raises)
     async with running("tictactoe", AGAINST_BOT, board="XOX/XOO/OX.") as app:
         await app.press("9 f full_stop")
         assert "Draw: full board" in app.text

@@ -64,7 +64,7 @@ async def test_the_library_filters_and_keeps_the_record():
         await app.press("enter left")
         assert "move 1 of 2" in app.text
         await app.press("enter")
-        assert (app.match.players, app.moves[:2]) == ((HUMAN, "easy"), "e5")
+        assert (app.players, app.moves[:2]) == ((HUMAN, "easy"), "e5")
 
 
 async def test_replay_steps_jumps_and_plays_itself():
@@ -113,7 +113,7 @@ async def test_a_record_never_starts_what_it_names(tmp_path):
     async with running(app=InarowApp(open_games(tmp_path / "game.json", Assumptions()))) as app:
         await app.until_shown("Replay")
         await app.press("enter")
-        assert app.match.players == ("medium", HUMAN)
+        assert app.players == ("medium", HUMAN)
     GameStore().save("9", native.from_json(record))
     async with running() as app:
         await app.press(f"{TO_FIRST_UNFINISHED} enter")
@@ -155,7 +155,7 @@ async def test_a_finished_game_stays_in_the_library_once_and_with_its_players():
             await app.press(keys)
             assert library() == [(5, (HUMAN, HUMAN))]
         await app.press("n")
-        assert app.match.players == (HUMAN, "beginner")
+        assert app.players == (HUMAN, "beginner")
     assert GameStore().unfinished() == []
 
 
@@ -175,7 +175,7 @@ async def test_playing_on_against_an_installed_bot_asks_first():
         await app.press("enter enter")
         assert "This will run mine" in app.text
         await app.press("y")
-        assert app.match.players == (HUMAN, "mine")
+        assert app.players == (HUMAN, "mine")
 
 
 async def test_moves_that_were_undone_can_be_redone_after_a_restart():

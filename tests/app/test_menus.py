@@ -13,7 +13,7 @@ async def test_enter_through_the_defaults_starts_a_game(place, game):
         await app.press("down " * place)
         assert GAMES[game].how_to_play[:20] in app.text
         await app.press("enter enter")
-        assert (app.match.position.game, app.match.players) == (
+        assert (app.match.position.game, app.players) == (
             game,
             (HUMAN, DEFAULT_OPPONENT),
         )
@@ -32,11 +32,11 @@ async def test_mark_and_starter_are_separate_choices(held_bot):
         await app.press("enter")
         await choose(app, "Who starts", "Player 2")
         await app.press("enter")
-        assert (app.match.players[1], app.match.position.marks) == (HUMAN, ("O", "X"))
+        assert (app.players[1], app.match.position.marks) == (HUMAN, ("O", "X"))
         await app.press("escape enter")
         await choose(app, "Player 1 is", "O")
         await app.press("enter")
-        assert (app.match.players[1], app.match.position.marks) == (HUMAN, ("X", "O"))
+        assert (app.players[1], app.match.position.marks) == (HUMAN, ("X", "O"))
 
 
 async def test_choices_and_theme_are_remembered():
@@ -52,7 +52,7 @@ async def test_choices_and_theme_are_remembered():
     async with running() as app:
         await app.press("down enter enter")
         position = app.match.position
-        assert (app.match.players[1], position.size, position.rule) == (
+        assert (app.players[1], position.size, position.rule) == (
             "mcts:depth=4",
             17,
             "standard",
@@ -70,7 +70,7 @@ async def test_bad_preferences_fall_back_and_are_not_lost(content):
         assert content in [path.read_text() for path in config_folder().iterdir()]
         assert ("damaged" in app.notices) == (content == "{oops")
         await app.press("enter enter")
-        assert app.match.players == (HUMAN, DEFAULT_OPPONENT)
+        assert app.players == (HUMAN, DEFAULT_OPPONENT)
 
 
 async def test_the_mouse_sets_up_a_game():
@@ -81,7 +81,7 @@ async def test_the_mouse_sets_up_a_game():
         await app.pilot.click("Form OptionList", offset=(5, 1))
         await app.pilot.click("Button")
         await app.until_shown("to move")
-        assert (app.match.position.game, app.match.players) == ("ultimate", (HUMAN, HUMAN))
+        assert (app.match.position.game, app.players) == ("ultimate", (HUMAN, HUMAN))
 
 
 async def test_escape_goes_back():

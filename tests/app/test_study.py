@@ -39,16 +39,16 @@ async def test_a_review_leads_to_the_mistake_and_lets_you_try_again():
         await app.until_shown("Turning point: b3 is a blunder, 50% to 0%")
         assert all(text in app.text for text in ("b3??", "better"))
         await app.press("end right_square_bracket enter")
-        assert (app.moves, app.match.players) == ("b2", ("hard", HUMAN))
+        assert (app.moves, app.players) == ("b2", ("hard", HUMAN))
 
 
 async def test_a_seat_changes_hands_mid_game():
     async with running("tictactoe", moves="b2") as app:
         await app.press("s enter 6")
         await app.until(lambda: len(app.match.position.moves) == 2)
-        assert app.match.players == (HUMAN, "master")
+        assert app.players == (HUMAN, "master")
         await app.press("s 2 1")
-        assert app.match.players == (HUMAN, HUMAN)
+        assert app.players == (HUMAN, HUMAN)
 
 
 async def test_stones_show_their_numbers():
