@@ -9,7 +9,7 @@ import struct
 import subprocess
 import termios
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
@@ -31,7 +31,9 @@ class Terminal:
         home: Path,
         size: tuple[int, int] = (80, 24),
         environment: Mapping[str, str] | None = None,
+        under: Sequence[str] = (),
     ) -> None:
+        """`under` is a program, such as a shell, that is handed the command."""
         self.screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self.screen)
         self._pty, child_end = pty.openpty()
@@ -47,12 +49,13 @@ class Terminal:
         }
         self.started = self.last_output = time.perf_counter()
         self.process = subprocess.Popen(
-            module_command("tui", *arguments),
+            [*under, *module_command("tui", *arguments)],
             stdin=child_end,
             stdout=child_end,
             stderr=child_end,
             env={**module_environment(), **settings, **(environment or {})},
             start_new_session=True,
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
         )
         os.close(child_end)
 
@@ -80,6 +83,16 @@ class Terminal:
         except ProcessLookupError:
             return False
         return True
+
+    @property
+    def is_restored(self) -> bool:
+        """Whether it echoes what is typed, as it did before the app took it over."""
+        return bool(termios.tcgetattr(self._pty)[3] & termios.ECHO)
+
+    def hang_up(self) -> None:
+        """As when its window is closed."""
+        with Path(os.devnull).open() as nothing:
+            os.dup2(nothing.fileno(), self._pty)
 
     def type(self, keys: str) -> float:
         """Returns the time at which the keys were sent."""

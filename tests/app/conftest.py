@@ -10,3 +10,10 @@ def held_bot(monkeypatch):
     bot = HeldBot()
     monkeypatch.setattr(runner, "make_bot", lambda spec, seed: bot)
     return bot
+
+
+@pytest.fixture(autouse=True)
+def no_clipboard(monkeypatch):
+    """Whoever runs the tests keeps what they had copied."""
+    monkeypatch.setattr("pyperclip.copy", lambda text: None)
+    monkeypatch.setattr("pyperclip.paste", str)

@@ -70,7 +70,7 @@ async def test_the_end_names_the_result_marks_the_line_and_keeps_score():
         assert "X wins: three in a row" in app.text
         assert app.text.count("◆") == 12
         await app.press("n")
-        assert (app.moves, app.match.score) == ("", {0: 1})
+        assert (app.moves, app.match.score) == ("", (1, 0, 0))
 
 
 async def test_ultimate_ends_when_every_board_is_closed():
@@ -92,9 +92,10 @@ async def test_undo_and_redo():
 @pytest.mark.parametrize("key", ["n", "w", "x"])
 async def test_no_stray_key_destroys_a_game(key):
     async with running("gomoku", (HUMAN, "random"), "h8 i9") as app:
-        await app.press(f"{key} enter {key} n {key} escape")
+        for answer in ("enter", "n", "escape"):
+            await app.command(f"{key} {answer}")
         assert (app.moves, app.match.outcome) == ("h8 i9", None)
-        await app.press(f"{key} y")
+        await app.command(f"{key} y")
         assert ("random (White) wins: resignation" in app.text) if key == "x" else not app.moves
 
 

@@ -1,13 +1,11 @@
 """Playing against bots and watching them."""
 
-import asyncio
-
 import pytest
 
 from driving import running
 from engines import Move, SearchResult
 from engines.records import HUMAN
-from tui.jobs import runner
+from processes import wait_until
 
 AGAINST_BOT = (HUMAN, "random")
 BOTS = ("random", "random")
@@ -21,7 +19,8 @@ async def test_the_bot_replies_exactly_once(game, bot):
     async with running(game, (HUMAN, bot)) as app:
         await app.press("enter")
         await app.until(lambda: len(app.match.position.moves) > 1)
-        await app.press("f full_stop p")
+        await app.command("f full_stop p")
+        await app.app.workers.wait_for_complete()
         assert len(app.match.position.moves) == 2
         assert "Your move" in app.text
 
@@ -30,10 +29,13 @@ async def test_your_move_and_the_bots_figures_show_while_it_thinks(held_bot):
     async with running("gomoku", AGAINST_BOT) as app:
         await app.press("enter")
         await app.until_shown("4,321")
-        assert all(text in app.text for text in ("h8", "Depth 7", "+0.25", "is thinking"))
+        assert all(text in app.text for text in ("h8", "Depth 7", "is thinking"))
+        assert ("+0.25" in app.text, app.match.record.helps) == (False, set())
+        await app.command("b")
+        assert ("+0.25" in app.text, app.match.record.helps) == (True, {"analysis"})
         await app.press("left enter")
         assert (app.moves, "random's turn" in app.text) == ("h8", True)
-        await app.press("f")
+        await app.command("f")
         await app.until_shown("Your move")
         assert app.moves == "h8 a15"
 
@@ -45,7 +47,7 @@ async def test_an_interrupted_search_stops_and_is_never_played(held_bot, keys, l
     async with running("gomoku", AGAINST_BOT, "h8") as app:
         match = app.match
         await app.until(lambda: held_bot.is_thinking)
-        await app.press(keys)
+        await app.command(keys)
         await app.until(lambda: not held_bot.is_thinking)
         await app.app.workers.wait_for_complete()
         await app.settle()
@@ -62,10 +64,10 @@ async def test_a_dialog_does_not_disturb_the_search(held_bot):
 async def test_a_hidden_match_waits_and_then_goes_on(held_bot):
     async with running("gomoku", AGAINST_BOT, "h8") as app:
         await app.until(lambda: held_bot.is_thinking)
-        await app.press("g 1 enter")
+        await app.command("g 1 enter")
         await app.until(lambda: not held_bot.is_thinking)
         held_bot.release.set()
-        await app.press("g 2")
+        await app.command("g 2")
         await app.until_shown("Your move")
         assert app.moves == "h8 a15"
 
@@ -74,9 +76,7 @@ async def test_quitting_stops_the_search(held_bot):
     async with running("gomoku", AGAINST_BOT, "h8") as app:
         await app.until(lambda: held_bot.is_thinking)
         await app.pilot.press("q")
-    async with asyncio.timeout(30):
-        while held_bot.is_thinking:
-            await asyncio.sleep(0.01)
+    wait_until(lambda: not held_bot.is_thinking)
     assert app.app.return_code == 0
 
 
@@ -100,12 +100,12 @@ async def test_a_failing_bot_shows_an_error_and_leaves_the_game(held_bot, choose
         await app.until_shown("Your move")
 
 
-async def test_a_bot_is_not_asked_to_move_on_a_full_board(monkeypatch):
-    monkeypatch.setattr(runner, "make_bot", raises)
+async def test_a_bot_is_not_asked_to_move_on_a_full_board(held_bot):
     async with running("tictactoe", AGAINST_BOT, board="XOX/XOO/OX.") as app:
         await app.press("9 f full_stop")
         assert "Draw: full board" in app.text
-        assert not app.notices
+        await app.app.workers.wait_for_complete()
+        assert (held_bot.started, app.notices) == (0, "")
 
 
 async def test_watching_with_pause_step_and_speed(held_bot):
@@ -114,11 +114,11 @@ async def test_watching_with_pause_step_and_speed(held_bot):
         await app.until(lambda: not held_bot.is_thinking)
         held_bot.release.set()
         for count in (1, 2):
-            await app.press("full_stop")
+            await app.command("full_stop")
             await app.until(lambda count=count: len(app.match.position.moves) == count)
             assert "Paused" in app.text
         await app.press("minus")
         assert "speed 2/5" in app.text
         await app.press("plus plus plus plus p")
-        await app.until(lambda: app.match.score.total() >= 3)
+        await app.until(lambda: sum(app.match.score) >= 3)
         assert app.match.score[0] > 0 < app.match.score[1]

@@ -1,11 +1,14 @@
 """Saving, the library, and files."""
 
 import json
+import re
 
+import pytest
 from textual import events
 
 from driving import running
-from engines import Outcome, Side, new_game
+from engines import Limit, Outcome, Side, new_game
+from engines.games import Position
 from engines.records import HUMAN, GameRecord
 from engines.records.formats import native, open_games
 from engines.records.formats.reading import Assumptions
@@ -13,9 +16,6 @@ from engines.records.store import GameStore
 from engines.system.files import config_folder, data_folder
 from processes import write_bot
 from tui.app import InarowApp
-
-TO_LIBRARY = "down down down down enter"
-TO_FIRST_UNFINISHED = "down down down down down"
 
 
 async def type_line(app, text):
@@ -27,7 +27,7 @@ async def test_an_unfinished_game_is_offered_with_its_players_and_options():
     async with running("gomoku", (HUMAN, "cutoff:depth=1"), "e5 f6", size=9, rule="renju") as app:
         before = app.match.record
     async with running() as app:
-        await app.press(f"{TO_FIRST_UNFINISHED} d enter")
+        await app.choose_on_menu(" v ", then="d enter")
         assert "Continue" in app.text
         await app.press("enter")
         assert app.match.record == before
@@ -54,9 +54,9 @@ async def test_the_library_filters_and_keeps_the_record():
         verdict = Outcome(Side(winner), "resignation")
         GameStore().add_past(GameRecord(new_game(game).play_all("e5 d6"), (HUMAN, bot), verdict))
     async with running() as app:
-        await app.press(TO_LIBRARY)
+        await app.choose_on_menu("Library")
         await app.until_shown("1 of 3")
-        assert any(line.split()[-5:-1] == ["easy", "2", "0", "0"] for line in app.text.splitlines())
+        assert re.search(r"easy +2 +0 +0", app.text)
         await app.press("g 2")
         assert "1 of 2" in app.text
         await app.press("r 3")
@@ -69,7 +69,8 @@ async def test_the_library_filters_and_keeps_the_record():
 
 async def test_replay_steps_jumps_and_plays_itself():
     async with running("tictactoe", moves="a1 b1 a2 b2 a3") as app:
-        await app.press(f"escape {TO_LIBRARY}")
+        await app.press("escape")
+        await app.choose_on_menu("Library")
         await app.until_shown("1 of 1")
         await app.press("enter home right")
         assert "move 1 of 5" in app.text
@@ -82,10 +83,9 @@ async def test_replay_steps_jumps_and_plays_itself():
 async def test_import_lets_the_user_choose_and_keeps_names_as_text(tmp_path):
     (tmp_path / "two.sgf").write_text("(;B[hh])(;PB[[/\\] [b\\]x]PW[$y];B[dd];W[ee])")
     async with running() as app:
-        await app.press(f"{TO_LIBRARY} i")
+        await app.choose_on_menu("Library", then="enter i")
         await type_line(app, tmp_path / "missing.sgf")
-        assert "No such file" in app.notices
-        await app.press("i")
+        assert "No such file" in app.text
         await type_line(app, tmp_path / "two.sgf")
         await app.press("2")
         assert all(text in app.text for text in ("[/] [b]x", "d12"))
@@ -98,7 +98,7 @@ async def test_export_asks_before_it_replaces(tmp_path):
     target.write_text("precious")
     async with running("gomoku", moves="h8 i9") as app:
         for answer, content in (("n", "precious"), ("y", "h8 i9\n")):
-            await app.press("e")
+            await app.command("e")
             await type_line(app, target)
             await app.press(answer)
             assert target.read_text() == content
@@ -116,7 +116,7 @@ async def test_a_record_never_starts_what_it_names(tmp_path):
         assert app.players == ("medium", HUMAN)
     GameStore().save("9", native.from_json(record))
     async with running() as app:
-        await app.press(f"{TO_FIRST_UNFINISHED} enter")
+        await app.choose_on_menu(" v ")
         assert "This will run" in app.text
         await app.press("enter")
     assert not (tmp_path / "ran").exists()
@@ -142,7 +142,7 @@ async def test_continuing_takes_the_moves_that_another_copy_made_meanwhile():
     store.save("game", GameRecord(start.play_all("h8 i9")))
     async with running() as app:
         store.save("game", GameRecord(start.play_all("h8 i9 j10")))
-        await app.press(f"{TO_FIRST_UNFINISHED} enter")
+        await app.choose_on_menu(" v ")
         assert app.moves == "h8 i9 j10"
 
 
@@ -156,7 +156,7 @@ async def test_a_finished_game_stays_in_the_library_once_and_with_its_players():
             assert library() == [(5, (HUMAN, HUMAN))]
         await app.press("n")
         assert app.players == (HUMAN, "beginner")
-    assert GameStore().unfinished() == []
+    assert list(GameStore().unfinished()) == []
 
 
 async def test_a_pasted_win_is_replayed_and_not_counted():
@@ -170,7 +170,7 @@ async def test_playing_on_against_an_installed_bot_asks_first():
     write_bot(config_folder() / "bots" / "mine.py", "return position.legal_moves()[0]")
     GameStore().add_past(GameRecord(new_game("tictactoe").play_all("b2 a1"), (HUMAN, "mine")))
     async with running() as app:
-        await app.press(TO_LIBRARY)
+        await app.choose_on_menu("Library")
         await app.until_shown("1 of 1")
         await app.press("enter enter")
         assert "This will run mine" in app.text
@@ -182,7 +182,7 @@ async def test_moves_that_were_undone_can_be_redone_after_a_restart():
     async with running("gomoku", moves="h8 i9") as app:
         await app.press("u u")
     async with running() as app:
-        await app.press(f"{TO_FIRST_UNFINISHED} enter")
+        await app.choose_on_menu(" v ")
         assert app.moves == ""
         await app.press("r r")
         assert app.moves == "h8 i9"
@@ -198,4 +198,93 @@ async def test_a_bots_file_is_saved_by_its_full_path(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     bot = write_bot(tmp_path / "mine.py", "return 'c3'")
     async with running("tictactoe", (HUMAN, "mine.py"), "b2 a1"):
-        assert GameStore().unfinished()[0].record.players == (HUMAN, str(bot))
+        assert next(GameStore().unfinished()).players == (HUMAN, str(bot))
+
+
+async def test_a_move_that_could_not_be_saved_is_saved_at_quit():
+    data_folder().parent.mkdir()
+    data_folder().touch()
+    async with running("tictactoe") as app:
+        await app.press("1 2")
+        data_folder().unlink()
+    assert [game.move_count for game in GameStore().unfinished()] == [2]
+
+
+async def test_the_menu_replays_no_unfinished_game_and_leads_to_them_all(monkeypatch):
+    for number in range(100):
+        position = new_game("gomoku", rule="renju").play_all(
+            ["h8", "i9", "j10"][: 3 - (number > 0)]
+        )
+        GameStore().save(f"{number:03}", GameRecord(position))
+    rules, play = [], Position.play
+    monkeypatch.setattr(
+        Position, "play", lambda self, move: rules.append(self.rule) or play(self, move)
+    )
+    async with running() as app:
+        assert "renju" not in rules
+        await app.choose_on_menu("All unfinished", then="enter end enter")
+        assert app.moves == "h8 i9 j10"
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        (".", "is a folder"),
+        ("/", "is a folder"),
+        ("x.doc", "unknown format"),
+        ("/dev/null/x", "Cannot write"),
+    ],
+)
+async def test_an_export_that_fails_says_why_and_asks_again(name, cause, tmp_path):
+    async with running("gomoku", moves="h8") as app:
+        await app.command("e")
+        await type_line(app, name)
+        assert cause in app.text
+        await type_line(app, tmp_path / "game.txt")
+        assert (tmp_path / "game.txt").read_text() == "h8\n"
+
+
+async def test_an_import_that_fits_another_rule_offers_it_and_names_no_flag(tmp_path):
+    (tmp_path / "game.txt").write_text("a1 a15 b1 c15 c1 e15 e1 g15 f1 i15 d1 k15")
+    async with running() as app:
+        await app.choose_on_menu("Library", then="enter i")
+        await type_line(app, tmp_path / "game.txt")
+        assert "--" not in app.text
+        await app.press("y")
+        assert "Replay: Gomoku 15×15 · standard" in app.text
+        assert "read as gomoku" in app.notices
+        assert "--" not in app.notices
+
+
+async def test_the_limit_of_the_command_line_applies_to_a_files_bots(tmp_path):
+    record = GameRecord(new_game("gomoku").play_all("h8 i9"), (HUMAN, "Master:time=9"))
+    (tmp_path / "game.json").write_text(native.write(record))
+    games = open_games(tmp_path / "game.json", Assumptions())
+    async with running(app=InarowApp(games, limit=Limit(time=2.0))) as app:
+        await app.until_shown("Your move")
+        assert app.players == (HUMAN, "master:time=2")
+
+
+async def test_the_library_previews_a_game_and_deletes_it_after_asking():
+    for moves in ("a1", "h8 i9"):
+        GameStore().add_past(GameRecord(new_game("gomoku").play_all(moves), (HUMAN, "easy")))
+    async with running() as app:
+        await app.choose_on_menu("Library")
+        await app.until_shown("You v easy · 2 moves")
+        assert app.text.count("●") == 2
+        await app.press("d enter")
+        assert len(list(GameStore().past())) == 2
+        await app.press("d y")
+        await app.until_shown("You v easy · 1 move")
+        assert [game.move_count for game in GameStore().past()] == [1]
+
+
+@pytest.mark.parametrize(
+    ("pasted", "said"), [("h8", "Copied 1 move."), ("", "Some terminals ignore")]
+)
+async def test_a_copy_says_whether_it_is_known_to_have_arrived(monkeypatch, pasted, said):
+    monkeypatch.setattr("pyperclip.paste", lambda: pasted)
+    async with running("gomoku", moves="h8") as app:
+        await app.press("y")
+        await app.until_shown(said)
+        assert app.app.clipboard == "h8"

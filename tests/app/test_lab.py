@@ -8,7 +8,7 @@ from processes import write_bot
 
 async def test_compare_opens_move_by_move_and_leaves_the_game_alone():
     async with running("tictactoe", moves="b2") as app:
-        await app.press("c")
+        await app.command("c")
         await app.until_shown("Done")
         assert "55,505" in app.text
         await app.press("enter")
@@ -19,7 +19,7 @@ async def test_compare_opens_move_by_move_and_leaves_the_game_alone():
 
 async def test_the_arena_plays_a_tournament_and_can_be_paused():
     async with running() as app:
-        await app.press("down down down enter right enter p")
+        await app.choose_on_menu("Arena", then="enter right enter p")
         await app.until_shown("Paused")
         await app.press("plus p")
         await app.until_shown("Finished")
@@ -31,7 +31,7 @@ async def test_the_arena_plays_a_tournament_and_can_be_paused():
 
 async def test_leaving_the_arena_stops_it():
     async with running() as app:
-        await app.press("down down down enter enter")
+        await app.choose_on_menu("Arena", then="enter enter")
         job = app.app.screen.job
         await app.press("escape")
         await app.app.workers.wait_for_complete()

@@ -93,7 +93,7 @@ async def test_escape_goes_back():
 async def test_help_lists_the_rules_and_keys():
     async with running("ultimate") as app:
         await app.press("question_mark")
-        for text in ("three small boards", "Cursor up", "Make the bot move now", "1-9"):
+        for text in ("three small boards", "Move the cursor", "Make the bot move now", "1-9"):
             assert text in app.text
         await app.press("escape")
         assert "X to move" in app.text
@@ -110,9 +110,58 @@ async def test_the_command_palette_runs_the_screens_actions():
 
 async def test_each_game_comes_back_as_it_was_left():
     async with running("tictactoe", moves="a1") as app:
-        await app.press("g enter enter")
+        await app.command("g enter enter")
         assert app.match.position.game == "gomoku"
-        await app.press("right g 1")
+        await app.command("right g 1")
         assert app.moves == "a1"
-        await app.press("g 2 enter")
+        await app.command("g 2 enter")
         assert app.moves.startswith("i8")
+
+
+async def test_a_double_click_in_the_palette_runs_its_command_once():
+    async with running("tictactoe", moves="a1 b2") as app:
+        await app.press("ctrl+p u n d o")
+        await app.until(lambda: "Key: u" in app.text and "Key: r" not in app.text)
+        commands = app.app.screen.query_one("CommandList")
+        commands.highlighted = 0
+        commands.action_select()
+        commands.action_select()
+        await app.until_shown("O to move")
+        assert app.moves == "a1"
+
+
+async def test_a_config_folder_that_cannot_be_read_costs_a_warning(unreadable_config):
+    async with running() as app:
+        assert "Cannot read your preferences" in app.notices
+        await app.press("enter enter")
+        assert app.players == (HUMAN, DEFAULT_OPPONENT)
+
+
+async def test_the_last_set_up_is_one_key_away():
+    async with running() as app:
+        assert "Play again" not in app.text
+        await app.press("down enter")
+        await choose(app, "Player 2", "easy")
+        await choose(app, "Opening", "pro")
+        await choose(app, "Clock", "1 min")
+        await app.press("enter")
+    async with running() as app:
+        await app.press("r")
+        record = app.match.record
+        assert (record.players[1], record.opening.rule, record.clock.base) == ("easy", "pro", 60)
+
+
+async def test_two_people_have_names_a_say_in_undo_draws_and_a_record():
+    async with running() as app:
+        await app.choose_on_menu(
+            "Two players", then="enter down J i l l down q t x backspace enter"
+        )
+        assert "Jill (X) to move" in app.text
+        await app.press("5 u")
+        assert "Jill (X) asks to take back b2. qt (O), do you agree?" in app.text
+        await app.press("n")
+        assert app.moves == "b2"
+        await app.press("u y 1 d y")
+        assert (app.moves, app.match.outcome.reason) == ("a3", "by agreement")
+        await app.press("w 1 4 2 5 3")
+        await app.until_shown("In all: Jill 0, qt 1")

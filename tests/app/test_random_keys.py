@@ -15,7 +15,7 @@ from processes import wait_until
 KEYS = [
     *["enter"] * 8,
     *["up", "down", "left", "right", "down", "escape"] * 4,
-    *"123456789hjklurpfiacvsynnxgtwdoe",
+    *"0123456789hjklurpfiacvsynnxgtwdoebzm",
     *[
         "space",
         "tab",
@@ -28,7 +28,7 @@ KEYS = [
         "home",
         "end",
     ],
-    *["ctrl+v", "left_square_bracket", "right_square_bracket", "backspace"],
+    *["ctrl+v", "left_square_bracket", "right_square_bracket", "backspace", "comma"],
 ]
 OUR_THREADS = ("search", "compiler", "close-bots", "child-pipe", "feeder")
 
@@ -52,7 +52,7 @@ async def test_random_keys(seed, game, tmp_path, monkeypatch):
     assert len(screens) >= 5
     store = GameStore()
     assert all(store.load_past(game.key) for game in store.past())
-    store.unfinished()
+    assert all(store.load_unfinished(game.key) for game in store.unfinished())
     assert store.take_problems() == []
     wait_until(lambda: not any(thread.name in OUR_THREADS for thread in threading.enumerate()))
     assert [

@@ -1,20 +1,23 @@
 """Hints, analysis, review, seats and move numbers."""
 
+import pytest
+
 from driving import running
 from engines.records import HUMAN
 
 
 async def test_a_hint_gives_its_reason():
     async with running("gomoku", moves="a1 a3 c1 b3 e9 d3 o9 e3") as app:
-        await app.press("i")
+        await app.command("i")
         await app.until_shown("Hint: c3 blocks a four.")
         await app.type_move("c3")
         assert "Hint:" not in app.text
+        assert "hint" in app.match.record.helps
 
 
 async def test_tictactoe_analysis_shows_every_cells_result():
     async with running("tictactoe", moves="b2") as app:
-        await app.press("a")
+        await app.command("a")
         await app.until_shown("draw")
         board = "".join(line[:45] for line in app.text.splitlines())
         assert (board.count("draw"), board.count("loss in 3")) == (4, 4)
@@ -23,7 +26,7 @@ async def test_tictactoe_analysis_shows_every_cells_result():
 async def test_analysis_follows_the_game_and_stops_when_hidden():
     async with running("ultimate") as app:
         advisor = app.app.screen.advisor
-        await app.press("a")
+        await app.command("a")
         await app.until(lambda: len(app.app.screen.board.labels) == 4)
         await app.press("enter")
         await app.until(lambda: advisor.analysis and "Analysis for O" in app.text)
@@ -56,3 +59,19 @@ async def test_stones_show_their_numbers():
         await app.press("number_sign")
         assert " 1 2 3" in app.text
         assert app.text.count("●") == 2
+
+
+@pytest.mark.parametrize(("key", "what"), [("i", "The hint"), ("a", "The analysis")])
+async def test_a_search_that_fails_says_so(held_bot, key, what):
+    held_bot.choose = lambda *arguments: 1 / 0
+    async with running("gomoku") as app:
+        await app.command(key)
+        await app.until_shown(f"{what} failed.  ZeroDivisionError")
+        assert app.app.screen.status_line.status.busy_since is None
+
+
+async def test_analysis_says_why_a_four_cannot_be_blocked():
+    async with running("gomoku", moves="g8 d4 i8 e5 c3 f6 h7 a15 h9 g7", rule="renju") as app:
+        await app.command("a")
+        await app.until_shown("loss in 1")
+        assert "Black's only block, h8, is" in app.text

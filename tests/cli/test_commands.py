@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+import surface
 from commands import error_of, json_of, output_of
 from engines.bots import DEFAULT_OPPONENT
 from tui.cli import play
@@ -49,8 +50,9 @@ def test_bench_reports_figures_beside_targets():
         ("-l --second mcts", ("mcts", "human")),
         ("--first mcts", ("mcts", "human")),
         ("--second human", (OPPONENT, "human")),
+        ("--second Master", ("human", "master")),
         ("--first human --second human", ("human", "human")),
-        ("--first mcts --second cutoff:depth=2 --time 3", ("mcts:time=3.0", "cutoff:depth=2")),
+        ("--first mcts --second cutoff:depth=2 --time 3", ("mcts:time=3", "cutoff:depth=2")),
     ],
 )
 def test_play_fills_the_seats(monkeypatch, flags, players):
@@ -78,3 +80,11 @@ def test_play_fills_the_seats(monkeypatch, flags, players):
 )
 def test_bad_input_gets_one_line(command, cause):
     assert cause in error_of(command)
+
+
+@pytest.mark.parametrize("command", [name[7:] for name in surface.commands()])
+def test_help_shows_flags_as_flags_and_names_its_values(command):
+    text = output_of(f"{command} --help")
+    assert not re.search(r"<\w+( range)?>|\b(TEXT|INTEGER|FLOAT)\b", text)
+    assert re.search(r"--help +-h +Show this", text)
+    assert "--seed" not in text or re.search(r"--seed +N ", text)

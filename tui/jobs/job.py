@@ -12,10 +12,14 @@ from textual.message import Message
 from engines import Bot
 
 
-class JobMessage(Message, bubble=False):
+class JobMessage(Message, bubble=False, no_dispatch=None):
     """Goes to the widget that started the job, unless the job was cancelled meanwhile."""
 
     job: "Job"
+
+    def __init_subclass__(cls) -> None:
+        # Textual would give each subclass its own defaults.
+        super().__init_subclass__(bubble=False, no_dispatch=None)
 
     @property
     def no_dispatch(self) -> bool:  # type: ignore[override]

@@ -24,6 +24,8 @@ def commands_of(screen: AppScreen) -> Iterator[SystemCommand]:
 
 def help_for(screen: AppScreen) -> Notice:
     def keys_of(binding: Binding) -> str:
+        if binding.key_display:
+            return binding.key_display
         first, *others = map(screen.key_text, binding.key.split(",")[:2])
         return " ".join([first, *(key for key in others if len(key) == 1 or key == "space")])
 
@@ -38,6 +40,6 @@ def help_for(screen: AppScreen) -> Notice:
     ]
     half = (len(entries) + 1) // 2
     lines = [Content("").join(entries[row::half]) for row in range(half)]
-    lines += [entry(*extra) for extra in screen.extra_keys()]
+    lines[:0] = [entry(*extra) for extra in screen.extra_keys()]
     intro = [Content(screen.help_intro()), Content("")] if screen.help_intro() else []
     return Notice("Help", Content("\n").join(intro + lines))
