@@ -298,15 +298,17 @@ class BoardView(Widget):
         visible, size = self._visible, self.position.size
         shift = self._origin - visible.offset
         left, bottom = self._origin.x - self._gutter, self._origin.y + visible.height
+        plain, lit = self._coordinate_ink(is_lit=False), self._coordinate_ink(is_lit=True)
+        columns, lines = visible.column_range, visible.line_range
 
         def label(x: int, y: int, text: str, is_cursors: bool) -> None:
             is_lit = is_cursors and self.shows_cursor
-            page.write(x, y, text, self._coordinate_ink(is_lit), bold=is_lit)
+            page.write(x, y, text, lit if is_lit else plain, bold=is_lit)
 
         for index in range(size):
-            if (x := layout.across.middle(index)) in visible.column_range:
+            if (x := layout.across.middle(index)) in columns:
                 label(x + shift.x, bottom, column_letter(index), index == self.cursor.column)
-            if (y := layout.down.middle(size - 1 - index)) in visible.line_range:
+            if (y := layout.down.middle(size - 1 - index)) in lines:
                 number = str(index + 1).rjust(self._gutter - 1)
                 label(left, y + shift.y, number, index == self.cursor.row)
         for arrow, x, y, has_more in (
@@ -316,4 +318,4 @@ class BoardView(Widget):
             ("▸", self._origin.x + visible.width - 1, bottom, visible.right < layout.size.width),
         ):
             if has_more:
-                page.write(x, y, arrow, self._coordinate_ink(is_lit=True))
+                page.write(x, y, arrow, lit)

@@ -95,11 +95,11 @@ class GomokuBoard(BoardView):
         super()._paint_coordinates(page, layout)
         if grid.is_between_characters(layout):
             # Each number stands on its line, as on ruled paper.
-            x, top = self._origin
+            (x, top), gutter, ink = self._origin, self._gutter, self.palette.grain
             for row in range(self.position.size):
                 y = top + layout.down.middle(row)
-                page.write(x - 1, y, " ", self.palette.grain, underline=True)
-                page.underline(Region(x - self._gutter, y, self._gutter - 1, 1))
+                page.write(x - 1, y, " ", ink, underline=True)
+                page.underline(Region(x - gutter, y, gutter - 1, 1))
 
     def _coordinate_ink(self, is_lit: bool) -> str:
         return self.palette.wood_lit if is_lit else self.palette.wood_text
