@@ -7,6 +7,8 @@ from engines.bots.info import (
     COUNT,
     DEADLINE,
     NON_NEGATIVE,
+    RATING,
+    VARIETY,
     WEIGHTS,
     BotInfo,
     Implementation,
@@ -39,23 +41,41 @@ def _master(game: str) -> Implementation:
     return profile_of(game).master_of(game)
 
 
+def _engine_at(game: str, rating: float) -> str | None:
+    return _master(game).engine if profile_of(game).ladder.skill_at(rating).master_share else None
+
+
 def _level(name: str, summary: str) -> BotInfo:
     def implement(game: str) -> Implementation:
-        return Implementation("levels:Level", _master(game).engine, {"level": name})
+        rating = profile_of(game).ladder.levels[name].rating
+        return Implementation("levels.level:Level", _engine_at(game, rating), {"rating": rating})
 
     return BotInfo(name, summary, _EveryGame(implement), takes_limit=False)
 
 
+def _adaptive(game: str) -> Implementation:
+    """Its engine is the one for the default rating. `job_for` knows about the others."""
+    rating = profile_of(game).ladder.newcomer_rating
+    return Implementation("levels.level:Adaptive", _engine_at(game, rating))
+
+
 BUILT_IN_BOTS = (
-    _level("beginner", "Chases its own lines, and often misses yours."),
-    _level("easy", "Knows the idea of the game, but overlooks a good deal."),
-    _level("medium", "Looks a few moves ahead, and slips now and then."),
-    _level("hard", "Punishes most mistakes, and makes few of its own."),
+    _level("beginner", "Plays without a plan, and often misses a threat."),
+    _level("easy", "Likes to attack, and can miss a diagonal or a gap."),
+    _level("medium", "Answers every threat, and sees short combinations."),
+    _level("hard", "Plans ahead, and misses only deep combinations."),
     BotInfo(
         "master",
         "The strongest that we can build.",
         _EveryGame(_master),
-        {"weights": WEIGHTS, "lines": COUNT},
+        {"weights": WEIGHTS, "lines": COUNT, "variety": VARIETY},
+    ),
+    BotInfo(
+        "adaptive",
+        "Plays at your rating, for an even game.",
+        _EveryGame(_adaptive),
+        {"rating": RATING},
+        takes_limit=False,
     ),
     BotInfo(
         "random",

@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from engines.bots.catalog import BUILT_IN_BOTS
+from engines.bots.profiles import profile_of
 from engines.bots.registry import resolve
 from engines.compiler import cache
 from engines.system.processes import module_command, module_environment
@@ -52,6 +53,9 @@ def follow(child: "subprocess.Popen[bytes]", on_progress: Callable[[float], obje
 def job_for(spec: str, game: str) -> CompileJob | None:
     """What a bot needs compiled for a game, if anything."""
     choice = resolve(spec)
+    if (rating := choice.options.get("rating")) is not None:
+        uses_master = profile_of(game).ladder.skill_at(rating).master_share > 0
+        return job_for("master", game) if uses_master else None
     engine = choice.implementation(game).engine
     return None if engine is None else CompileJob(engine, game, choice.info.name)
 

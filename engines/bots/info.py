@@ -12,6 +12,7 @@ from random import Random
 from typing import Any
 
 from engines.bots.protocol import Strategy
+from engines.bots.variety import Variety
 from engines.search import Limit
 
 
@@ -52,6 +53,12 @@ class BotInfo:
     """The source of a user's bot."""
 
 
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError(text)
+    return number
+
+
 def _non_negative(text: str) -> float:
     if not 0 <= (number := float(text)) < math.inf:
         raise ValueError(text)
@@ -88,6 +95,8 @@ def _find_program(name: str) -> str | None:
 
 COUNT = Option(lambda text: int(_positive(str(int(text)))), "a whole number from 1 up")
 NON_NEGATIVE = Option(_non_negative, "a number from 0 up")
+RATING = Option(_finite, "a number")
+VARIETY = Option(lambda text: Variety(_non_negative(text)), NON_NEGATIVE.expected)
 DEADLINE = Option(_positive, "a number of seconds above 0")
 WEIGHTS = Option(existing_file, "an existing file")
 COMMAND = Option(_command, "a program that exists and is executable", is_required=True)

@@ -7,6 +7,7 @@ from random import Random
 
 from engines.bots.classic import MonteCarlo
 from engines.bots.protocol import CompiledStrategy
+from engines.bots.variety import MASTER_VARIETY, Variety
 from engines.errors import BotSpecError
 from engines.masters.driver import MasterSearch
 from engines.search import SearchRequest, SearchResult
@@ -14,15 +15,23 @@ from engines.search import SearchRequest, SearchResult
 
 class NetworkMaster(CompiledStrategy):
     def __init__(
-        self, game: str, random: Random, weights: Path | None = None, lines: int = 1
+        self,
+        game: str,
+        random: Random,
+        weights: Path | None = None,
+        lines: int = 1,
+        variety: Variety = MASTER_VARIETY,
     ) -> None:
         super().__init__(game, random)
         module = importlib.import_module(f"engines.masters.{game}.search")
         self._search: MasterSearch = module.make_search(weights)
         self._lines = lines
+        self._variety = variety
 
     def search(self, request: SearchRequest) -> SearchResult:
-        return self._search.run(request, self._lines)
+        if self._lines > 1:
+            return self._search.run(request, self._lines)
+        return self._variety.search(self._search.run, request, self.random)
 
     def new_game(self) -> None:
         self._search.forget()
@@ -30,8 +39,14 @@ class NetworkMaster(CompiledStrategy):
 
 class MonteCarloMaster(MonteCarlo):
     def __init__(
-        self, game: str, random: Random, weights: Path | None = None, lines: int = 1
+        self,
+        game: str,
+        random: Random,
+        weights: Path | None = None,
+        lines: int = 1,
+        variety: Variety = MASTER_VARIETY,
     ) -> None:
+        """Its random games are all the variety that it needs."""
         super().__init__(game, random)
         if weights is not None:
             raise BotSpecError(f"the {game} master takes no weights")

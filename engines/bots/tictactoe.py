@@ -4,6 +4,7 @@ from pathlib import Path
 from random import Random
 
 from engines.bots.protocol import Strategy
+from engines.bots.variety import MASTER_VARIETY, Variety
 from engines.errors import BotSpecError
 from engines.games import Position
 from engines.masters.tictactoe.solver import solve, ways_to_go_wrong
@@ -14,9 +15,14 @@ class Master(Strategy):
     """Perfect, and among equal moves it sets the most traps."""
 
     def __init__(
-        self, game: str, random: Random, weights: Path | None = None, lines: int = 1
+        self,
+        game: str,
+        random: Random,
+        weights: Path | None = None,
+        lines: int = 1,
+        variety: Variety = MASTER_VARIETY,
     ) -> None:
-        """It always gives every line."""
+        """It always gives every line, and varies only among moves of equal merit."""
         super().__init__(game, random)
         if weights is not None:
             raise BotSpecError("the tic-tac-toe master takes no weights")

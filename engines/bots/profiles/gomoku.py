@@ -1,31 +1,28 @@
 """The bots of Gomoku."""
 
+from dataclasses import replace
+
 from engines.bots.info import Implementation
-from engines.bots.profiles.profile import Profile, Skill, line_appeal
-from engines.games import Move, Position
+from engines.bots.profiles.ladder import Ladder, Rung, Skill
+from engines.bots.profiles.profile import Profile
 
-_NEAR = [(right, up) for right in range(-1, 2) for up in range(-1, 2)]
-
-
-def _next_to_stones(position: Position) -> list[Move]:
-    moves = position.legal_moves()
-    near = [
-        move for move in moves if any(position[move.shifted(*step)] is not None for step in _NEAR)
-    ]
-    centre = Move(position.size // 2, position.size // 2)
-    return near or ([centre] if centre in moves else moves)
-
+_MEDIUM = Skill(depth=3, caution=0.8, noise=0.15)
 
 PROFILE = Profile(
     master=Implementation("masters:NetworkMaster", "master-gomoku"),
     has_network=True,
     chances_slope=0.78,
-    skills={
-        "beginner": Skill(20, haste=0.9, blindness=0.7),
-        "easy": Skill(40, haste=0.3, blindness=0.1),
-        "medium": Skill(150, haste=0.07, blindness=0),
-        "hard": Skill(2000, haste=0, blindness=0),
-    },
-    appeal=line_appeal,
-    within_sight=_next_to_stones,
+    ladder=Ladder(
+        Rung(164, Skill(depth=1, oversight=0.7, caution=1.5, noise=3)),
+        Rung(600, Skill(depth=1, oversight=0.22, caution=1.5, noise=2.5), "beginner"),
+        Rung(800, Skill(depth=1.1, oversight=0.16, caution=0.8, noise=1.1)),
+        Rung(1064, Skill(depth=1.4, oversight=0.1, caution=0.55, noise=0.5), "easy"),
+        Rung(1304, Skill(depth=2.1, oversight=0.04, caution=0.7, noise=0.3)),
+        Rung(1554, _MEDIUM, "medium"),
+        Rung(1900, replace(_MEDIUM, master_share=0.6, nodes=400, margin=0.4)),
+        Rung(2201, replace(_MEDIUM, master_share=1, nodes=400, margin=0.4), "hard"),
+        Rung(2489, replace(_MEDIUM, master_share=1, nodes=4000, margin=0.2)),
+        Rung(2752, replace(_MEDIUM, master_share=1, nodes=50_000, margin=0.03), "master"),
+    ),
+    plain_player="gomoku:choose",
 )

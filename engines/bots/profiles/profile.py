@@ -4,27 +4,18 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from engines.bots.info import Implementation
-from engines.games import Move, Position
-from engines.games.lines import LinePosition
+from engines.bots.profiles.ladder import Ladder, Rung, Skill
+from engines.games import Position
 from engines.search import Limit
 
-
-@dataclass(frozen=True)
-class Skill:
-    nodes: int
-    """On average."""
-    haste: float
-    """The share of moves that are played on impulse."""
-    blindness: float
-    """The share of those that overlook even a loss on the next move."""
-
-
-_MCTS_SKILLS = {
-    "beginner": Skill(10, haste=0.9, blindness=0.8),
-    "easy": Skill(50, haste=0.4, blindness=0.4),
-    "medium": Skill(500, haste=0.1, blindness=0),
-    "hard": Skill(10_000, haste=0, blindness=0),
-}
+_MCTS_LADDER = Ladder(
+    Rung(600, Skill(master_share=1, nodes=5), "beginner"),
+    Rung(900, Skill(master_share=1, nodes=40), "easy"),
+    Rung(1200, Skill(master_share=1, nodes=400), "medium"),
+    Rung(1500, Skill(master_share=1, nodes=10_000), "hard"),
+    Rung(1800, Skill(master_share=1, nodes=100_000), "master"),
+    is_measured=False,
+)
 
 
 @dataclass(frozen=True)
@@ -36,11 +27,10 @@ class Profile:
     chances_slope: float = 1.0
     """Stretches the master's log-odds to match its results. `inarow train chances` fits it."""
 
-    skills: Mapping[str, Skill] = field(default_factory=_MCTS_SKILLS.copy)
-    appeal: Callable[[Position, Move], float] = lambda position, move: 1
-    """How much a move tempts a level that plays on impulse."""
-    within_sight: Callable[[Position], list[Move]] = lambda position: position.legal_moves()
-    """The moves that such a level looks at."""
+    ladder: Ladder = _MCTS_LADDER
+    """The levels and the rungs between them. `inarow bench levels` measures their ratings."""
+    plain_player: str | None = None
+    """What plays the lower levels, as `module:function` within `engines.bots.levels`."""
 
     default_limits: Mapping[str, Callable[[Position], Limit]] = field(default_factory=dict)
     """By a textbook bot's name, where one second a move is not right."""
@@ -51,10 +41,11 @@ class Profile:
     random_plies: int = 4
     """The length of the arena's random openings."""
 
+    @property
+    def ratings(self) -> Mapping[str, float]:
+        """Each level's, on a scale of our own. Empty unless they were measured."""
+        levels = self.ladder.levels if self.ladder.is_measured else {}
+        return {name: rung.rating for name, rung in levels.items()}
+
     def master_of(self, game: str) -> Implementation:
         return self.master or Implementation("masters:MonteCarloMaster", f"mcts-{game}")
-
-
-def line_appeal(position: Position, move: Move) -> float:
-    assert isinstance(position, LinePosition)
-    return max(map(len, position.runs(move, position.turn)))

@@ -1,20 +1,22 @@
 """The bots of tic-tac-toe."""
 
 from engines.bots.info import Implementation
-from engines.bots.profiles.profile import Profile, Skill, line_appeal
+from engines.bots.profiles.ladder import Ladder, Rung, Skill
+from engines.bots.profiles.profile import Profile
 from engines.search import Limit
 
 _CUTOFF_DEPTH = 3
 
 PROFILE = Profile(
     master=Implementation("tictactoe:Master"),
-    skills={
-        "beginner": Skill(9, haste=0.9, blindness=0.8),
-        "easy": Skill(9, haste=0.6, blindness=0.4),
-        "medium": Skill(9, haste=0.35, blindness=0.1),
-        "hard": Skill(9, haste=0.12, blindness=0),
-    },
-    appeal=line_appeal,
+    ladder=Ladder(
+        Rung(600, Skill(depth=2, oversight=0.95, caution=0.8), "beginner"),
+        Rung(756, Skill(depth=2, oversight=0.28, caution=0.7), "easy"),
+        Rung(914, Skill(depth=3.5, caution=0.5), "medium"),
+        Rung(1063, Skill(depth=5.8, caution=0.1), "hard"),
+        Rung(1098, Skill(depth=9, caution=0.3, master_share=1, nodes=1), "master"),
+    ),
+    plain_player="tictactoe:choose",
     default_limits={
         "minimax": lambda position: Limit(depth=9),
         "alphabeta": lambda position: Limit(depth=9),

@@ -1,9 +1,12 @@
 """The bots of Ultimate tic-tac-toe."""
 
+from dataclasses import replace
+
 from engines.bots.info import Implementation
-from engines.bots.profiles.profile import Profile, Skill
-from engines.games import Move, Position
-from engines.games.ultimate import Ultimate, board_and_cell
+from engines.bots.profiles.ladder import Ladder, Rung, Skill
+from engines.bots.profiles.profile import Profile
+from engines.games import Position
+from engines.games.ultimate import Ultimate
 from engines.search import Limit
 
 _CUTOFF_DEPTH = 6
@@ -15,22 +18,24 @@ def _cutoff_limit(position: Position) -> Limit:
     return Limit(time=2.0, depth=_CUTOFF_DEPTH + len(position.closed_boards))
 
 
-def _small_board_appeal(position: Position, move: Move) -> float:
-    after = position.play(move)
-    assert isinstance(after, Ultimate)
-    return 3 if after.board_winners[board_and_cell(move)[0]] is position.turn else 1
-
+_MEDIUM = Skill(depth=3, noise=0.02)
 
 PROFILE = Profile(
     master=Implementation("masters:NetworkMaster", "master-ultimate"),
     has_network=True,
     chances_slope=1.14,
-    skills={
-        "beginner": Skill(10, haste=0.85, blindness=1),
-        "easy": Skill(20, haste=0.4, blindness=0.5),
-        "medium": Skill(100, haste=0.1, blindness=0),
-        "hard": Skill(2000, haste=0, blindness=0),
-    },
-    appeal=_small_board_appeal,
+    ladder=Ladder(
+        Rung(362, Skill(depth=1, oversight=0.8, caution=0.1, noise=0.6)),
+        Rung(600, Skill(depth=1, oversight=0.5, caution=0.3, noise=0.12), "beginner"),
+        Rung(830, Skill(depth=1.6, oversight=0.3, caution=0.5, noise=0.1)),
+        Rung(1048, Skill(depth=2, oversight=0.2, caution=0.7, noise=0.08), "easy"),
+        Rung(1255, Skill(depth=2.5, oversight=0.08, caution=0.9, noise=0.04)),
+        Rung(1404, _MEDIUM, "medium"),
+        Rung(1609, replace(_MEDIUM, master_share=0.6, nodes=300, margin=0.3)),
+        Rung(1761, replace(_MEDIUM, master_share=1, nodes=300, margin=0.3), "hard"),
+        Rung(1983, replace(_MEDIUM, master_share=1, nodes=4000, margin=0.15)),
+        Rung(2143, replace(_MEDIUM, master_share=1, nodes=50_000, margin=0.03), "master"),
+    ),
+    plain_player="ultimate:choose",
     default_limits={"cutoff": _cutoff_limit},
 )

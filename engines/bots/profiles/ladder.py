@@ -1,0 +1,68 @@
+"""How well a level plays, and the measured ratings that turn a rating into a skill."""
+
+from dataclasses import astuple, dataclass, replace
+from itertools import pairwise
+
+
+@dataclass(frozen=True)
+class Skill:
+    """The first four describe the game's plain player, and the rest its master."""
+
+    depth: float = 1
+    """How far it reads, in its game's own steps. A fraction is the chance of one step more."""
+    oversight: float = 0
+    """The chance of overlooking a straight, unbroken threat. Other shapes are harder to see."""
+    caution: float = 1
+    """What the opponent's plans count for, when its own count for 1."""
+    noise: float = 0
+    """The spread of its errors in judging a move."""
+
+    master_share: float = 0
+    """The share of moves that are left to the master."""
+    nodes: float = 0
+    """The master's, on average."""
+    margin: float = 0
+    """How much of its score the master may give up to vary an opening."""
+
+    def toward(self, other: "Skill", part: float) -> "Skill":
+        pairs = zip(astuple(self), astuple(other), strict=True)
+        between = Skill(*(low + part * (high - low) for low, high in pairs))
+        if not (self.master_share and other.master_share):
+            searcher = other if other.master_share else self
+            return replace(between, nodes=searcher.nodes, margin=searcher.margin)
+        # Strength grows with the logarithm of the nodes.
+        return replace(between, nodes=self.nodes * (other.nodes / self.nodes) ** part)
+
+
+@dataclass(frozen=True)
+class Rung:
+    rating: float
+    skill: Skill
+    level: str | None = None
+    """None for a rung that is only there to keep `adaptive` true between two levels."""
+
+
+class Ladder:
+    """Rungs from the weakest up."""
+
+    def __init__(self, *rungs: Rung, is_measured: bool = True) -> None:
+        self.rungs = rungs
+        self.is_measured = is_measured
+        self.levels = {rung.level: rung for rung in rungs if rung.level is not None}
+
+    @property
+    def newcomer_rating(self) -> float:
+        """Near the middle, from where any strength is soon reached, yet short of any compile."""
+        return (self.levels["easy"].rating + self.levels["medium"].rating) / 2
+
+    def nearest(self, rating: float) -> float:
+        """The nearest rating at which a bot can play."""
+        return min(max(rating, self.rungs[0].rating), self.rungs[-1].rating)
+
+    def skill_at(self, rating: float) -> Skill:
+        rating = self.nearest(rating)
+        for low, high in pairwise(self.rungs):
+            if rating < high.rating:
+                part = (rating - low.rating) / (high.rating - low.rating)
+                return low.skill.toward(high.skill, part)
+        return self.rungs[-1].skill
