@@ -17,6 +17,7 @@ _PARTS = {
     "speed": "engines.bench.speed:figures",
     "gomoku": "engines.bench.masters:gomoku_figures",
     "ultimate": "engines.bench.masters:ultimate_figures",
+    "levels": "engines.bench.levels:figures",
     "stopping": "engines.bench.limits:stopping_figures",
     "arena": "engines.bench.overhead:figures",
     "app": "engines.bench.app:figures",
