@@ -4,20 +4,24 @@ import statistics
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import product
 from pathlib import Path
 from random import Random
 
 from engines import Outcome, new_game
 from engines.bench import Figure
 from engines.bench.overhead import resident_megabytes
-from engines.bench.terminal import DOWN, ENTER, LEFT, RIGHT, Terminal
+from engines.bench.terminal import ENTER, LEFT, RIGHT, UP, Terminal
 from engines.bots import available_bots
 from engines.compiler import cache
+from engines.games import GAMES
 from engines.records import HUMAN, GameRecord
 from engines.records.formats import native
+from engines.records.store import GameStore
 
 _KEY_PRESSES = 200
 _LIBRARY_GAMES, _REVIEWED_MOVES = 10_000, 60
+_UNFINISHED_GAMES = 100
 _MEMORY_SECONDS = 12
 """Long enough for the tree of `mcts` to fill."""
 
@@ -30,6 +34,8 @@ def figures() -> Iterator[Figure]:
     yield Figure(
         "Launch to first screen", statistics.median(launches), "s", at_most=1, note="median of 5"
     )
+
+    yield _menu_figure(statistics.median(launches))
 
     with _app(*_thinking("gomoku", "cutoff"), "--size", "19") as app:
         app.wait_for("Nodes")
@@ -45,6 +51,24 @@ def figures() -> Iterator[Figure]:
         yield _quit_figure("Quit while a bot compiles", app)
 
 
+def first_reply_figures() -> Iterator[Figure]:
+    """With nothing compiled, and the compiler at work behind."""
+    in_app, by_command = {}, {}
+    for game, level in product(GAMES, ("beginner", "easy", "medium")):
+        with tempfile.TemporaryDirectory() as empty:
+            with _app("play", game, "--second", level, kernels=empty) as app:
+                app.wait_for("Your move")
+                sent = app.type(ENTER)
+                app.wait_until(lambda: "None yet" not in app.text and "Nodes" in app.text)
+                in_app[f"{level}, {game}"] = app.wait_for("Your move") - sent
+            with _app("move", game, "--bot", level, "--moves", "b2", kernels=empty) as command:
+                by_command[f"{level}, {game}"] = command.wait_for("line:") - command.started
+    for name, seconds in (("in the app", in_app), ("from inarow move", by_command)):
+        worst = max(seconds, key=seconds.__getitem__)
+        title = f"First reply on an empty cache, {name}"
+        yield Figure(title, seconds[worst], "s", at_most=1, note=f"worst: {worst}")
+
+
 def study_figures() -> Iterator[Figure]:
     position, random = new_game("gomoku"), Random(1)
     while len(position.moves) < _REVIEWED_MOVES:
@@ -57,7 +81,7 @@ def study_figures() -> Iterator[Figure]:
             (past / f"{number}.json").write_text(text)
         with Terminal(home=Path(home)) as app:
             app.wait_for("Library")
-            app.type(DOWN * 4)
+            app.type(UP)
             app.wait_for("Replay and review")
             sent = app.type(ENTER)
             first, whole = app.wait_for("You v medium"), app.wait_for(f"of {_LIBRARY_GAMES:,}")
@@ -72,7 +96,7 @@ def study_figures() -> Iterator[Figure]:
 
     with _app("play", "gomoku", "--size", "19", "--moves", "j10 k11") as app:
         app.wait_for("Your move")
-        app.type("a")
+        app.type("a" + ENTER)
         app.wait_for("nodes")
         yield _key_figure(app, "analysing")
 
@@ -86,6 +110,20 @@ def memory_figures() -> Iterator[Figure]:
                 megabytes = resident_megabytes(app.process.pid)
             note = f"the app, after {_MEMORY_SECONDS} s of one search"
             yield Figure(f"Memory: {bot}, {game}", megabytes, "MB", at_most=500, note=note)
+
+
+def _menu_figure(usual_seconds: float) -> Figure:
+    renju = new_game("gomoku", rule="renju").play_all(GAMES["gomoku"].sample_moves)
+    launches = []
+    with tempfile.TemporaryDirectory() as home:
+        store = GameStore(Path(home, "data", "inarow", "games"))
+        for _ in range(_UNFINISHED_GAMES):
+            store.save(store.new_key(), GameRecord(renju))
+        for _ in range(5):
+            with Terminal(home=Path(home)) as app:
+                launches.append(app.wait_for("Continue") - app.started)
+    ratio = statistics.median(launches) / usual_seconds
+    return Figure(f"Launch with {_UNFINISHED_GAMES} unfinished games", ratio, "x", note="to none")
 
 
 @contextmanager
@@ -108,7 +146,7 @@ def _key_figure(app: Terminal, doing: str) -> Figure:
     )
     note = f"19x19, {doing}; median {delays[len(delays) // 2]:.0f} ms"
     return Figure(
-        "Key to screen, 95%", delays[len(delays) * 95 // 100], "ms", at_most=50, note=note
+        "Key to screen, 95%", delays[len(delays) * 95 // 100], "ms", at_most=20, note=note
     )
 
 

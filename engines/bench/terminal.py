@@ -117,8 +117,8 @@ class Terminal:
         self.wait_until(lambda: time.perf_counter() > end, seconds + 1)
 
     def quit(self) -> float:
-        """Press q, and return the seconds until the process has ended."""
-        sent = self.type("q")
+        """Press Ctrl-C, and return the seconds until the process has ended."""
+        sent = self.type("\x03")
         self.wait_until(lambda: self.process.poll() is not None)
         return time.perf_counter() - sent
 

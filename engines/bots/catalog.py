@@ -113,7 +113,7 @@ BUILT_IN_BOTS = (
     ),
 )
 
-LEVELS = BUILT_IN_BOTS[:5]
+LEVELS = BUILT_IN_BOTS[:6]
 
 PROTOCOLS = (
     BotInfo(

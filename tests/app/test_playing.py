@@ -1,5 +1,7 @@
 """Typing moves, looking back, openings, clocks, and what the screen offers when."""
 
+import re
+
 import pytest
 
 from driving import running
@@ -144,3 +146,18 @@ async def test_clocks_warn_stop_when_hidden_and_flag(monkeypatch):
         time.now += 5
         await app.until_shown("X wins: O ran out of time")
     assert next(GameStore().past()).outcome.winner == 0
+
+
+async def test_a_rated_game_shows_the_rating_and_the_library_draws_it(held_bot):
+    held_bot.release.set()
+    async with running("tictactoe", (HUMAN, "adaptive")) as app:
+        await app.press("plus plus")
+        for key in "789":
+            await app.until_shown("Your move")
+            await app.press(key)
+        await app.until(lambda: re.search(r"Rating \d+ ±\d+ \(\+\d+\)", app.text))
+        rating = re.search(r"\d+ ±\d+", app.text)[0]
+        await app.press("escape")
+        await app.choose_on_menu("Library")
+        await app.until_shown(f"rating {rating}")
+        assert all(text in app.text for text in ("own scale", "█"))

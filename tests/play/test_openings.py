@@ -34,11 +34,13 @@ def under(rule, actions="", players=(HUMAN, HUMAN)):
 
 @pytest.mark.parametrize(
     ("case", "actors", "black"),
-    zip(
-        WHOLE_OPENINGS,
-        ["ABAB", "AAABAB", "AAABBBAA", "ABBABAAB" + "ABA", "ABBABAAB" + "B" * 10 + "AA"],
-        "ABBBB",
-        strict=True,
+    list(
+        zip(
+            WHOLE_OPENINGS,
+            ["ABAB", "AAABAB", "AAABBBAA", "ABBABAAB" + "ABA", "ABBABAAB" + "B" * 10 + "AA"],
+            "ABBBB",
+            strict=True,
+        )
     ),
 )
 def test_who_acts_at_each_step(case, actors, black):

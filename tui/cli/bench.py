@@ -21,6 +21,7 @@ _PARTS = {
     "stopping": "engines.bench.limits:stopping_figures",
     "arena": "engines.bench.overhead:figures",
     "app": "engines.bench.app:figures",
+    "reply": "engines.bench.app:first_reply_figures",
     "study": "engines.bench.app:study_figures",
     "memory": "engines.bench.app:memory_figures",
     "compile": "engines.bench.limits:compile_figures",

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from itertools import islice
 
+from engines.games import GAMES
+from engines.play.rating import Rating
+from engines.play.results import ratings_after
 from engines.records.store import GameStore
 from engines.records.summary import Summary
 from tui.jobs.job import Bots, Job, JobMessage, Post
@@ -13,8 +16,16 @@ _PAINT_SECONDS = 0.05
 
 @dataclass
 class GamesListed(JobMessage):
+    """Perhaps only the newest so far."""
+
     games: list[Summary]
-    is_complete: bool
+
+
+@dataclass
+class GamesRated(JobMessage):
+    games: list[Summary]
+    ratings: dict[str, dict[str, Rating]]
+    """For each game, by the key of each rated one."""
 
 
 class ListingJob(Job):
@@ -28,8 +39,10 @@ class ListingJob(Job):
         unread = self._store.past()
         games = list(islice(unread, _BATCH))
         if len(games) == _BATCH:
-            post(GamesListed(games.copy(), is_complete=False))
+            post(GamesListed(games.copy()))
             self.stop.wait(_PAINT_SECONDS)
         while not self.is_cancelled and (batch := list(islice(unread, _BATCH))):
             games += batch
-        post(GamesListed(games, is_complete=True))
+        post(GamesListed(games))
+        if not self.is_cancelled:
+            post(GamesRated(games, {game: ratings_after(games, game) for game in GAMES}))

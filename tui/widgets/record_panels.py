@@ -1,11 +1,14 @@
 """The panels that add up the library's games."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from textual.content import Content
 
+from engines.games import GAMES
+from engines.play.rating import Rating, first_rating
 from engines.records.summary import Standing
+from tui.text import charts, results
 from tui.widgets.panels import MUTED, Panel, fit
 
 
@@ -14,8 +17,8 @@ class RecordPanel(Panel):
         super().__init__("Your record")
         self._results: Mapping[str, Counter[Standing]] = {}
 
-    def show(self, results: Mapping[str, Counter[Standing]]) -> None:
-        self._results = results
+    def show(self, counts: Mapping[str, Counter[Standing]]) -> None:
+        self._results = counts
         self.refresh(layout=True)
 
     def lines(self) -> list[Content]:
@@ -23,4 +26,34 @@ class RecordPanel(Panel):
         return [Content.styled(f"{'':{room}}{'W':>4}{'D':>4}{'L':>4}", MUTED)] + [
             Content.assemble(fit(name, room), *(f"{counts[one]:>4}" for one in Standing))
             for name, counts in self._results.items()
+        ]
+
+
+class RatingPanel(Panel):
+    """The rating after each rated game, between its lowest and its highest."""
+
+    def __init__(self) -> None:
+        super().__init__("Rating")
+        self.border_subtitle = "inarow's own scale"
+        self._ratings: Sequence[Rating] = ()
+
+    def show(self, game: str, ratings: Sequence[Rating]) -> None:
+        self._ratings = [first_rating(game), *ratings] if ratings else []
+        latest = f" {results.rating(ratings[-1])}" if ratings else ""
+        self.set_title(f"{GAMES[game].title.split()[0]} rating{latest}")
+        self.refresh()
+
+    def lines(self) -> list[Content]:
+        if not self._ratings:
+            return [
+                Content.styled(line, MUTED)
+                for line in ("None yet. Finish a game", "against a level, unhelped.")
+            ]
+        values, height = [rating.value for rating in self._ratings], max(2, self.size.height)
+        low, high = min(values), max(values)
+        labels = [f"{high:.0f}", *[""] * (height - 2), f"{low:.0f}"]
+        graph = charts.columns(values, low, high, max(1, self.size.width - 5), height)
+        return [
+            Content.assemble((f"{label:>4} ", MUTED), (line, "$primary"))
+            for label, line in zip(labels, graph, strict=True)
         ]

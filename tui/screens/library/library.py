@@ -11,12 +11,13 @@ from textual.content import Content
 from textual.widgets import Static
 
 from engines.games import GAMES
+from engines.play.rating import Rating
 from engines.play.results import head_to_head, opponent_in, record_against_bots
 from engines.records import GameRecord
 from engines.records.summary import Summary
 from engines.system.files import describe
 from tui.jobs.job import JobFailed
-from tui.jobs.library import GamesListed, ListingJob
+from tui.jobs.library import GamesListed, GamesRated, ListingJob
 from tui.screens.shared import transfer
 from tui.screens.shared.base import AppScreen
 from tui.screens.study.replay import ReplayScreen
@@ -25,7 +26,7 @@ from tui.text import wording
 from tui.widgets.game_list import GameList
 from tui.widgets.panels import MUTED
 from tui.widgets.preview import Preview
-from tui.widgets.record_panels import RecordPanel
+from tui.widgets.record_panels import RatingPanel, RecordPanel
 from tui.widgets.title_bar import TitleBar
 
 _ALL = "all"
@@ -64,7 +65,8 @@ class LibraryScreen(AppScreen):
             _Filter("Result", lambda game: game.standing if game.outcome else "unfinished"),
         )
         self.list = GameList()
-        self._record, self._preview = RecordPanel(), Preview()
+        self._record, self._rating, self._preview = RecordPanel(), RatingPanel(), Preview()
+        self._ratings: dict[str, dict[str, Rating]] = {}
         self._filter_line, self._caption = Static(id="filters"), Static(id="caption", markup=False)
 
     def compose(self) -> ComposeResult:
@@ -74,6 +76,7 @@ class LibraryScreen(AppScreen):
             with Vertical(id="lists"):
                 yield self.list
                 yield self._record
+                yield self._rating
             with Vertical():
                 yield self._preview
                 yield self._caption
@@ -106,6 +109,10 @@ class LibraryScreen(AppScreen):
         self.services.warn_of_unread_games()
         self._show()
 
+    def on_games_rated(self, message: GamesRated) -> None:
+        self._ratings = message.ratings
+        self._show_rating()
+
     def on_job_failed(self, message: JobFailed) -> None:
         self.services.warn(f"The library cannot be read. {wording.failure(message.error)}")
 
@@ -117,6 +124,7 @@ class LibraryScreen(AppScreen):
         record = self._current_record()
         self._preview.show(record.position if record else None)
         self._caption.update(_caption(record) if record else "")
+        self._show_rating()
         self.show_keys()
 
     def action_delete(self) -> None:
@@ -171,6 +179,13 @@ class LibraryScreen(AppScreen):
             self.services.warn_of_unread_games()
             self._show()
         return record or None
+
+    def _show_rating(self) -> None:
+        """For the game of the line that is selected."""
+        current = self.list.current
+        self._rating.display = current is not None and bool(self._ratings)
+        if current is not None and self._ratings:
+            self._rating.show(current.game, list(self._ratings[current.game].values()))
 
     def _show(self) -> None:
         games = self._games

@@ -16,7 +16,7 @@ from engines.play.match import Change, Match
 from engines.play.seats import BotSeat, PersonSeat
 from engines.records.formats.movelist import read_pasted
 from engines.records.record import HUMAN, Help
-from tui.jobs.library import GamesListed, ListingJob
+from tui.jobs.library import GamesRated, ListingJob
 from tui.screens.play import narration
 from tui.screens.play.coordinates import VIM_KEYS, TypingView
 from tui.screens.play.pasting import take_pasted_game
@@ -111,10 +111,10 @@ class MatchScreen(TypingView):
     def on_paste(self, event: events.Paste) -> None:
         self.play_text(event.text)
 
-    def on_games_listed(self, message: GamesListed) -> None:
-        if message.is_complete:
-            self.standing = results.after_game(message.games, self.match.key)
-            self.show()
+    def on_games_rated(self, message: GamesRated) -> None:
+        ratings = message.ratings[self.match.position.game]
+        self.standing = results.after_game(message.games, ratings, self.match.key)
+        self.show()
 
     def choose(self, choice: Choice) -> None:
         self._play(choice)

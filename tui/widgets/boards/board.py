@@ -36,12 +36,19 @@ class BoardView(Widget):
 
     ALLOW_SELECT = False
     BINDINGS = [
-        Binding("up,k", "step(0, 1)", "Move the cursor", id="board.up", key_display="←↑↓→", show=False),
+        Binding(
+            "up,k", "step(0, 1)", "Move the cursor", id="board.up", key_display="←↑↓→", show=False
+        ),
         Binding("down,j", "step(0, -1)", "Cursor down", show=False),
         Binding("left,h", "step(-1, 0)", "Cursor left", show=False),
         Binding("right,l", "step(1, 0)", "Cursor right", show=False),
         Binding(
-            "shift+up,pageup", "leap(0, 1)", "Leap", id="board.leap", key_display="shift ←→", show=False
+            "shift+up,pageup",
+            "leap(0, 1)",
+            "Leap",
+            id="board.leap",
+            key_display="shift ←→",
+            show=False,
         ),
         Binding("shift+down,pagedown", "leap(0, -1)", "Leap down", show=False),
         Binding("shift+left,home", "leap(-1, 0)", "Leap left", show=False),
