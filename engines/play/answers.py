@@ -13,6 +13,8 @@ from engines.search import Limit, ProgressCallback, SearchResult, StopSignal
 _GLANCES, _GLANCE_NODES = 20, 8000
 _LOOKS, _LOOK_NODES = 4, 60_000
 """Many stones get a glance, and the best few of them a longer look."""
+_MOST_BATCHES, _EVEN_ENOUGH = 4, 0.1
+"""The hunt for an even stone goes on until one scores this near to zero."""
 _CHOICE_NODES = 400_000
 _NEAR, _SPREAD = 2, 5
 """How far from the others a stone goes: one that should be strong, and one that may be even."""
@@ -107,13 +109,20 @@ def _place_stone(judge: _Judge, task: Task, random: Random) -> Move:
 
     moves = _allowed_moves(task)
     random.shuffle(moves)
-    moves = sorted(moves, key=remoteness)[:_GLANCES]
+    moves.sort(key=remoteness)
     if aim is None or len(moves) == 1:
         return moves[0]
-    for count, nodes in ((_GLANCES, _GLANCE_NODES), (_LOOKS, _LOOK_NODES)):
-        scores = {
-            move: judge.score(position.play(move), nodes, 0.5 / count) for move in moves[:count]
-        }
-        merits = {move: aim(score) for move, score in scores.items() if score is not None}
-        moves = sorted(merits, key=merits.__getitem__, reverse=True) or moves
-    return moves[0]
+
+    def merits(batch: list[Move], nodes: int) -> dict[Move, float]:
+        share = 1 / (2 * _MOST_BATCHES * len(batch))
+        scores = {move: judge.score(position.play(move), nodes, share) for move in batch}
+        return {move: aim(score) for move, score in scores.items() if score is not None}
+
+    best: dict[Move, float] = {}
+    for first in range(0, min(len(moves), _MOST_BATCHES * _GLANCES), _GLANCES):
+        glances = merits(moves[first : first + _GLANCES], _GLANCE_NODES)
+        if glances:
+            best |= merits(sorted(glances, key=glances.__getitem__)[-_LOOKS:], _LOOK_NODES)
+        if aim is not _evenest or not best or max(best.values()) > -_EVEN_ENOUGH:
+            break
+    return max(best, key=best.__getitem__, default=moves[0])

@@ -23,7 +23,7 @@ class TypingView(MatchView):
 
     def extra_keys(self) -> list[tuple[str, str]]:
         digits = [("1-9", self.board.DIGIT_HELP)] if self.board.DIGIT_HELP else []
-        typed = [("b2⏎", "Play that point. A column's letter is a command only with Enter")]
+        typed = [("b2⏎", "Play that point. A column's letter alone needs Enter too")]
         return typed * self._starts_a_move("a") + digits
 
     def on_key(self, event: events.Key) -> None:

@@ -10,6 +10,8 @@ from tui.screens.shared.narration import compiling
 from tui.text import wording
 from tui.widgets.status_line import Status
 
+_SETTLED_AFTER = 6
+
 KeyText = Callable[[str], str]
 
 
@@ -26,7 +28,14 @@ def match_status(match: Match, turns: TurnTaker, advice: str, key: KeyText) -> S
     if match.is_humans_turn:
         what = "choice" if task.step.choices else "move"
         if len(match.human_sides) == 1:
-            return Status(f"Your {what}.", task.step.instruction or advice)
+            # Colours may just have changed hands.
+            is_unsettled = task.opening.decisions and len(task.position.moves) <= _SETTLED_AFTER
+            colour = (
+                f", as {task.position.marks[task.step.side]}"
+                if is_unsettled and not task.step.choices
+                else ""
+            )
+            return Status(f"Your {what}{colour}.", task.step.instruction or advice)
         verb = "choose" if task.step.choices else "move"
         return Status(
             f"{person_at(match, task.step.side)} to {verb}.", task.step.instruction or advice
