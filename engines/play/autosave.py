@@ -12,8 +12,10 @@ class Autosave:
         self._store, self._on_failure = store, on_failure
         self.unsaved: dict[str, GameRecord] = {}
         self._to_put_away: set[str] = set()
+        self._watched: set[str] = set()
 
-    def save(self, key: str, record: GameRecord) -> None:
+    def save(self, key: str, record: GameRecord, *, is_watched: bool = False) -> None:
+        (self._watched.add if is_watched else self._watched.discard)(key)
         self.unsaved[key] = anchored(record)
         self.flush()
 
@@ -24,8 +26,9 @@ class Autosave:
 
     def flush(self) -> None:
         for key, record in list(self.unsaved.items()):
+            save = self._store.save_watched if key in self._watched else self._store.save
             try:
-                self._store.save(key, record)
+                save(key, record)
                 if key in self._to_put_away:
                     self._store.shelve(key)
             except OSError as error:
@@ -33,3 +36,4 @@ class Autosave:
             else:
                 del self.unsaved[key]
                 self._to_put_away.discard(key)
+                self._watched.discard(key)

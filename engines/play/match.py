@@ -17,6 +17,8 @@ from engines.records.store import GameStore
 from engines.search import Limit, SearchResult
 from engines.system.time import SystemTime
 
+USUAL_LENGTH = 10
+
 
 class Change(Enum):
     PLAYED = auto()
@@ -55,6 +57,8 @@ class Match:
         self.prepare_game: Callable[[GameRecord], GameRecord] = lambda record: record
         """Has the last word on each next game, as by dealing its opening."""
         self.is_paused = False
+        self.length = USUAL_LENGTH
+        """How many games two bots play."""
         self._time, self._autosave = time, autosave
         self._points: Counter[int | None] = Counter()
         """The running score: wins by place, and draws under None."""
@@ -97,6 +101,12 @@ class Match:
     @property
     def is_in_mid_game(self) -> bool:
         return self.outcome is None and self.game.is_begun
+
+    @property
+    def is_over(self) -> bool:
+        """People play for as long as they like."""
+        is_complete = self._points.total() >= self.length
+        return is_complete and self.outcome is not None and not self.human_sides
 
     @property
     def score(self) -> Score:
@@ -168,6 +178,10 @@ class Match:
             self.stop_thinking()
         self.on_change(Change.PAUSED)
 
+    def keep_game(self) -> None:
+        self.is_watched = False
+        self.save()
+
     def note_help(self, kind: Help) -> None:
         if self.outcome is None and self.human_sides and kind not in self.game.helps:
             self.game.helps |= {kind}
@@ -206,6 +220,8 @@ class Match:
             if self.game.has_acted(side):
                 self.game.helps |= {Help.SEAT}
             self._seats[place], self._points = seat, Counter()
+            self.is_watched = self.is_watched and not self.human_sides
+            self.is_paused = self.is_paused and not self.human_sides
             self._changed(Change.SEATED)
 
     def start_next_game(
@@ -215,9 +231,9 @@ class Match:
         game, seats, start = self.game, self._next_seats, self.game.root.position
         if change is not None:
             seats[game.place_of(change[0])] = change[1]
-        if self._autosave is not None and self.is_in_mid_game:
+        if self._autosave is not None and self.is_in_mid_game and not self.is_watched:
             self._autosave.put_away(self.key, self.record)
-        points = self._points if seats == self._seats else Counter()
+        points = self._points if seats == self._seats and not self.is_over else Counter()
         score = Score(points[0], points[1], points[None])
         if swap_sides:
             seats, score = seats[::-1], Score(score.second, score.first, score.draws)
@@ -235,7 +251,7 @@ class Match:
 
     def save(self) -> None:
         if self._autosave is not None and (self.game.is_begun or self.outcome):
-            self._autosave.save(self.key, self.record)
+            self._autosave.save(self.key, self.record, is_watched=self.is_watched)
 
     def _begin(self, record: GameRecord, key: str | None) -> None:
         self.key = key or GameStore.new_key()
@@ -245,6 +261,8 @@ class Match:
         by_place = slice(None, None, -1 if record.opening.is_swapped else 1)
         self._seats = seats_in(record)[by_place]
         self._next_seats = self._seats.copy()
+        self.is_watched = key is None and not self.human_sides
+        """Whether the game is only bots', and nobody has asked to keep it."""
         first, second = [record.score.first, record.score.second][by_place]
         self._points = Counter({0: first, 1: second, None: record.score.draws})
 

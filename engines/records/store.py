@@ -1,4 +1,7 @@
-"""The saved games: one JSON file each, under `playing/` until it ends and `past/` afterwards."""
+"""The saved games: one JSON file each, under `playing/` until it ends and `past/` afterwards.
+
+The most recent games between bots that were only watched are kept apart, under `watched/`.
+"""
 
 import contextlib
 import secrets
@@ -24,6 +27,8 @@ from engines.system.files import (
 
 Parsed = TypeVar("Parsed")
 
+WATCHED_KEPT = 30
+
 
 class GameStore:
     """Each running copy of the app writes only under keys that it made, so none overwrites another.
@@ -35,6 +40,7 @@ class GameStore:
         folder = folder or data_folder() / "games"
         self._playing = folder / "playing"
         self._past = folder / "past"
+        self._watched = folder / "watched"
         self._problems: list[str] = []
 
     @staticmethod
@@ -54,8 +60,21 @@ class GameStore:
         }
         for folder, one in kept.items():
             write_atomically(folder / f"{key}.json", native.write(one).encode())
-        for folder in {self._playing, self._past} - kept.keys():
+        for folder in {self._playing, self._past, self._watched} - kept.keys():
             _remove(folder / f"{key}.json")
+
+    def save_watched(self, key: str, record: GameRecord) -> None:
+        """It takes the place of the oldest, if there are too many."""
+        content = native.write(record.first_ending or record).encode()
+        write_atomically(self._watched / f"{key}.json", content)
+        names = sorted(name for name in names_in(self._watched) if name.endswith(".json"))
+        for name in names[:-WATCHED_KEPT]:
+            _remove(self._watched / name)
+
+    def keep(self, key: str) -> None:
+        """Move a watched game in among the past ones."""
+        self._past.mkdir(exist_ok=True)
+        (self._watched / f"{key}.json").replace(self._past / f"{key}.json")
 
     def claim(self, key: str) -> str:
         """Take over an unfinished game under a new key: another copy may still be playing it."""
@@ -76,8 +95,8 @@ class GameStore:
             source.replace(target)
 
     def delete(self, key: str) -> None:
-        """A past game, and whatever went on from it."""
-        for folder in (self._playing, self._past):
+        """A past or watched game, and whatever went on from it."""
+        for folder in (self._playing, self._past, self._watched):
             _remove(folder / f"{key}.json")
 
     def add_past(self, record: GameRecord) -> None:
@@ -89,6 +108,12 @@ class GameStore:
 
     def past(self) -> Iterator[Summary]:
         return self._summaries(self._past)
+
+    def watched(self) -> Iterator[Summary]:
+        return self._summaries(self._watched)
+
+    def load_watched(self, key: str) -> GameRecord | None:
+        return self._read(self._watched, key, native.read)
 
     def load_unfinished(self, key: str) -> GameRecord | None:
         return self._read(self._playing, key, native.read)
