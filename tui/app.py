@@ -91,6 +91,7 @@ class InarowApp(App[None]):
         for game in GAMES.values():
             yield SystemCommand(f"Play {game.title}", game.summary, partial(self.switch_to, game))
         yield SystemCommand("Library", "Replay, review, import and export", self.action_library)
+        yield SystemCommand("Watch", "Two bots play, and show their thinking", self.action_watch)
         yield SystemCommand("Arena", "Watch a tournament of bots", self.action_arena)
         if isinstance(screen, AppScreen):
             yield from commands_of(screen)
@@ -120,10 +121,13 @@ class InarowApp(App[None]):
         self.services.retry_saving()
         self.services.compiler.close()
 
-    def start_match(self, record: GameRecord, key: str | None = None) -> None:
+    def start_match(
+        self, record: GameRecord, key: str | None = None, length: int | None = None
+    ) -> None:
         """It takes the place of this game's open match, which stays saved."""
         game, mode = record.position.game, f"match-{next(self._mode_numbers)}"
         match = Match(record, SystemTime(), self.services.autosave, key)
+        match.length = length or match.length
         # A game that arrives finished must not count for or against a bot.
         if match.outcome is None or len(match.human_sides) == 2:
             match.save()
@@ -178,6 +182,11 @@ class InarowApp(App[None]):
         from tui.screens.play.setup import TwoPlayersScreen
 
         self.push_screen(TwoPlayersScreen(self.services))
+
+    def action_watch(self) -> None:
+        from tui.screens.watch.setup import WatchSetupScreen
+
+        self.push_screen(WatchSetupScreen(self.services))
 
     def action_arena(self) -> None:
         from tui.screens.watch.arena_setup import ArenaSetupScreen

@@ -22,7 +22,9 @@ _OPTIONS = "options"
 
 
 class Navigator(Protocol):
-    def start_match(self, record: GameRecord, key: str | None = None) -> None: ...
+    def start_match(
+        self, record: GameRecord, key: str | None = None, length: int | None = None
+    ) -> None: ...
 
     def resume(self, key: str) -> None:
         """Go on with an unfinished game."""

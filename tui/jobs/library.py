@@ -1,12 +1,12 @@
 """The job that reads the past games."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
 from engines.games import GAMES
 from engines.play.rating import Rating
 from engines.play.results import ratings_after
-from engines.records.store import GameStore
 from engines.records.summary import Summary
 from tui.jobs.job import Bots, Job, JobMessage, Post
 
@@ -31,12 +31,12 @@ class GamesRated(JobMessage):
 class ListingJob(Job):
     """The newest games come at once, and the rest when they have been read."""
 
-    def __init__(self, store: GameStore) -> None:
+    def __init__(self, read: Callable[[], Iterator[Summary]]) -> None:
         super().__init__()
-        self._store = store
+        self._read = read
 
     def run(self, bots: Bots, post: Post) -> None:
-        unread = self._store.past()
+        unread = self._read()
         games = list(islice(unread, _BATCH))
         if len(games) == _BATCH:
             post(GamesListed(games.copy()))

@@ -150,6 +150,8 @@ class HomeScreen(AppScreen):
 
     def _tool_entries(self) -> Iterator[_Entry]:
         *_, one, other = GAMES.values()
+        about = "Two bots play a match, and show what each is thinking."
+        yield self._entry("Watch", other, about, "watch")
         about = "Pick a game and some bots, and watch them play a tournament."
         yield self._entry("Arena", other, about, "arena")
         about = "Replay and review your past games, see your rating, and import or export games."

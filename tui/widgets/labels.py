@@ -1,10 +1,12 @@
 """What analysis and hints write on a board's empty cells."""
 
-from engines import Candidate, Position
+from engines import Candidate, Move, Position, SearchResult
 from engines.analysis.chances import winning_chances
 from engines.search.values import moves_in
 from tui.text import wording
 from tui.widgets.boards.board import Label
+
+_MOST_WEIGHED = 9
 
 THREAT_LABEL = Label((" ! ", "!"), "bad")
 HINT_LABEL = Label(("hint", " ! ", "!"), "good")
@@ -19,3 +21,28 @@ def label_for(position: Position, candidate: Candidate, rank: int) -> Label:
         return Label(("draw", "="), "even")
     chances = min(0.99, winning_chances(position.game, candidate.score))
     return Label((f"{chances:.0%}", str(rank)), "good" if rank == 1 else "even")
+
+
+def weighed_moves(result: SearchResult, *, by_visits: bool) -> dict[Move, Label]:
+    """The moves that a search has weighed, best first: by their visits, or else by their values."""
+    labels = {}
+    for rank, candidate in enumerate(result.candidates[:_MOST_WEIGHED], 1):
+        if candidate.win_in is not None:
+            letter = "W" if candidate.win_in > 0 else "L"
+            texts: tuple[str, ...] = (f"{letter}{moves_in(candidate.win_in)}", letter)
+        elif by_visits:
+            count = candidate.nodes
+            texts = (f"{count:,}", wording.count(count), f"{count / 1000:.0f}k")
+        else:
+            bound, value = "" if candidate.exact else "≤", wording.value(candidate.score, None)
+            short = value.replace("0.", ".")
+            tenths = f"{round(candidate.score or 0, 1) + 0:+.1f}".replace("0.", ".")
+            texts = (
+                bound + value,
+                bound + short,
+                bound + tenths,
+                bound + tenths.lstrip("+"),
+                bound or tenths,
+            )
+        labels[candidate.move] = Label((*texts, str(rank)), "good" if rank == 1 else "even")
+    return labels

@@ -14,6 +14,7 @@ from engines.games import GAMES
 from engines.play.rating import Rating
 from engines.play.results import head_to_head, opponent_in, record_against_bots
 from engines.records import GameRecord
+from engines.records.store import WATCHED_KEPT
 from engines.records.summary import Summary
 from engines.system.files import describe
 from tui.jobs.job import JobFailed
@@ -50,6 +51,10 @@ class LibraryScreen(AppScreen):
         Binding("r", "filter(2)", "Result", id="library.result", tooltip="Filter by result"),
         Binding("v", "open(True)", "Review", id="library.review", show=False),
         Binding("d,delete", "delete", "Delete", id="library.delete"),
+        Binding(
+            "w", "switch_shelf", "Watched", id="library.shelf", tooltip="Watched games, or yours"
+        ),
+        Binding("asterisk", "keep", "Keep", id="library.keep", tooltip="Keep a watched game"),
         Binding("i", "import", "Import", id="library.import"),
         Binding("e", "export", "Export", id="library.export"),
         Binding("escape", "app.back", "Back", id="library.back", show=False),
@@ -64,13 +69,15 @@ class LibraryScreen(AppScreen):
             _Filter("Opponent", opponent_in),
             _Filter("Result", lambda game: game.standing if game.outcome else "unfinished"),
         )
+        self._shows_watched = False
+        self._title_bar = TitleBar("Library")
         self.list = GameList()
         self._record, self._rating, self._preview = RecordPanel(), RatingPanel(), Preview()
         self._ratings: dict[str, dict[str, Rating]] = {}
         self._filter_line, self._caption = Static(id="filters"), Static(id="caption", markup=False)
 
     def compose(self) -> ComposeResult:
-        yield TitleBar("Library")
+        yield self._title_bar
         yield self._filter_line
         with Horizontal(id="main"):
             with Vertical(id="lists"):
@@ -83,22 +90,20 @@ class LibraryScreen(AppScreen):
         yield self.key_bar
 
     def footer_ids(self) -> list[str]:
-        names: tuple[str, ...] = (
-            "review",
-            "delete",
-            "game",
-            "opponent",
-            "result",
-            "import",
-            "export",
-            "back",
+        own = ["keep" if self._shows_watched else "review", "delete"] * bool(self.list.current)
+        filters = ["game", "opponent", "result"] * bool(self._games)
+        names = [*own, "shelf", *filters, "import", *["export"] * bool(own), "back"]
+        return ["list.open"] * bool(own) + [f"library.{name}" for name in names]
+
+    def footer_label(self, binding: Binding) -> str:
+        return (
+            "Yours"
+            if binding.id == "library.shelf" and self._shows_watched
+            else binding.description
         )
-        if self.list.current is None:
-            names = (*names[2:5] * bool(self._games), "import", "back")
-        return ["list.open"] * bool(self.list.current) + [f"library.{name}" for name in names]
 
     def on_mount(self) -> None:
-        self._reader.start(ListingJob(self.services.store))
+        self._read()
         self._show()
 
     def on_unmount(self) -> None:
@@ -127,13 +132,31 @@ class LibraryScreen(AppScreen):
         self._show_rating()
         self.show_keys()
 
+    def action_switch_shelf(self) -> None:
+        self._shows_watched, self._games = not self._shows_watched, []
+        note = f"the last {WATCHED_KEPT} are here; * keeps one"
+        self._title_bar.show(*("Watched games", note) if self._shows_watched else ("Library", ""))
+        self.set_class(self._shows_watched, "-watched")
+        self._show()
+        self._read()
+
+    def action_keep(self) -> None:
+        if self._shows_watched and (game := self.list.current):
+            try:
+                self.services.store.keep(game.key)
+            except OSError as error:
+                self.services.warn(f"The game cannot be kept. {describe(error)}")
+            else:
+                self.notify("It is now among your own games.")
+            self._read()
+
     def action_delete(self) -> None:
         def delete(game: Summary) -> None:
             try:
                 self.services.store.delete(game.key)
             except OSError as error:
                 self.services.warn(f"The game cannot be deleted. {describe(error)}")
-            self._reader.start(ListingJob(self.services.store))
+            self._read()
 
         if game := self.list.current:
             what = (
@@ -168,22 +191,28 @@ class LibraryScreen(AppScreen):
             self.services.store.add_past(replace(record, helps=record.helps or None))
         except OSError as error:
             self.services.warn(f"The game cannot be kept in the library. {describe(error)}")
-        self._reader.start(ListingJob(self.services.store))
+        self._read()
         self.app.push_screen(ReplayScreen(self.services, record))
 
     def _current_record(self) -> GameRecord | None:
-        summary = self.list.current
-        record = summary and self.services.store.load_past(summary.key)
+        summary, store = self.list.current, self.services.store
+        record = summary and (store.load_watched if self._shows_watched else store.load_past)(
+            summary.key
+        )
         if summary is not None and record is None:
             self._games.remove(summary)
             self.services.warn_of_unread_games()
             self._show()
         return record or None
 
+    def _read(self) -> None:
+        store = self.services.store
+        self._reader.start(ListingJob(store.watched if self._shows_watched else store.past))
+
     def _show_rating(self) -> None:
         """For the game of the line that is selected."""
         current = self.list.current
-        self._rating.display = current is not None and bool(self._ratings)
+        self._rating.display = bool(current and self._ratings) and not self._shows_watched
         if current is not None and self._ratings:
             self._rating.show(current.game, list(self._ratings[current.game].values()))
 

@@ -7,14 +7,14 @@ from textual.widgets import Input
 
 from engines import InputError
 from engines.games.notation import column_letter
-from tui.screens.play.view import MatchView
+from tui.screens.play.watching import WatchView
 from tui.widgets.status_line import Status
 
 VIM_KEYS = "hjkl"
 """The option under which letters are commands at once, and only `/` types a move."""
 
 
-class TypingView(MatchView):
+class TypingView(WatchView):
     def play_text(self, text: str) -> None:
         raise NotImplementedError
 

@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator, Mapping
 
-from engines import Side, available_bots
-from engines.bots import DEFAULT_OPPONENT, BotSpec
+from engines import Side
+from engines.bots import DEFAULT_OPPONENT
 from engines.games import GAMES, Game
-from engines.games.opening import FREE, Opening
+from engines.games.opening import FREE
 from engines.play.clock import parse_clock
 from engines.records import HUMAN, GameRecord
 from tui.preferences import Preferences
 from tui.screens.shared.choices import (
     bot_choices,
-    chosen_limit,
+    bot_fields,
+    chosen_opening,
+    chosen_player,
     chosen_start,
-    limit_fields,
+    opening_fields,
     option_fields,
 )
 from tui.text import wording
@@ -31,8 +33,7 @@ def match_fields(game: Game, values: Mapping[str, str]) -> Iterator[Field]:
     for seat, label, default in (("one", "Player 1", HUMAN), ("two", "Player 2", DEFAULT_OPPONENT)):
         choices = [Choice(HUMAN, "Human", "A person at this keyboard."), *bot_choices(game)]
         yield Field(seat, label, choices, default, starts_group=True)
-        if _takes_limit(game, values[seat]):
-            yield from limit_fields(seat, values)
+        yield from bot_fields(game, seat, values)
     yield from _terms_fields(game, values, ("Player 1", "Player 2"))
 
 
@@ -51,13 +52,13 @@ def chosen_match(game: Game, values: Mapping[str, str]) -> GameRecord:
     first_mark = None
     if game.either_mark_starts:
         first_mark = game.marks[(values["mark"] == game.marks[0]) != (order[0] == "one")]
-    first, second = (_chosen_player(game, seat, values) for seat in order)
+    first, second = (chosen_player(game, seat, values) for seat in order)
     first_name, second_name = (_chosen_name(seat, values) for seat in order)
     return GameRecord(
         chosen_start(game, values, first_mark),
         (first, second),
         names=(first_name, second_name),
-        opening=Opening(values["opening"] if game.opening_rules else FREE),
+        opening=chosen_opening(game, values),
         clock=None if values["clock"] == _OFF else parse_clock(values["clock"]),
     )
 
@@ -93,14 +94,7 @@ def _terms_fields(game: Game, values: Mapping[str, str], names: tuple[str, str])
         marks = [Choice(mark, mark, "Either mark can start.") for mark in game.marks]
         yield Field("mark", f"{names[0]} is", marks, game.marks[0])
     yield from option_fields(game)
-    if game.opening_rules:
-        start = chosen_start(game, values)
-        openings = [Choice(FREE, FREE, "No restriction, which favours whoever starts.")] + [
-            Choice(name, name, rule.summary)
-            for name, rule in game.opening_rules.items()
-            if rule.objection(start) is None
-        ]
-        yield Field("opening", "Opening", openings, FREE)
+    yield from opening_fields(game, values, FREE)
     clocks = [Choice(_OFF, "Off", "Take as long as you like."), *map(_clock_choice, _CLOCKS)]
     yield Field("clock", "Clock", clocks, _OFF)
 
@@ -115,18 +109,8 @@ def _clock_choice(clock: tuple[int, int]) -> Choice:
     )
 
 
-def _chosen_player(game: Game, seat: str, values: Mapping[str, str]) -> str:
-    """`human`, or a bot spec with the limit in it."""
-    name = values.get(seat, HUMAN)
-    return str(BotSpec(name, chosen_limit(seat, values))) if _takes_limit(game, name) else name
-
-
 def _chosen_name(seat: str, values: Mapping[str, str]) -> str:
     """Beside a player with a name, one without is not left to be taken for the user."""
     names = {one: values.get(f"{one}.name", "").strip() for one in ("one", "two")}
     stand_in = "Player 1" if seat == "one" else "Player 2"
     return names[seat] or (stand_in if any(names.values()) else "")
-
-
-def _takes_limit(game: Game, name: str) -> bool:
-    return any(info.name == name and info.takes_limit for info in available_bots(game.name))

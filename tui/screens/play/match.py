@@ -1,23 +1,20 @@
 """The screen on which a match is played: it passes the player's intents to the match."""
 
 import re
-from collections.abc import Callable
 from functools import partial
 
 from textual import events
 from textual.binding import Binding
 
-from engines import InputError, Side, available_bots
-from engines.bots.catalog import LEVELS
+from engines import InputError, Side
 from engines.games import PASS
 from engines.games.steps import Action, Choice
 from engines.play.dealing import opened
 from engines.play.match import Change, Match
-from engines.play.seats import BotSeat, PersonSeat
 from engines.records.formats.movelist import read_pasted
-from engines.records.record import HUMAN, Help
+from engines.records.record import Help
 from tui.jobs.library import GamesRated, ListingJob
-from tui.screens.play import narration
+from tui.screens.play import narration, seating
 from tui.screens.play.coordinates import VIM_KEYS, TypingView
 from tui.screens.play.pasting import take_pasted_game
 from tui.screens.study.replay import ReplayScreen
@@ -58,7 +55,8 @@ class MatchScreen(TypingView):
         _key("ctrl+v", "paste", "paste", "Paste moves"),
         _key("n", "new_game(False)", "new", "New", "New game"),
         _key("w", "new_game(True)", "swap", "New game, swap sides"),
-        _key("o", "level", "level", "Level", "New game, another level"),
+        _key("o", "level", "level", "Level", "Another level or options"),
+        _key("asterisk", "keep", "keep", "Keep", "Keep a watched game"),
         _key("x", "resign", "resign", "Resign"),
         _key("d", "offer_draw", "draw", "Draw", "Offer a draw"),
         _key("z", "pass", "pass", "Pass, in Renju"),
@@ -213,6 +211,13 @@ class MatchScreen(TypingView):
         else:
             self.complain("There is no move to review yet.")
 
+    def action_keep(self) -> None:
+        if self.match.game.is_begun:
+            self.match.keep_game()
+            self.notify("This game will stay in the library.")
+        else:
+            self.complain("There is no move to keep yet.")
+
     def action_options(self) -> None:
         names = list(_OPTIONS)
 
@@ -228,38 +233,20 @@ class MatchScreen(TypingView):
         self.pick("Options", lines, toggle)
 
     def action_seat(self) -> None:
-        match, marks = self.match, self.match.position.marks
-        players = [HUMAN, *(info.name for info in available_bots(match.position.game))]
-
-        def seat(side: Side, index: int) -> None:
-            match.change_seat(side, BotSeat(players[index]) if index else PersonSeat())
-            if match.outcome is not None:
-                self.notify(f"{players[index]} takes that seat in the next game.", markup=False)
-
-        def offer_players(number: int) -> None:
-            self.pick(f"Who plays {marks[number]}?", players, partial(seat, Side(number)))
-
-        seats = [f"{marks[side]}: {self.record.shown_players[side]}" for side in Side]
-        self.pick("Change a seat", seats, offer_players, match.position.turn)
+        seating.change_seat(self)
 
     def action_level(self) -> None:
-        match = self.match
-        if not self.faces_a_bot:
+        if self.is_watching:
+            seating.change_options(self)
+        elif self.faces_a_bot:
+            seating.change_level(self)
+        else:
             self.complain(
                 "Levels are for a game against a bot.", f"{self.key_text('s')} changes a seat"
             )
-            return
-        side, names = match.human_sides[0].opponent, [info.name for info in LEVELS]
-        current = match.seat_at(side).player
-
-        def start(index: int) -> None:
-            self._leave_game(lambda: match.start_next_game(change=(side, BotSeat(names[index]))))
-
-        lines = [f"{info.name:<9}{info.summary}" for info in LEVELS]
-        self.pick("Play against", lines, start, names.index(current) if current in names else 0)
 
     def action_new_game(self, swap_sides: bool) -> None:
-        self._leave_game(lambda: self.match.start_next_game(swap_sides=swap_sides))
+        seating.leave_game(self, partial(self.match.start_next_game, swap_sides=swap_sides))
 
     def action_resign(self) -> None:
         match, task = self.match, self.match.task
@@ -293,12 +280,6 @@ class MatchScreen(TypingView):
         else:
             self.complain("Only Renju allows a pass, on your own turn.")
 
-    def _leave_game(self, then: Callable[[], object]) -> None:
-        if self.match.is_in_mid_game:
-            self.confirm("New game", "Leave this game unfinished and start a new one?", then)
-        else:
-            then()
-
     def _play(self, action: Action) -> None:
         match, task = self.match, self.match.task
         if task is None:
@@ -323,13 +304,13 @@ class MatchScreen(TypingView):
         if change in (Change.SEATED, Change.STARTED):
             self.turns.dismiss_bots()
         elif change is Change.REWOUND:
-            self.turns.last_search = (None, None)
+            self.turns.forget_searches()
         if change is not Change.PAUSED:
             self.moves_back, self.standing = 0, ""
             self.advisor.drop_hint()
             self._library.cancel()
             if self.match.outcome is not None and self.match.human_sides:
-                self._library.start(ListingJob(self.services.store))
+                self._library.start(ListingJob(self.services.store.past))
         self._proceed()
 
     def _proceed(self) -> None:
@@ -346,7 +327,7 @@ class MatchScreen(TypingView):
         match = self.match
         is_warned = match.is_humans_turn and self.services.is_on(_WARNINGS)
         self.threats = match.position.threats() if is_warned else None
-        self.advisor.look_at(self.shown_position if self.is_in_sight else None)
+        self.advisor.look_at(self.shown_node.position if self.is_in_sight else None)
         self._note_aids()
         self.show()
 

@@ -41,6 +41,10 @@ class TurnTaker(Widget):
         self.compile: CompileProgressed | None = None
         self.has_failed = False
         self.last_search: tuple[str | None, SearchResult | None] = (None, None)
+        self.searches: dict[int, SearchResult] = {}
+        """The latest of each seat, by its place."""
+        self.weighing: SearchResult | None = None
+        """Of the position that is on the board."""
 
     @property
     def busy_since(self) -> float | None:
@@ -58,7 +62,7 @@ class TurnTaker(Widget):
             match.start_thinking()
         elif task := match.task:
             self._ask_bot(task, self.pace.move_seconds)
-        elif not match.human_sides:
+        elif not (match.human_sides or match.is_over):
             delay = max(_LEAST_BETWEEN_GAMES, _MOVES_BETWEEN_GAMES * self.pace.move_seconds)
             self._timer = self.set_timer(delay, self._start_next_game)
 
@@ -79,7 +83,7 @@ class TurnTaker(Widget):
     def halt(self) -> None:
         self._jobs.cancel()
         self._match.stop_thinking(is_wasted=self._match.is_bots_turn)
-        self.compile = self._held = None
+        self.compile = self._held = self.weighing = None
         if self._timer is not None:
             self._timer.stop()
             self._timer = None
@@ -88,7 +92,10 @@ class TurnTaker(Widget):
         self.halt()
         self._jobs.dismiss_bots()
         self._adapt.cache_clear()
-        self.last_search = (None, None)
+        self.forget_searches()
+
+    def forget_searches(self) -> None:
+        self.last_search, self.searches = (None, None), {}
 
     def on_unmount(self) -> None:
         self.dismiss_bots()
@@ -105,14 +112,13 @@ class TurnTaker(Widget):
         self._match.start_thinking()
 
     def on_search_progressed(self, message: SearchProgressed) -> None:
-        self.last_search = (self._bot_on_turn, message.result)
-        self._on_news()
+        self._note(message.result)
 
     def on_bot_answered(self, message: BotAnswered) -> None:
         self._match.stop_thinking()
         self._held = message.answer
         if message.answer.search is not None:
-            self.last_search = (self._bot_on_turn, message.answer.search)
+            self._note(message.answer.search)
         early_by = message.job.started + self._least_seconds - time.monotonic()
         if early_by > 0:
             self._timer = self.set_timer(early_by, self._deliver)
@@ -132,6 +138,12 @@ class TurnTaker(Widget):
     @property
     def _bot_on_turn(self) -> str:
         return self._match.seat_at(self._match.game.cursor.step.side).player
+
+    def _note(self, search: SearchResult) -> None:
+        if task := self._match.task:
+            self.last_search = task.seat.player, search
+            self.weighing = self.searches[task.place] = search
+            self._on_news()
 
     def _ask_bot(self, task: Task, least_seconds: float) -> None:
         self._least_seconds = least_seconds

@@ -7,11 +7,12 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.widget import Widget
 
-from engines import Move, Position, Side
+from engines import Move, Side
 from engines.games import PASS
 from engines.games.steps import Choice
 from engines.play.match import Match
 from engines.records import GameRecord
+from engines.records.tree import Node
 from tui.screens.play import narration
 from tui.screens.play.turns import TurnTaker
 from tui.screens.study.board import BoardScreen
@@ -31,14 +32,14 @@ class MatchView(BoardScreen):
     def __init__(self, services: Services, match: Match) -> None:
         super().__init__(services, match.position, "A move, like b2", is_interactive=True)
         self.match = match
-        self.turns = TurnTaker(services, match, self._show_search)
+        self.turns = TurnTaker(services, match, self.show_search)
         self.moves_back = 0
         """How far the player is looking back."""
         self.shows_bots_view = False
         self.threats: tuple[str, list[Move]] | None = None
         self.standing = ""
         """What the game that has just ended did to a rating or a head-to-head record."""
-        self._search, self._prompt = SearchPanel(), PromptPanel()
+        self._search, self.prompt = SearchPanel(), PromptPanel()
         self._bot_status: Status | None = None
 
     @property
@@ -46,8 +47,8 @@ class MatchView(BoardScreen):
         return self.match.record
 
     @property
-    def shown_position(self) -> Position:
-        return self.match.game.cursor.node.path()[-1 - self.moves_back].position
+    def shown_node(self) -> Node:
+        return self.match.game.cursor.node.path()[-1 - self.moves_back]
 
     @property
     def faces_a_bot(self) -> bool:
@@ -55,7 +56,7 @@ class MatchView(BoardScreen):
 
     def middle_panels(self) -> Iterator[Widget]:
         yield self.turns
-        yield self._prompt
+        yield self.prompt
         yield self._search
 
     def footer_ids(self) -> list[str]:
@@ -64,6 +65,8 @@ class MatchView(BoardScreen):
     def footer_label(self, binding: Binding) -> str:
         if binding.id == "match.pause" and self.match.is_paused:
             return "Resume"
+        if binding.id == "match.level" and not self.match.human_sides:
+            return "Options"
         if binding.id == "match.new" and self.match.outcome:
             return "Rematch"
         return binding.description
@@ -74,23 +77,23 @@ class MatchView(BoardScreen):
 
     def show(self) -> None:
         match, record = self.match, self.record
-        position = self.shown_position
+        position = self.shown_node.position
         step = None if match.outcome or self.moves_back else match.game.cursor.step
-        notes = ["paused"] if match.is_paused else []
-        if not match.human_sides:
-            notes.append(str(self.turns.pace))
-        self.title_bar.show(wording.terms(record), " · ".join(notes))
+        self.title_bar.show(wording.terms(record), " · ".join(self.title_notes()))
         self.board.show(position, with_cursor=bool(match.human_sides and step and not step.choices))
         self.board.show_allowed(step.allowed if step and not step.offers else None)
         self.board.show_offers(step.offers if step else ())
         self.players_panel.show(record.shown_players, step.side if step else None, match.score)
         self.moves_panel.show(match.position, len(position.moves))
         self.show_clocks()
-        self._show_prompt()
-        self._show_search()
+        self.show_prompt()
+        self.show_search()
         self.show_status()
         self.show_advice()
         self.show_keys()
+
+    def title_notes(self) -> list[str]:
+        return ["paused"] if self.match.is_paused else []
 
     def show_clocks(self) -> None:
         game = self.match.game
@@ -130,7 +133,8 @@ class MatchView(BoardScreen):
         if self.moves_back:
             return ["look-back", "look-on", "study.analyse"]
         if not match.human_sides:
-            return ["pause", "step", "faster", "slower", "study.analyse", "seat", "back"]
+            pacing = ["new", "review"] if match.is_over else ["pause", "step", "faster", "slower"]
+            return [*pacing, "look-back", "seat", "level", "keep", "study.analyse", "back"]
         if match.outcome is not None:
             return ["new", "review", *["level"] * self.faces_a_bot, "undo", "switch", "back"]
         keys = ["pause"] if match.is_paused or match.game.clock else []
@@ -140,7 +144,7 @@ class MatchView(BoardScreen):
         keys += ["draw"] * (not self.faces_a_bot and match.game.is_begun)
         return [*keys, "new", "switch", "options", "back", "study.analyse", "resign"]
 
-    def _show_search(self) -> None:
+    def show_search(self) -> None:
         match = self.match
         is_veiled = self.faces_a_bot and match.outcome is None and not self.shows_bots_view
         self.set_class(is_veiled, "-veiled")
@@ -153,13 +157,15 @@ class MatchView(BoardScreen):
             self.status_line.show(status)
         self._bot_status = status
 
-    def _show_prompt(self) -> None:
+    def show_prompt(self) -> None:
         match, task = self.match, self.match.task
         if task is None and match.human_sides:
             notes = filter(None, (narration.why_not_counted(match) or self.standing,))
             text = [Content.styled(narration.result_line(match), "bold")]
-            self._prompt.show(
-                "Game over", text + [Content.styled(note, MUTED) for note in notes], self._ways_on()
+            self.prompt.show(
+                "Game over",
+                text + [Content.styled(note, MUTED) for note in notes],
+                self.offers(self._ways_on()),
             )
         elif task is not None and task.step.instruction and match.is_humans_turn:
             offers = [
@@ -170,18 +176,22 @@ class MatchView(BoardScreen):
                 )
                 for number, one in enumerate(task.step.choices, 1)
             ]
-            self._prompt.show(
+            self.prompt.show(
                 f"Opening: {task.opening.rule}", [Content(task.step.instruction)], offers
             )
         else:
-            self._prompt.show("")
-        self.set_class(self._prompt.display or len(match.human_sides) == 2, "-no-search")
+            self.prompt.show("")
+        self.set_class(self.prompt.display or len(match.human_sides) == 2, "-no-search")
 
-    def _ways_on(self) -> list[KeyHint]:
-        labels = {"new": "Rematch", "swap": "Rematch, sides swapped", "review": "Review the game"}
-        labels |= {"level": "Another level"} if self.faces_a_bot else {}
+    def offers(self, labels: dict[str, str]) -> list[KeyHint]:
+        """From the names of bindings, each with its words."""
         bindings = {binding.id: binding for _, binding in self.own_bindings()}
+        chosen = ((bindings[f"match.{name}"], label) for name, label in labels.items())
         return [
-            KeyHint(binding.key, label, self.runner_of(self, binding))
-            for binding, label in ((bindings[f"match.{name}"], labels[name]) for name in labels)
+            KeyHint(self.key_text(one.key), label, self.runner_of(self, one))
+            for one, label in chosen
         ]
+
+    def _ways_on(self) -> dict[str, str]:
+        labels = {"new": "Rematch", "swap": "Rematch, sides swapped", "review": "Review the game"}
+        return labels | ({"level": "Another level"} if self.faces_a_bot else {})

@@ -3,7 +3,11 @@
 from collections.abc import Iterator, Mapping
 
 from engines import Position, available_bots, new_game
+from engines.bots import BotInfo, BotSpec
 from engines.games import Game
+from engines.games.opening import FREE, Opening
+from engines.play.seats import one_spelling
+from engines.records import HUMAN
 from tui.widgets.form import Choice, Field
 
 _DEFAULT = "default"
@@ -18,6 +22,15 @@ _AMOUNTS = {
     "depth": ("Plies", [str(depth) for depth in (*range(1, 11), 12, 16, 20)]),
     "nodes": ("Nodes", [str(10**power) for power in range(1, 9)]),
 }
+_OPTIONS = {
+    "exploration": ("How much it tries moves that have done badly so far.", "0.25 0.5 0.7 1.4 2 4"),
+    "lines": ("How many of the best moves it values exactly, at a cost in depth.", "2 3 4 6 9"),
+    "rating": (
+        "It plays at this rating instead of yours.",
+        " ".join(map(str, range(400, 2801, 200))),
+    ),
+}
+"""Those that are a choice of numbers: what each does, and the numbers."""
 
 
 def bot_choices(game: Game) -> list[Choice]:
@@ -58,3 +71,50 @@ def chosen_start(game: Game, values: Mapping[str, str], first_mark: str | None =
     size = int(values["size"]) if len(game.sizes) > 1 else None
     rule = values["rule"] if game.rules else None
     return new_game(game.name, size=size, rule=rule, first_mark=first_mark)
+
+
+def opening_fields(game: Game, values: Mapping[str, str], usual: str) -> Iterator[Field]:
+    if game.opening_rules:
+        start = chosen_start(game, values)
+        openings = [Choice(FREE, FREE, "No restriction, which favours whoever starts.")] + [
+            Choice(name, name, rule.summary)
+            for name, rule in game.opening_rules.items()
+            if rule.objection(start) is None
+        ]
+        default = usual if any(one.value == usual for one in openings) else FREE
+        yield Field("opening", "Opening", openings, default)
+
+
+def chosen_opening(game: Game, values: Mapping[str, str]) -> Opening:
+    return Opening(values["opening"] if game.opening_rules else FREE)
+
+
+def bot_fields(
+    game: Game, seat: str, values: Mapping[str, str], **usual_limit: str
+) -> Iterator[Field]:
+    """The limit and the options of whoever is in a seat."""
+    if (info := _info(game, values[seat])) is None:
+        return
+    if info.takes_limit:
+        yield from limit_fields(seat, values, **usual_limit)
+    for name, (about, amounts) in _OPTIONS.items():
+        if name in info.options:
+            choices = [
+                Choice(_DEFAULT, "Its own", about),
+                *(Choice(one, one, about) for one in amounts.split()),
+            ]
+            yield Field(f"{seat}.{name}", f"  {name.title()}", choices, _DEFAULT)
+
+
+def chosen_player(game: Game, seat: str, values: Mapping[str, str]) -> str:
+    """`human`, or a bot spec with the limit and the options in it."""
+    if (info := _info(game, values.get(seat, HUMAN))) is None:
+        return HUMAN
+    options = {name: values[f"{seat}.{name}"] for name in _OPTIONS if name in info.options}
+    given = {name: value for name, value in options.items() if value != _DEFAULT}
+    limit = chosen_limit(seat, values) if info.takes_limit else {}
+    return one_spelling(str(BotSpec(info.name, limit | given)))
+
+
+def _info(game: Game, name: str) -> BotInfo | None:
+    return next((info for info in available_bots(game.name) if info.name == name), None)
