@@ -8,7 +8,8 @@ from random import Random
 from engines.bench import Figure
 from engines.bots import Bot, make_bot
 from engines.games import Move, Position, Side, new_game
-from engines.games.lines import DIRECTIONS, LinePosition
+from engines.games.grid import DIRECTIONS
+from engines.games.lines import LinePosition
 from engines.search import Limit
 
 LEVELS = ("beginner", "easy", "medium", "hard")

@@ -23,12 +23,12 @@ class Gomoku(LinePosition):
     game = "gomoku"
     winning_reason = "five in a row"
 
-    @cached_property
+    @property
     def forbidden(self) -> Mapping[Move, str]:
         """The empty points that the side to move may not play, each with the name of its foul."""
         if self.rule != "renju" or self.turn is Side.SECOND or self.outcome is not None:
             return {}
-        return forbidden_points(self.cells, self.size)
+        return self._fouls
 
     @property
     def allows_pass(self) -> bool:
@@ -74,6 +74,10 @@ class Gomoku(LinePosition):
             f"Black's only block, {blocks[0]}, is forbidden: it makes {self.forbidden[blocks[0]]}"
         )
 
+    @cached_property
+    def _fouls(self) -> Mapping[Move, str]:
+        return forbidden_points(self.cells, self.size)
+
     def _pass(self) -> Self:
         passed = super()._pass()
         return passed if passed.outcome else passed._judge_without_line()
@@ -82,8 +86,12 @@ class Gomoku(LinePosition):
         foul = self.forbidden.get(move)
         return foul and f"is forbidden to Black: it makes {foul}"
 
+    def _allowed(self) -> list[Move]:
+        moves, forbidden = self._empty_cells(), self.forbidden
+        return [move for move in moves if move not in forbidden] if forbidden else moves
+
     def _judge_without_line(self) -> Self:
-        if None in self.cells and len(self.forbidden) == self.cells.count(None):
+        if 0 < len(self.forbidden) == self.cells.count(None):
             return replace(self, outcome=Outcome(Side.SECOND, "Black has no legal move"))
         return super()._judge_without_line()
 

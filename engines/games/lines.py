@@ -1,5 +1,6 @@
 """Games won by an unbroken line on one flat board: tic-tac-toe and Gomoku."""
 
+import functools
 import re
 from abc import abstractmethod
 from collections.abc import Iterator
@@ -7,16 +8,22 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
 from engines.errors import GameOptionError, quote
+from engines.games.grid import DIRECTIONS, cell_numbers, rays
 from engines.games.notation import Move
 from engines.games.position import Outcome, Position, Side
 
-DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1))
+_FULL_BOARD = Outcome(None, "full board")
 
 
 def board_rows(board: str) -> list[str]:
     """Split a start board, whose rows are separated by slashes or line ends."""
     rows = ("".join(row.split()) for row in re.split(r"[/\r\n]", board.upper()))
     return [row for row in rows if row]
+
+
+@functools.lru_cache(maxsize=1 << 12)
+def _victory(side: Side, reason: str, line: tuple[int, ...], size: int) -> Outcome:
+    return Outcome(side, reason, tuple(Move.from_cell(cell, size) for cell in line))
 
 
 @dataclass(frozen=True, repr=False)
@@ -43,7 +50,7 @@ class LinePosition(Position):
 
     def completes_line(self, move: Move, side: Side) -> bool:
         """Whether a side would win at this empty cell, whoever's turn it is."""
-        return any(self._is_winning_length(len(run), side) for run in self.runs(move, side))
+        return bool(self._winning_run(move, side))
 
     def runs(self, move: Move, side: Side) -> Iterator[list[Move]]:
         """In each direction, the unbroken line that a side would have through a cell."""
@@ -70,20 +77,35 @@ class LinePosition(Position):
         return ("threatens to win", wins) if wins and self.outcome is None else None
 
     def _judge(self, move: Move) -> Self:
-        if line := self._winning_line(move):
-            return replace(self, outcome=Outcome(self[move], self.winning_reason, line))
+        side = self.cells[cell_numbers(self.size)[move]]
+        if line := self._winning_run(move, side):
+            return self._ended(_victory(side, self.winning_reason, line, self.size))
         return self._judge_without_line()
 
     def _judge_without_line(self) -> Self:
-        if None not in self.cells:
-            return replace(self, outcome=Outcome(None, "full board"))
-        return self
+        return self if None in self.cells else self._ended(_FULL_BOARD)
 
     def _winning_line(self, move: Move) -> tuple[Move, ...]:
-        side = self[move]
+        return tuple(
+            Move.from_cell(cell, self.size) for cell in self._winning_run(move, self[move])
+        )
+
+    def _winning_run(self, move: Move, side: Side | None) -> tuple[int, ...]:
+        """The cells of the first of a side's runs through a move that wins, if any does."""
         assert side is not None
-        wins = (run for run in self.runs(move, side) if self._is_winning_length(len(run), side))
-        return tuple(next(wins, ()))
+        cells = self.cells
+        for run, backward, forward in rays(move, self.size):
+            for cell in backward:
+                if cells[cell] is not side:
+                    break
+                run = (cell,) + run  # noqa: RUF005 - unpacking is slower
+            for cell in forward:
+                if cells[cell] is not side:
+                    break
+                run += (cell,)
+            if len(run) > 1 and self._is_winning_length(len(run), side):
+                return run
+        return ()
 
     def _read_cells(self, board: str) -> tuple[Side | None, ...]:
         rows = board_rows(board)

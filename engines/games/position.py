@@ -1,12 +1,14 @@
 """What the games share: sides, outcomes, and the immutable position that referees every move."""
 
+import functools
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from enum import IntEnum
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from engines.errors import GameOverError, IllegalMoveError, MalformedMoveError, quote
+from engines.games.grid import cell_numbers
 from engines.games.notation import PASS, Move, parse_move, parse_moves
 
 
@@ -16,7 +18,13 @@ class Side(IntEnum):
 
     @property
     def opponent(self) -> "Side":
-        return Side.SECOND if self is Side.FIRST else Side.FIRST
+        return _OPPONENTS[self]
+
+
+_OPPONENTS = (Side.SECOND, Side.FIRST)
+_new_object, _set_attribute = object.__new__, object.__setattr__
+
+Cells = tuple[Side | None, ...]
 
 
 @dataclass(frozen=True)
@@ -38,7 +46,7 @@ class Position(ABC):
     rule: str | None
     marks: tuple[str, str]
     """What each side's pieces are called, such as ("X", "O")."""
-    cells: tuple[Side | None, ...]
+    cells: Cells
     """Who holds each cell, in reading order from the top left."""
     turn: Side = Side.FIRST
     moves: tuple[Move, ...] = ()
@@ -46,11 +54,19 @@ class Position(ABC):
     start_board: str | None = None
     """The board that `moves` were played from, unless that was empty."""
 
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        # An inherited shortcut knows nothing of a new objection.
+        owner = next(base for base in cls.__mro__ if {"_objection", "_allowed"} & vars(base).keys())
+        if "_allowed" not in vars(owner):
+            cls._allowed = Position._allowed_one_by_one
+
     def __getitem__(self, move: Move | str) -> Side | None:
         """Who holds a cell; nobody holds one that is off the board."""
         if type(move) is not Move:
             move = self._as_move(move)
-        return self.cells[move.cell(self.size)] if self.is_on_board(move) else None
+        cell = cell_numbers(self.size).get(move)
+        return None if cell is None else self.cells[cell]
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {'/'.join(self._rows())}>"
@@ -69,9 +85,7 @@ class Position(ABC):
 
     def legal_moves(self) -> list[Move]:
         """Every cell that `play` accepts, in reading order. Empty once the game is over."""
-        if self.outcome is not None:
-            return []
-        return [move for move in self._empty_cells() if self._objection(move) is None]
+        return self._allowed() if self.outcome is None else []
 
     def parse(self, text: str) -> Move:
         """Read one move, without asking whether it is legal."""
@@ -79,15 +93,15 @@ class Position(ABC):
 
     def play(self, move: Move | str) -> Self:
         """Return the position after a move, or raise an error that says why it is refused."""
-        move = self._as_move(move)
-        if move == PASS and self.allows_pass:
-            return self._pass()
-        self._check(move)
-        cells = list(self.cells)
-        cells[move.cell(self.size)] = self.turn
-        placed = replace(
-            self, cells=tuple(cells), turn=self.turn.opponent, moves=(*self.moves, move)
-        )
+        if type(move) is not Move:
+            move = self._as_move(move)
+        cell, cells = cell_numbers(self.size).get(move), [*self.cells]
+        if cell is None or cells[cell] is not None or self.outcome or self._objection(move):
+            if move == PASS and self.allows_pass:
+                return self._pass()
+            raise self._refusal(move)
+        cells[cell] = self.turn
+        placed = self._with(tuple(cells), _OPPONENTS[self.turn], (*self.moves, move))
         return placed._judge(move)
 
     def play_all(self, moves: Iterable[Move | str] | str) -> Self:
@@ -122,6 +136,16 @@ class Position(ABC):
         """Why the game's own rules keep the side to move from this empty cell, if they do."""
         return None
 
+    def _empty_cells(self) -> list[Move]:
+        cells = self.cells
+        return [move for move, cell in cell_numbers(self.size).items() if cells[cell] is None]
+
+    _allowed = _empty_cells
+    """The empty cells without an objection. A game can list them faster than by asking."""
+
+    def _allowed_one_by_one(self) -> list[Move]:
+        return [move for move in self._empty_cells() if self._objection(move) is None]
+
     def _pass(self) -> Self:
         outcome = Outcome(None, "two passes") if self.moves[-1:] == (PASS,) else None
         return replace(self, turn=self.turn.opponent, moves=(*self.moves, PASS), outcome=outcome)
@@ -133,23 +157,45 @@ class Position(ABC):
             raise MalformedMoveError(f"{quote(move)} is not a move: pass a Move or its text")
         return move
 
-    def _check(self, move: Move) -> None:
+    def _refusal(self, move: Move) -> IllegalMoveError:
         if self.outcome is not None:
-            raise GameOverError(f"{move} cannot be played: the game is over")
+            return GameOverError(f"{move} cannot be played: the game is over")
         if move == PASS:
-            raise IllegalMoveError("this rule allows no pass")
+            return IllegalMoveError("this rule allows no pass")
         if not self.is_on_board(move):
-            raise IllegalMoveError(f"{move} is off the {self.size}x{self.size} board")
+            return IllegalMoveError(f"{move} is off the {self.size}x{self.size} board")
         if (holder := self[move]) is not None:
-            raise IllegalMoveError(f"{move} is already taken by {self.marks[holder]}")
-        if objection := self._objection(move):
-            raise IllegalMoveError(f"{move} {objection}")
+            return IllegalMoveError(f"{move} is already taken by {self.marks[holder]}")
+        return IllegalMoveError(f"{move} {self._objection(move)}")
 
-    def _empty_cells(self) -> list[Move]:
-        size = self.size
-        return [Move.from_cell(cell, size) for cell, side in enumerate(self.cells) if side is None]
+    def _with(
+        self, cells: Cells, turn: Side, moves: tuple[Move, ...], outcome: Outcome | None = None
+    ) -> Self:
+        """As `dataclasses.replace`, which alone costs more than all the rest of a move."""
+        kind: type = type(self)
+        state = {**self.__dict__}
+        if len(state) != _plain_field_count(kind):
+            # A cached property is among them, and would be stale in the copy.
+            return replace(self, cells=cells, turn=turn, moves=moves, outcome=outcome)
+        state["cells"] = cells
+        state["turn"] = turn
+        state["moves"] = moves
+        state["outcome"] = outcome
+        copy: Self = _new_object(kind)
+        _set_attribute(copy, "__dict__", state)
+        return copy
+
+    def _ended(self, outcome: Outcome) -> Self:
+        return self._with(self.cells, self.turn, self.moves, outcome)
 
     def _rows(self) -> list[str]:
         symbols = "OX" if self.marks[Side.FIRST] == "O" else "XO"
         flat = "".join("." if side is None else symbols[side] for side in self.cells)
         return [flat[start : start + self.size] for start in range(0, len(flat), self.size)]
+
+
+@functools.cache
+def _plain_field_count(kind: type[Position]) -> int | None:
+    """None if making one takes more than filling in its `__dict__`."""
+    has_slots = bool(getattr(kind, "__slots__", ()))
+    return None if has_slots or hasattr(kind, "__post_init__") else len(fields(kind))

@@ -5,15 +5,20 @@ The board is one string with a border, so that a line through a point is a slice
 """
 
 import functools
+import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engines.games.lines import DIRECTIONS
+from engines.games.grid import DIRECTIONS
 from engines.games.notation import Move
 from engines.games.position import Position, Side
 
 _REACH = 5
 """A five reaches four points from a stone, and the fifth tells it from an overline."""
+_SYMBOLS = {Side.FIRST: "X", Side.SECOND: "O", None: "."}
+_STRETCH = re.compile(r"[X.]{5,}")
+"""Part of a line with room for a black five."""
 
 
 class _Line(NamedTuple):
@@ -55,18 +60,45 @@ def fours_and_threes(position: Position, move: Move, side: Side) -> Threats:
 def forbidden_points(cells: Sequence[Side | None], size: int) -> dict[Move, str]:
     """Each forbidden point, with the name of its foul."""
     width = size + _REACH
-    symbols = "".join({Side.FIRST: "X", Side.SECOND: "O", None: "."}[side] for side in cells)
+    symbols = "".join([_SYMBOLS[side] for side in cells])
     rows = (symbols[start : start + size] + "#" * _REACH for start in range(0, size * size, size))
     border = "#" * (_REACH * (width + 1))
     board = border + "".join(rows) + border
-    fouls = {
-        Move.from_cell(cell, size): _foul(
-            board, len(border) + cell // size * width + cell % size, width
-        )
-        for cell, side in enumerate(cells)
-        if side is None
-    }
-    return {move: foul for move, foul in fouls.items() if foul}
+    fouls = {}
+    for point in _suspects(board, width):
+        if foul := _foul(board, point, width):
+            down, column = divmod(point - len(border), width)
+            fouls[Move(column, size - 1 - down)] = foul
+    return fouls
+
+
+def _suspects(board: str, width: int) -> list[int]:
+    """The few points worth judging: a foul takes two threats, or an overline."""
+    threats = Counter(
+        start + (stretch.start() + place) * step
+        for step in _steps(width)
+        for start in range(step)
+        for stretch in _STRETCH.finditer(board[start::step])
+        for place in _threat_places(stretch[0])
+    )
+    return sorted(point for point, count in threats.items() if count >= 2)
+
+
+@functools.lru_cache(maxsize=1 << 14)
+def _threat_places(stretch: str) -> tuple[int, ...]:
+    """Each place once for every three or four that a stone there makes; twice for an overline."""
+    padded, places = "#" * _REACH + stretch + "#" * _REACH, []
+    for place, symbol in enumerate(stretch):
+        window = padded[place : place + 2 * _REACH + 1]
+        if symbol == "." and window.count("X", 1, -1) >= 2:
+            line = _read(window)
+            places += [place] * (2 if line.length > 5 else line.fours + bool(line.straightening))
+    return tuple(places)
+
+
+def _steps(width: int) -> tuple[int, ...]:
+    """How far apart in the string neighbours lie, in each direction."""
+    return 1, width - 1, width, width + 1
 
 
 def _foul(board: str, point: int, width: int) -> str | None:
@@ -97,7 +129,7 @@ def _may_straighten(board: str, point: int, width: int) -> bool:
 def _lines_through(board: str, point: int, width: int) -> dict[int, _Line]:
     return {
         step: _read(board[point - _REACH * step : point + _REACH * step + 1 : step])
-        for step in (1, width - 1, width, width + 1)
+        for step in _steps(width)
     }
 
 

@@ -3,11 +3,13 @@
 Small boards, and the cells within each, are numbered 0 to 8 in reading order.
 """
 
-from collections.abc import Sequence
+import functools
 from dataclasses import dataclass, replace
+from operator import itemgetter
 from typing import Self
 
 from engines.games.game import BALANCED, Game
+from engines.games.grid import cell_numbers
 from engines.games.notation import Move
 from engines.games.position import Outcome, Position, Side
 from engines.games.tictactoe import LINES
@@ -29,11 +31,26 @@ def move_at(board: int, cell: int) -> Move:
     return Move(board % 3 * 3 + cell % 3, 8 - (board // 3 * 3 + cell // 3))
 
 
-_BOARD_MOVES = [[move_at(board, cell) for cell in range(9)] for board in range(9)]
+_BOARD_AND_CELL = {move: board_and_cell(move) for move in cell_numbers(9)}
 
 
-def _line_of(side: Side, holders: Sequence[Side | None]) -> tuple[int, ...] | None:
-    return next((line for line in LINES if all(holders[i] is side for i in line)), None)
+@functools.cache
+def _places_outside(boards: frozenset[int]) -> list[tuple[Move, int]]:
+    """Moves in reading order, each with its index into a position's cells."""
+    places = cell_numbers(9).items()
+    return [(move, cell) for move, cell in places if _BOARD_AND_CELL[move][0] not in boards]
+
+
+_PLACES = [_places_outside(frozenset(range(9)) - {board}) for board in range(9)]
+_HOLDERS = [itemgetter(*(cell for _, cell in places)) for places in _PLACES]
+"""Each picks a small board's nine out of a position's cells."""
+
+
+def _line_of(side: Side, holders: tuple[Side | None, ...]) -> tuple[int, ...] | None:
+    for one, two, three in LINES:
+        if holders[one] is holders[two] is holders[three] is side:
+            return one, two, three
+    return None
 
 
 @dataclass(frozen=True, repr=False)
@@ -51,13 +68,8 @@ class Ultimate(Position):
         """The board that the side to move must play in, or None on a free move."""
         if not self.moves:
             return None
-        _, board = board_and_cell(self.moves[-1])
+        _, board = _BOARD_AND_CELL[self.moves[-1]]
         return None if board in self.closed_boards else board
-
-    def legal_moves(self) -> list[Move]:
-        if self.outcome is None and (board := self.forced_board) is not None:
-            return [move for move in _BOARD_MOVES[board] if self[move] is None]
-        return super().legal_moves()
 
     def effects(self, move: Move) -> list[str]:
         after, (board, _), effects = self.play(move), board_and_cell(move), []
@@ -78,26 +90,32 @@ class Ultimate(Position):
         return ("wins if you play a marked cell", fatal) if fatal else None
 
     def _objection(self, move: Move) -> str | None:
-        board, _ = board_and_cell(move)
+        board, _ = _BOARD_AND_CELL[move]
         if board in self.closed_boards:
             return f"is in the {BOARD_NAMES[board]} board, which is already won"
-        if (forced := self.forced_board) not in (None, board):
+        if (forced := self.forced_board) is not None and forced != board:
             return f"is not in the {BOARD_NAMES[forced]} board, where you must play"
         return None
 
+    def _allowed(self) -> list[Move]:
+        cells, forced = self.cells, self.forced_board
+        places = _places_outside(self.closed_boards) if forced is None else _PLACES[forced]
+        return [move for move, cell in places if cells[cell] is None]
+
     def _judge(self, move: Move) -> Self:
-        mover = self.turn.opponent
-        board, _ = board_and_cell(move)
-        holders = [self[cell] for cell in _BOARD_MOVES[board]]
-        winners = list(self.board_winners)
-        if _line_of(mover, holders):
-            winners[board] = mover
-        elif None in holders:
+        board, cell = _BOARD_AND_CELL[move]
+        holders = _HOLDERS[board](self.cells)
+        mover = holders[cell]
+        is_won = _line_of(mover, holders) is not None
+        if not is_won and None in holders:
             return self
+        winners = list(self.board_winners)
+        winners[board] = mover if is_won else None
         closed = replace(
             self, board_winners=tuple(winners), closed_boards=self.closed_boards | {board}
         )
-        return replace(closed, outcome=closed._outcome_after(mover))
+        outcome = closed._outcome_after(mover)
+        return closed if outcome is None else closed._ended(outcome)
 
     def _outcome_after(self, mover: Side) -> Outcome | None:
         if line := _line_of(mover, self.board_winners):
