@@ -15,6 +15,7 @@ from tui.cli.output import print_json, print_table, progress_bar
 
 _PARTS = {
     "speed": "engines.bench.speed:figures",
+    "rules": "engines.bench.rules:figures",
     "gomoku": "engines.bench.masters:gomoku_figures",
     "ultimate": "engines.bench.masters:ultimate_figures",
     "levels": "engines.bench.levels:figures",
