@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
+from engines.games.diagram import Diagram
 from engines.games.game import BALANCED, Game
 from engines.games.gomoku_openings import OPENING_RULES
 from engines.games.lines import LinePosition
@@ -94,6 +95,12 @@ class Gomoku(LinePosition):
         if 0 < len(self.forbidden) == self.cells.count(None):
             return replace(self, outcome=Outcome(Side.SECOND, "Black has no legal move"))
         return super()._judge_without_line()
+
+    def _planes(self) -> list[list[bool]]:
+        return [*super()._planes(), [self.moves[-1:] == (PASS,)] * len(self.cells)]
+
+    def _diagram(self) -> Diagram:
+        return replace(super()._diagram(), has_stones=True, forbidden=tuple(self.forbidden))
 
     def _is_winning_length(self, length: int, side: Side) -> bool:
         return length == 5 or (length > 5 and overline_wins(self.rule, side))

@@ -1,9 +1,12 @@
 """A square board's geometry, worked out once for each size. Cells are numbered in reading order."""
 
 import functools
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
 
-from engines.games.notation import Move
+from engines.games.notation import PASS, Move
+
+Held = TypeVar("Held")
 
 DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1))
 """Each as its steps right and up."""
@@ -16,6 +19,21 @@ Ray = tuple[int, ...]
 def cell_numbers(size: int) -> Mapping[Move, int]:
     """Every move on the board, in reading order."""
     return {Move.from_cell(cell, size): cell for cell in range(size * size)}
+
+
+@functools.cache
+def symmetries(size: int) -> tuple[Mapping[Move, Move], ...]:
+    """Where each of the board's eight symmetries takes every move."""
+    images = {move: move.symmetries(size) for move in (*cell_numbers(size), PASS)}
+    return tuple({move: images[move][index] for move in images} for index in range(8))
+
+
+def moved(cells: Sequence[Held], size: int, symmetry: Mapping[Move, Move]) -> tuple[Held, ...]:
+    """What the cells hold once the board has been turned or mirrored."""
+    numbers, image = cell_numbers(size), list(cells)
+    for move, cell in numbers.items():
+        image[numbers[symmetry[move]]] = cells[cell]
+    return tuple(image)
 
 
 @functools.cache

@@ -107,6 +107,11 @@ class LinePosition(Position):
                 return run
         return ()
 
+    def _rejudged(self) -> Self:
+        if self.outcome is not None and not self.moves:
+            return replace(self, outcome=None)._judge_board()
+        return super()._rejudged()
+
     def _read_cells(self, board: str) -> tuple[Side | None, ...]:
         rows = board_rows(board)
         if len(rows) != self.size or any(len(row) != self.size for row in rows):

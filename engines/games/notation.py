@@ -31,6 +31,15 @@ class Move(NamedTuple):
         """The move's place in reading order, from the top left of a board of this size."""
         return (size - 1 - self.row) * size + self.column
 
+    def symmetries(self, size: int) -> list["Move"]:
+        """The same move on each board of `Position.symmetries()`."""
+        if self == PASS:
+            return [PASS] * 8
+        turns = [self]
+        for _ in range(3):
+            turns.append(Move(turns[-1].row, size - 1 - turns[-1].column))
+        return [*turns, *(Move(size - 1 - column, row) for column, row in turns)]
+
     @classmethod
     def from_cell(cls, cell: int, size: int) -> "Move":
         return cls(cell % size, size - 1 - cell // size)

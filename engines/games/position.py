@@ -2,14 +2,19 @@
 
 import functools
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields, replace
 from enum import IntEnum
-from typing import Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from engines.errors import GameOverError, IllegalMoveError, MalformedMoveError, quote
-from engines.games.grid import cell_numbers
+from engines.games.diagram import Diagram
+from engines.games.grid import cell_numbers, moved, symmetries
 from engines.games.notation import PASS, Move, parse_move, parse_moves
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 
 class Side(IntEnum):
@@ -22,6 +27,7 @@ class Side(IntEnum):
 
 
 _OPPONENTS = (Side.SECOND, Side.FIRST)
+_SYMBOLS = {Side.FIRST: "X", Side.SECOND: "O", None: "."}
 _new_object, _set_attribute = object.__new__, object.__setattr__
 
 Cells = tuple[Side | None, ...]
@@ -74,6 +80,23 @@ class Position(ABC):
     def __str__(self) -> str:
         return "\n".join(self._rows())
 
+    def _repr_svg_(self) -> str:
+        return self._diagram().to_svg()
+
+    @property
+    def key(self) -> tuple[Any, ...]:
+        """Equal for positions with the same play ahead, whatever the order of their moves.
+
+        One game's keys can be sorted, so the least among `symmetries()` stands for all eight.
+        """
+        if self.outcome is None:
+            state = f"{self.turn.name} {self._condition()}"
+        else:
+            state = f"won by {_SYMBOLS[self.outcome.winner]}"
+        kind: type = type(self)
+        added = (getattr(self, name) for name in _added_fields(kind))
+        return self.game, self.rule, self._board_key(), state, *added
+
     @property
     def allows_pass(self) -> bool:
         return False
@@ -116,6 +139,23 @@ class Position(ABC):
                 raise type(error)(f"move {number}: {error}") from None
         return position
 
+    def symmetries(self) -> list[Self]:
+        """Eight: itself, three clockwise quarter turns, then those four mirrored left to right.
+
+        Each is the whole game as it would have gone on that board. Some may be equal.
+        """
+        return [self._image(symmetry)._rejudged() for symmetry in symmetries(self.size)]
+
+    def to_array(self) -> "NDArray[np.float32]":
+        """Ones and zeros, indexed by plane, row from the top, and column.
+
+        The planes are the mover's cells, the opponent's, the legal moves, and all ones if the
+        first side is to move. A game may add more.
+        """
+        import numpy as np
+
+        return np.array(self._planes(), np.float32).reshape(-1, self.size, self.size)
+
     def effects(self, move: Move) -> list[str]:
         """What a legal move plainly does, short of winning. Each completes "The move ..."."""
         return []
@@ -149,6 +189,53 @@ class Position(ABC):
     def _pass(self) -> Self:
         outcome = Outcome(None, "two passes") if self.moves[-1:] == (PASS,) else None
         return replace(self, turn=self.turn.opponent, moves=(*self.moves, PASS), outcome=outcome)
+
+    def _board_key(self) -> str:
+        """As much of the board as still matters."""
+        return "".join([_SYMBOLS[side] for side in self.cells])
+
+    def _condition(self) -> str:
+        """What the last move means for the next. It completes "X to move ..."."""
+        return "after a pass" if self.moves[-1:] == (PASS,) else ""
+
+    def _image(self, symmetry: Mapping[Move, Move]) -> Self:
+        """A game whose own fields tell of places on the board must move those too."""
+        size, outcome, board = self.size, self.outcome, self.start_board
+        if outcome is not None:
+            outcome = replace(outcome, line=tuple(symmetry[move] for move in outcome.line))
+        if board is not None:
+            board = "/".join(_split("".join(moved(board.replace("/", ""), size, symmetry)), size))
+        return replace(
+            self,
+            cells=moved(self.cells, size, symmetry),
+            moves=tuple(symmetry[move] for move in self.moves),
+            outcome=outcome,
+            start_board=board,
+        )
+
+    def _rejudged(self) -> Self:
+        """Which winning line is reported, and from which end, depends on how the board lies."""
+        if self.outcome is None or not self.outcome.line or not self.moves:
+            return self
+        ending = replace(self, outcome=None)._judge(self.moves[-1]).outcome
+        return self._ended(ending or self.outcome)
+
+    def _planes(self) -> list[list[bool]]:
+        legal = set(self.legal_moves())
+        return [
+            *([held is side for held in self.cells] for side in (self.turn, self.turn.opponent)),
+            [move in legal for move in cell_numbers(self.size)],
+            [self.turn is Side.FIRST] * len(self.cells),
+        ]
+
+    def _diagram(self) -> Diagram:
+        if (outcome := self.outcome) is None:
+            caption = f"{self.marks[self.turn]} to move {self._condition()}".rstrip()
+        else:
+            result = "Draw" if outcome.winner is None else f"{self.marks[outcome.winner]} wins"
+            caption = f"{result}: {outcome.reason}"
+        last = self.moves[-1] if self.moves and self.moves[-1] != PASS else None
+        return Diagram(self._rows(), caption, last, outcome.line if outcome else ())
 
     def _as_move(self, move: Move | str) -> Move:
         if isinstance(move, str):
@@ -189,9 +276,19 @@ class Position(ABC):
         return self._with(self.cells, self.turn, self.moves, outcome)
 
     def _rows(self) -> list[str]:
-        symbols = "OX" if self.marks[Side.FIRST] == "O" else "XO"
-        flat = "".join("." if side is None else symbols[side] for side in self.cells)
-        return [flat[start : start + self.size] for start in range(0, len(flat), self.size)]
+        return _split("".join(map(self._symbol, self.cells)), self.size)
+
+    def _symbol(self, side: Side | None) -> str:
+        return "." if side is None else ("OX" if self.marks[Side.FIRST] == "O" else "XO")[side]
+
+
+def _split(cells: str, size: int) -> list[str]:
+    return [cells[start : start + size] for start in range(0, len(cells), size)]
+
+
+@functools.cache
+def _added_fields(kind: type[Position]) -> tuple[str, ...]:
+    return tuple(field.name for field in fields(kind)[len(fields(Position)) :] if field.compare)
 
 
 @functools.cache

@@ -4,10 +4,12 @@ Small boards, and the cells within each, are numbered 0 to 8 in reading order.
 """
 
 import functools
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from operator import itemgetter
 from typing import Self
 
+from engines.games.diagram import Diagram
 from engines.games.game import BALANCED, Game
 from engines.games.grid import cell_numbers
 from engines.games.notation import Move
@@ -129,6 +131,42 @@ class Ultimate(Position):
         if lead == 0:
             return Outcome(None, "equal boards")
         return Outcome(Side.FIRST if lead > 0 else Side.SECOND, "most boards")
+
+    def _board_key(self) -> str:
+        """All that matters of a closed board is who won it."""
+        symbols = list(super()._board_key())
+        for board in self.closed_boards:
+            winner = self.board_winners[board]
+            for _, cell in _PLACES[board]:
+                symbols[cell] = "#" if winner is None else "xo"[winner]
+        return "".join(symbols)
+
+    def _condition(self) -> str:
+        # With one board left, a free move is no freer.
+        if (forced := self.forced_board) is None or len(self.closed_boards) == 8:
+            return ""
+        return f"in the {BOARD_NAMES[forced]} board"
+
+    def _image(self, symmetry: Mapping[Move, Move]) -> Self:
+        goes_to = [_BOARD_AND_CELL[symmetry[move_at(board, _CENTRE)]][0] for board in range(9)]
+        return replace(
+            super()._image(symmetry),
+            board_winners=tuple(self.board_winners[goes_to.index(board)] for board in range(9)),
+            closed_boards=frozenset(goes_to[board] for board in self.closed_boards),
+        )
+
+    def _planes(self) -> list[list[bool]]:
+        winners = [self.board_winners[board] for board, _ in _BOARD_AND_CELL.values()]
+        won = ([winner is side for winner in winners] for side in (self.turn, self.turn.opponent))
+        return [*super()._planes(), *won]
+
+    def _diagram(self) -> Diagram:
+        won = {
+            move_at(board, _CENTRE): self._symbol(winner)
+            for board, winner in enumerate(self.board_winners)
+            if winner is not None
+        }
+        return replace(super()._diagram(), block=3, won_blocks=won, highlighted=self.legal_moves())
 
 
 GAME = Game(
