@@ -44,6 +44,8 @@ _MOST_CHANGES = 41
 _INNER_POINTS = (INNER_WINDOWS - 1) << 2
 
 _KEYS: Array = np.random.RandomState(1).randint(-(2**63), 2**63 - 1, (2, POINTS), np.int64)
+_OUT_OF_TURN_KEY = int(_KEYS[0, 0])
+"""For when a pass or a set-up board has given the other side the move. Point 0 holds no stone."""
 """Zobrist's: a position's key is the exclusive or of its stones' keys."""
 
 
@@ -128,6 +130,9 @@ def refresh(board: Board, turn: int) -> None:
             if board.stones.held[side, y] >> x & 1:
                 board.key ^= _KEYS[side, point]
         _set_patterns(board, point, found)
+    # A move changes both the count and the turn, so this holds for the whole search.
+    if (board.stones.size**2 - board.empty_count) % 2 != turn:
+        board.key ^= _OUT_OF_TURN_KEY
 
 
 @compiled
