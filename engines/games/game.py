@@ -21,7 +21,10 @@ class OpeningRule:
             return f"needs a board of {self.least_size}x{self.least_size} or larger"
         if self.only_rule not in (None, start.rule):
             return f"is for the rule {self.only_rule} only"
-        return "needs an empty board" if start.start_board else None
+        if start.start_board is None:
+            return None
+        is_empty = not start.start_board.strip("./")
+        return f"needs {start.marks[0]} to start" if is_empty else "needs an empty board"
 
 
 BALANCED = OpeningRule("The game starts from a few moves that the master found even.")

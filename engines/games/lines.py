@@ -10,7 +10,7 @@ from typing import ClassVar, Self
 from engines.errors import GameOptionError, quote
 from engines.games.grid import DIRECTIONS, cell_numbers, rays
 from engines.games.notation import Move
-from engines.games.position import Outcome, Position, Side
+from engines.games.position import Cells, Outcome, Position, Side
 
 _FULL_BOARD = Outcome(None, "full board")
 
@@ -33,18 +33,14 @@ class LinePosition(Position):
     @abstractmethod
     def _is_winning_length(self, length: int, side: Side) -> bool: ...
 
-    def with_board(self, board: str) -> Self:
-        """Set up rows of `X`, `O` and `.`, from the top. A board no game reaches is refused."""
+    def with_board(self, board: str, turn: Side | None = None) -> Self:
+        """Set up rows of `X`, `O` and `.`, from the top. A board no game reaches is refused.
+
+        With a `turn`, the counts of stones may be any.
+        """
         cells = self._read_cells(board)
-        lead = cells.count(Side.FIRST) - cells.count(Side.SECOND)
-        if lead not in (0, 1):
-            first, second = self.marks
-            raise GameOptionError(
-                f"impossible board: {first} has {cells.count(Side.FIRST)} and {second} has "
-                f"{cells.count(Side.SECOND)}, but {first} moves first and turns alternate"
-            )
-        position = replace(self, cells=cells, turn=Side(lead))
-        if any(side is not None for side in cells):
+        position = replace(self, cells=cells, turn=self._turn_by(cells) if turn is None else turn)
+        if position.turn is Side.SECOND or any(side is not None for side in cells):
             position = replace(position, start_board="/".join(position._rows()))
         return position._judge_board()
 
@@ -112,7 +108,7 @@ class LinePosition(Position):
             return replace(self, outcome=None)._judge_board()
         return super()._rejudged()
 
-    def _read_cells(self, board: str) -> tuple[Side | None, ...]:
+    def _read_cells(self, board: str) -> Cells:
         rows = board_rows(board)
         if len(rows) != self.size or any(len(row) != self.size for row in rows):
             raise GameOptionError(
@@ -126,6 +122,16 @@ class LinePosition(Position):
             raise GameOptionError(
                 f"the board holds {quote(error.args[0])}: write X, O, or . for an empty cell"
             ) from None
+
+    def _turn_by(self, cells: Cells) -> Side:
+        counts = [cells.count(side) for side in Side]
+        if (lead := counts[0] - counts[1]) not in (0, 1):
+            first, second = self.marks
+            raise GameOptionError(
+                f"impossible board: {first} has {counts[0]} and {second} has {counts[1]}, "
+                f"but {first} moves first and turns alternate; say whose turn it is to allow that"
+            )
+        return Side(lead)
 
     def _cells_in_winning_lines(self) -> list[Move]:
         held = (cell for cell, side in enumerate(self.cells) if side is not None)

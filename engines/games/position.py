@@ -7,7 +7,13 @@ from dataclasses import dataclass, fields, replace
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
-from engines.errors import GameOverError, IllegalMoveError, MalformedMoveError, quote
+from engines.errors import (
+    GameOptionError,
+    GameOverError,
+    IllegalMoveError,
+    MalformedMoveError,
+    quote,
+)
 from engines.games.diagram import Diagram
 from engines.games.grid import cell_numbers, moved, symmetries
 from engines.games.notation import PASS, Move, parse_move, parse_moves
@@ -24,6 +30,13 @@ class Side(IntEnum):
     @property
     def opponent(self) -> "Side":
         return _OPPONENTS[self]
+
+    @classmethod
+    def named(cls, name: str) -> "Side":
+        """Read `first` or `second`."""
+        if name.upper() not in cls.__members__:
+            raise GameOptionError(f"the turn is first or second, not {quote(name)}")
+        return cls[name.upper()]
 
 
 _OPPONENTS = (Side.SECOND, Side.FIRST)
@@ -58,7 +71,7 @@ class Position(ABC):
     moves: tuple[Move, ...] = ()
     outcome: Outcome | None = None
     start_board: str | None = None
-    """The board that `moves` were played from, unless that was empty."""
+    """The board that `moves` were played from, unless the game began as usual."""
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -96,6 +109,15 @@ class Position(ABC):
         kind: type = type(self)
         added = (getattr(self, name) for name in _added_fields(kind))
         return self.game, self.rule, self._board_key(), state, *added
+
+    @property
+    def start_turn(self) -> Side | None:
+        """Who had the move on `start_board`, unless its counts of stones tell that."""
+        if (board := self.start_board) is None:
+            return None
+        turn = self.turn.opponent if len(self.moves) % 2 else self.turn
+        first, second = (board.count(self._symbol(side)) for side in Side)
+        return None if first - second == turn else turn
 
     @property
     def allows_pass(self) -> bool:

@@ -6,7 +6,7 @@ from engines.errors import GameOptionError, quote
 from engines.games import gomoku, tictactoe, ultimate
 from engines.games.game import Game
 from engines.games.lines import LinePosition, board_rows
-from engines.games.position import Position
+from engines.games.position import Position, Side
 
 GAMES = {game.name: game for game in (tictactoe.GAME, gomoku.GAME, ultimate.GAME)}
 
@@ -24,15 +24,19 @@ def new_game(
     rule: str | None = None,
     board: str | None = None,
     first_mark: str | None = None,
+    turn: Side | None = None,
 ) -> Position:
     """Return a game's first position. Options that are left out take the game's defaults.
 
     `board` gives rows of `X`, `O` and `.` from the top, as in `"X.O/.X./..."`; in Gomoku, X is
-    Black. `first_mark="O"` lets O start, in the games that are played with X and O.
+    Black. `turn` says who moves next there, and allows any counts of stones; without it, the
+    counts tell. `first_mark="O"` lets O start, in the games that are played with X and O.
     """
     game = find_game(name)
     if not isinstance(board, str | None):
         raise GameOptionError(f"a board is text with slashes between its rows, not {quote(board)}")
+    if turn not in (None, *Side):
+        raise GameOptionError(f"the turn is Side.FIRST or Side.SECOND, not {quote(turn)}")
     if size is None and board is not None and len(game.sizes) > 1:
         size = len(board_rows(board))
     size = _checked_size(game, size)
@@ -40,10 +44,12 @@ def new_game(
         size, _checked_rule(game, rule), _ordered_marks(game, first_mark), (None,) * size**2
     )
     if board is None:
+        if turn == Side.SECOND:
+            raise GameOptionError("the second side can only have the turn on a board that is given")
         return position
     if not isinstance(position, LinePosition):
         raise GameOptionError(f"{game.name} cannot start from a board: give its moves instead")
-    return position.with_board(board)
+    return position.with_board(board, None if turn is None else Side(turn))
 
 
 def start_of(position: Position) -> Position:
@@ -54,6 +60,7 @@ def start_of(position: Position) -> Position:
         rule=position.rule,
         board=position.start_board,
         first_mark=position.marks[0],
+        turn=position.start_turn,
     )
 
 

@@ -141,6 +141,8 @@ class Match:
         """The bot on turn loses. The comment holds all that its author needs to meet it again."""
         side, position = self.game.cursor.step.side, self.position
         board = f" from the board {position.start_board}" if position.start_board else ""
+        if position.start_turn is not None:
+            board += f" with {position.marks[position.start_turn]} to move"
         terms = f" ({position.size}x{position.size}, {position.rule})" if position.rule else ""
         report = (
             f"{self.seat_at(side).player} {fault}.",

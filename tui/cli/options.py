@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from engines import Limit, Position, new_game
+from engines import Limit, Position, Side, new_game
 from engines.games import GAMES
 from engines.games.opening import FREE
 from engines.play.clock import parse_clock
@@ -45,6 +45,9 @@ class Board:
     board: Annotated[
         str | None, option("--board", "ROWS", 'Start from rows like "X.O/.X./...".', _BOARD)
     ] = None
+    turn: Annotated[
+        str | None, option("--turn", "SIDE", "first or second: who moves on that board.", _BOARD)
+    ] = None
     first_mark: Annotated[str | None, option("--first-mark", "MARK", "O lets O start.", _BOARD)] = (
         None
     )
@@ -52,9 +55,18 @@ class Board:
         ""
     )
 
+    @property
+    def side_to_move(self) -> Side | None:
+        return None if self.turn is None else Side.named(self.turn)
+
     def position(self, game: str) -> Position:
         start = new_game(
-            game, size=self.size, rule=self.rule, board=self.board, first_mark=self.first_mark
+            game,
+            size=self.size,
+            rule=self.rule,
+            board=self.board,
+            first_mark=self.first_mark,
+            turn=self.side_to_move,
         )
         return start.play_all(self.moves)
 

@@ -80,6 +80,7 @@ class GomocupEngine(ProcessStrategy):
             self.child is not None
             and known is not None
             and known.moves == position.moves[:-1]
+            and known.turn is not position.turn
             and PASS not in position.moves[-1:]
             and known.start_board == position.start_board
             and self._setting == (position.size, position.rule)

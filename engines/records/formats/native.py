@@ -55,14 +55,15 @@ def _game_keys(record: GameRecord) -> dict[str, Any]:
         "comment": record.comment,
     }
     undone = {"undone": list(map(str, record.undone))} if record.undone else {}
-    return data | undone | native_match.match_keys(record)
+    turn = {} if position.start_turn is None else {"turn": position.start_turn.name.lower()}
+    return data | turn | undone | native_match.match_keys(record)
 
 
 def _version_needed(record: GameRecord) -> int:
-    """A reader of version 1 would call a pass damage, and play on without the opening rule."""
+    """A reader of version 1 would call a pass damage, and ignore a turn or an opening rule."""
     has_pass = PASS in record.position.moves + record.undone
     is_in_opening = record.outcome is None and not record.opening.is_over(record.position)
-    return 2 if has_pass or is_in_opening else 1
+    return 2 if has_pass or is_in_opening or record.position.start_turn is not None else 1
 
 
 def write(record: GameRecord) -> str:
@@ -183,12 +184,14 @@ def _empty_board(data: dict[str, Any]) -> Position:
 
 def _start(data: dict[str, Any]) -> Position:
     empty, options = _empty_board(data), _with_small_keys(data.get("options") or {})
+    turn = optional(data, "turn", str)
     return new_game(
         empty.game,
         size=options.get("size"),
         rule=empty.rule,
         board=optional(data, "board", str),
         first_mark=(pair(data, "marks") or (None,))[0],
+        turn=None if turn is None else Side.named(turn),
     )
 
 
