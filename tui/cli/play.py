@@ -51,7 +51,9 @@ def play(
     else:
         if terms.opening_rule != FREE:
             raise InputError("a game from a file keeps its own opening rule")
-        assumed = Assumptions(files_game, start.size, start.rule, start.board, start.first_mark)
+        assumed = Assumptions(
+            files_game, start.size, start.rule, start.board, start.first_mark, start.side_to_move
+        )
         if not (first or second or light or start.moves):
             games = open_games(Path(game), assumed)
             if number is not None or len(games) == 1:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from engines.errors import IllegalMoveError, RecordError
-from engines.games import GAMES, Move, Position, format_moves, new_game, parse_moves
+from engines.games import GAMES, Move, Position, Side, format_moves, new_game, parse_moves
 from engines.records.formats.reading import Assumptions, FoundGame, play_gomoku
 from engines.records.record import UNKNOWN, GameRecord
 
@@ -42,6 +42,7 @@ def read(text: str, assumed: Assumptions) -> list[FoundGame]:
             stated.get("rule", assumed.rule),
             stated.get("board"),
             stated.get("first-mark"),
+            Side.named(stated["turn"]) if "turn" in stated else None,
         )
     elif not moves:
         raise RecordError("it holds no moves")
@@ -78,7 +79,7 @@ def _likeliest_game(moves: list[Move], assumed: Assumptions) -> str:
 
 def _play(moves: list[Move], assumed: Assumptions) -> Position:
     assert assumed.game is not None
-    if assumed.game == "gomoku" and assumed.board is None:
+    if assumed.game == "gomoku" and assumed.board is None and assumed.turn is None:
         reach = max((max(move) + 1 for move in moves), default=0)
         size = assumed.size or next((size for size in (15, 19, 20) if reach <= size), 26)
         return play_gomoku(moves, size, None, assumed.rule)
@@ -88,6 +89,7 @@ def _play(moves: list[Move], assumed: Assumptions) -> Position:
         rule=assumed.rule,
         board=assumed.board,
         first_mark=assumed.first_mark,
+        turn=assumed.turn,
     )
     return start.play_all(moves)
 
@@ -103,6 +105,7 @@ def write(record: GameRecord) -> str:
         "size": position.size if len(game.sizes) > 1 else None,
         "rule": position.rule,
         "board": position.start_board,
+        "turn": None if position.start_turn is None else position.start_turn.name.lower(),
         "first-mark": position.marks[0] if position.marks != game.marks else None,
     }
     header = " ".join(f"{key}={value}" for key, value in options.items() if value)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from engines.errors import IllegalMoveError, RecordError
-from engines.games import GAMES, Move, Position, new_game
+from engines.games import GAMES, Move, Position, Side, new_game
 from engines.records.record import GameRecord
 
 DEEPEST_NESTING = 700
@@ -27,6 +27,7 @@ class Assumptions:
     rule: str | None = None
     board: str | None = None
     first_mark: str | None = None
+    turn: Side | None = None
 
 
 @dataclass(frozen=True)
