@@ -1,0 +1,65 @@
+"""Reading or writing a file of games in one call, for programs and notebooks."""
+
+import warnings
+from collections.abc import Iterable
+from os import PathLike
+from pathlib import Path
+
+from engines.errors import RecordError, quote
+from engines.games import Position
+from engines.records.formats import open_games, write_game
+from engines.records.formats.reading import Assumptions
+from engines.records.record import UNKNOWN, GameRecord
+from engines.system.files import write_atomically
+
+_HOLD_MANY_GAMES = ("json", "sgf")
+
+
+def read_records(
+    path: str | PathLike[str],
+    *,
+    game: str | None = None,
+    size: int | None = None,
+    rule: str | None = None,
+) -> list[GameRecord]:
+    """Every game in a file of any format.
+
+    The keywords count where the file itself is silent. What had to be guessed is a warning.
+    """
+    games, records = open_games(Path(path), Assumptions(game, size, rule)), []
+    for number, found in enumerate(games, 1):
+        try:
+            records.append(found.load())
+        except RecordError as error:
+            if len(games) > 1:
+                raise RecordError(f"game {number} of {error}") from None
+            raise
+    for note in dict.fromkeys(found.note for found in games if found.note):
+        warnings.warn(f"{path}: {note}", stacklevel=2)
+    return records
+
+
+def write_records(
+    path: str | PathLike[str],
+    games: GameRecord | Position | Iterable[GameRecord | Position],
+    *,
+    format_name: str | None = None,
+) -> None:
+    """Replace a file, in the format that its ending names. After an error it is as it was."""
+    name = (format_name or Path(path).suffix.removeprefix(".") or "json").lower()
+    name = "json" if name == "jsonl" else name
+    listed = games if isinstance(games, Iterable) else [games]
+    texts = [write_game(_as_record(game), name) for game in listed]
+    if not texts:
+        raise RecordError("there is no game to write")
+    if len(texts) > 1 and name not in _HOLD_MANY_GAMES:
+        raise RecordError(f"a {name} file holds one game: write {' or '.join(_HOLD_MANY_GAMES)}")
+    write_atomically(Path(path), "".join(texts).encode(), wait_for_disk=True)
+
+
+def _as_record(game: object) -> GameRecord:
+    if isinstance(game, Position):
+        return GameRecord(game, (UNKNOWN, UNKNOWN))
+    if not isinstance(game, GameRecord):
+        raise RecordError(f"a game to write is a record or a position, not {quote(game)}")
+    return game
