@@ -1,5 +1,6 @@
 """The documentation's examples work, and its links lead somewhere."""
 
+import doctest
 import re
 from pathlib import Path
 
@@ -26,9 +27,12 @@ def test_ci_runs_the_readmes_test_line():
     assert blocks("README.md", "sh")[1].strip() in (ROOT / ".ci" / "run").read_text()
 
 
-def test_the_python_example(capsys):
-    exec(blocks("docs/python.md", "python")[0])
-    assert capsys.readouterr().out.count("X") == 2
+def test_the_python_examples(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    session = "\n".join(blocks("docs/python.md", "pycon"))
+    examples = doctest.DocTestParser().get_doctest(session, {}, "docs/python.md", None, None)
+    failed, attempted = doctest.DocTestRunner().run(examples)
+    assert (failed, attempted) == (0, (ROOT / "docs/python.md").read_text().count(">>> "))
 
 
 def test_the_record_example():
