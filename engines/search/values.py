@@ -26,4 +26,5 @@ def score_of(value: int, scale: float) -> float:
     """Squeeze a value into -1 to +1, keeping both ends for proven results."""
     if abs(value) >= PROVEN:
         return math.copysign(1, value)
-    return max(-_SURE_BUT_UNPROVEN, min(_SURE_BUT_UNPROVEN, math.tanh(value / scale)))
+    score = round(math.tanh(value / scale), 9)
+    return max(-_SURE_BUT_UNPROVEN, min(_SURE_BUT_UNPROVEN, score))

@@ -1,5 +1,7 @@
 """Tic-tac-toe as two nine-bit masks. A move is a cell in reading order."""
 
+import math
+
 from engines.compiler.intrinsics import as_int, count_bits, trailing_zeros
 from engines.compiler.jit import inlined
 from engines.compiler.record import Array, Record
@@ -8,7 +10,8 @@ from engines.kernels.grid import FULL, HAS_LINE, LINE_MASKS, NTH_CELL
 from engines.kernels.interface import DRAWN, LOST, ONGOING
 from engines.kernels.rng import Rng, roll
 
-EVALUATION_SCALE = 2.0
+EVALUATION_SCALE = 2 / math.log(3)
+"""So that a lead scores +0.5, halfway to a proven win."""
 
 
 class State(Record):
