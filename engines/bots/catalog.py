@@ -8,6 +8,7 @@ from engines.bots.info import (
     DEADLINE,
     NON_NEGATIVE,
     RATING,
+    SOURCE,
     VARIETY,
     WEIGHTS,
     BotInfo,
@@ -59,6 +60,13 @@ def _adaptive(game: str) -> Implementation:
     return Implementation("levels.level:Adaptive", _engine_at(game, rating))
 
 
+_CUTOFF_BY_FILE = BotInfo(
+    "cutoff",
+    "Alpha-beta that stops early and judges the position by your evaluate(position).",
+    _every_game("outside.evaluator:Evaluator"),
+    {"evaluate": SOURCE, "deadline": DEADLINE},
+)
+
 BUILT_IN_BOTS = (
     _level("beginner", "Plays without a plan, and often misses a threat."),
     _level("easy", "Likes to attack, and can miss a diagonal or a gap."),
@@ -97,6 +105,8 @@ BUILT_IN_BOTS = (
         "cutoff",
         "Alpha-beta that stops early and judges the position by hand-written rules.",
         _every_game("classic:Cutoff", "minimax"),
+        {"evaluate": SOURCE},
+        variants={"evaluate": _CUTOFF_BY_FILE},
     ),
     BotInfo(
         "mcts",

@@ -51,6 +51,8 @@ class BotInfo:
     """Options that apply unless a spec gives them."""
     file: Path | None = None
     """The source of a user's bot."""
+    variants: Mapping[str, "BotInfo"] = field(default_factory=dict)
+    """By an option, what plays in its place when a spec gives that option."""
 
 
 def _finite(text: str) -> float:
@@ -99,6 +101,7 @@ RATING = Option(_finite, "a number")
 VARIETY = Option(lambda text: Variety(_non_negative(text)), NON_NEGATIVE.expected)
 DEADLINE = Option(_positive, "a number of seconds above 0")
 WEIGHTS = Option(existing_file, "an existing file")
+SOURCE = Option(existing_file, "an existing Python file")
 COMMAND = Option(_command, "a program that exists and is executable", is_required=True)
 LIMIT_OPTIONS = {
     "time": Option(float, "a number of seconds"),

@@ -55,6 +55,7 @@ class BotChoice:
 def resolve(text: str) -> BotChoice:
     spec = BotSpec.parse(text)
     info = _find_bot(spec.name)
+    info = next((info.variants[key] for key in spec.options if key in info.variants), info)
     known = {**LIMIT_OPTIONS, **info.options}
     options: dict[str, Any] = {}
     given = {**info.presets, **spec.options}
@@ -86,6 +87,10 @@ def check_bot(spec: str, game: str) -> None:
         choice.make_strategy(game, Random())
     if choice.info.file is not None and (problem := _loading_problem(choice.info.file)):
         raise BotSpecError(problem)
+    if "evaluate" in choice.options:
+        from engines.bots.outside.evaluator import check_evaluation
+
+        check_evaluation(choice.options["evaluate"])
 
 
 def bot_problems() -> list[str]:

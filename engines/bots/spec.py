@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from engines.errors import BotSpecError, quote
 from engines.search import Limit
 
-FILE_OPTIONS = {"path", "weights"}
+FILE_OPTIONS = {"evaluate", "path", "weights"}
 
 _OPTION = re.compile(
     r"""\s*(?P<key>[\w-]+)\s*=\s*

@@ -1,6 +1,7 @@
 """A user's bot: a class in a Python file, which `user_child.py` runs."""
 
 import json
+from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 from random import Random
@@ -17,6 +18,8 @@ _CLOSING_SECONDS = 0.3
 
 
 class UserBot(ProcessStrategy):
+    child_module = "engines.bots.outside.user_child"
+
     def __init__(
         self, game: str, random: Random, file: Path, deadline: float | None = None
     ) -> None:
@@ -36,7 +39,7 @@ class UserBot(ProcessStrategy):
         """Read the file afresh and make its bot, unless that was done for this game."""
         if self.child is None:
             environment = module_environment() | {"PYTHONHASHSEED": "0", "PYTHONUNBUFFERED": "1"}
-            self.launch(module_command("engines.bots.outside.user_child"), environment)
+            self.launch(module_command(self.child_module), environment)
             self._is_loaded = False
         if not self._is_loaded:
             seed = self.random.getrandbits(32)
@@ -58,18 +61,23 @@ class UserBot(ProcessStrategy):
         return SearchResult(move, line if line[:1] == (move,) else (), **reply)
 
     def _call(self, message: object, seconds: float, request: SearchRequest) -> dict[str, Any]:
+        return next(self._replies(message, seconds, request))
+
+    def _replies(
+        self, message: object, seconds: float, request: SearchRequest
+    ) -> Iterator[dict[str, Any]]:
         assert self.child is not None
         self.child.send(pack(message))
-        reply: dict[str, Any] = json.loads(next(self.lines(seconds, request)))
-        if "error" in reply:
-            raise BotFaultError(reply["error"], reply["traceback"])
-        return reply
+        for reply in map(json.loads, self.lines(seconds, request)):
+            if "error" in reply:
+                raise BotFaultError(reply["error"], reply["traceback"])
+            yield reply
 
 
-def loading_fault(file: Path) -> BotFaultError | None:
+def loading_fault(file: Path, kind: type[UserBot] = UserBot) -> BotFaultError | None:
     """Try a bot's file in a child process."""
     position = new_game("tictactoe")
-    with closing(UserBot(position.game, Random(), file)) as bot:
+    with closing(kind(position.game, Random(), file)) as bot:
         try:
             bot.load(SearchRequest(position, Limit()))
         except BotFaultError as fault:

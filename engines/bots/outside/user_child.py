@@ -1,25 +1,13 @@
-"""The child process that runs a user's bot. It answers each request with one line of JSON."""
+"""The child process that runs a user's bot."""
 
-import json
 import math
-import random
-import sys
-import traceback
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
+from engines.bots.outside.hosting import MisuseError, run_file, serve
 from engines.errors import quote
 from engines.games import Move, Position
 from engines.search import Limit, SearchResult
-from engines.system.pool import unpack
-from engines.system.processes import take_standard_streams
-
-_MODULE_NAME = "inarow_user_bot"
-
-
-class _MisuseError(Exception):
-    """The file runs, but does not do what a bot must."""
 
 
 class _Host:
@@ -28,24 +16,16 @@ class _Host:
 
     def load(self, file: Path, seed: int) -> dict[str, Any]:
         self.close()
-        if str(file.parent) not in sys.path:
-            sys.path.append(str(file.parent))
-        random.seed(seed)
-        module = sys.modules[_MODULE_NAME] = ModuleType(_MODULE_NAME)
-        module.__file__ = str(file)
-        # Not imported: bytecode is cached by the second, and could hide an edit.
-        exec(compile(file.read_bytes(), file, "exec"), vars(module))
-        if "numpy" in sys.modules:
-            sys.modules["numpy"].random.seed(seed)
+        module = run_file(file, seed)
         classes = [
             value
             for value in vars(module).values()
             if isinstance(value, type)
-            and value.__module__ == _MODULE_NAME
+            and value.__module__ == module.__name__
             and hasattr(value, "choose")
         ]
         if not classes:
-            raise _MisuseError("defines no class with a choose(position, limit) method")
+            raise MisuseError("defines no class with a choose(position, limit) method")
         self._bot = classes[-1]()
         if hasattr(self._bot, "new_game"):
             self._bot.new_game()
@@ -56,7 +36,7 @@ class _Host:
         if isinstance(answer, Move | str):
             return {"move": str(answer), "line": ""}
         if not isinstance(answer, SearchResult):
-            raise _MisuseError(f"returned {quote(answer)} instead of a move")
+            raise MisuseError(f"returned {quote(answer)} instead of a move")
         score = None if answer.score is None else float(answer.score)
         return {
             "move": str(answer.move),
@@ -73,29 +53,9 @@ class _Host:
             bot.close()
 
 
-def _describe(error: BaseException) -> dict[str, str]:
-    if isinstance(error, _MisuseError):
-        return {"error": str(error), "traceback": ""}
-    frames = error.__traceback__
-    while frames is not None and frames.tb_frame.f_code.co_filename == __file__:
-        frames = frames.tb_next
-    report = "".join(traceback.format_exception(type(error), error, frames))
-    return {
-        "error": f"raised {type(error).__name__}: {str(error)[:200]}",
-        "traceback": report[-8000:],
-    }
-
-
 def main() -> None:
-    requests, replies = take_standard_streams()
     host = _Host()
-    for line in requests:
-        method, *arguments = unpack(line)
-        try:
-            reply = getattr(host, method)(*arguments)
-        except BaseException as error:
-            reply = _describe(error)
-        print(json.dumps(reply), file=replies, flush=True)
+    serve(host)
     host.close()
 
 

@@ -1,0 +1,66 @@
+"""What the child processes that run a user's file share. They answer in lines of JSON."""
+
+import json
+import random
+import sys
+import traceback
+from collections.abc import Iterator
+from pathlib import Path
+from types import ModuleType
+
+from engines.system.pool import unpack
+from engines.system.processes import take_standard_streams
+
+_MODULE_NAME = "inarow_user_bot"
+_ENGINES = Path(__file__).parents[2]
+
+
+class MisuseError(Exception):
+    """The file runs, but does not do what it must."""
+
+    def __init__(self, cause: str, details: str = "") -> None:
+        super().__init__(cause)
+        self.details = details
+
+
+def run_file(file: Path, seed: int) -> ModuleType:
+    if str(file.parent) not in sys.path:
+        sys.path.append(str(file.parent))
+    random.seed(seed)
+    module = sys.modules[_MODULE_NAME] = ModuleType(_MODULE_NAME)
+    module.__file__ = str(file)
+    # Not imported: bytecode is cached by the second, and could hide an edit.
+    exec(compile(file.read_bytes(), file, "exec"), vars(module))
+    if "numpy" in sys.modules:
+        sys.modules["numpy"].random.seed(seed)
+    return module
+
+
+def serve(host: object) -> None:
+    """Each request names a method of the host, which returns one reply or yields several."""
+    requests, replies = take_standard_streams()
+    for line in requests:
+        method, *arguments = unpack(line)
+        try:
+            answer = getattr(host, method)(*arguments)
+            for reply in answer if isinstance(answer, Iterator) else [answer]:
+                print(json.dumps(reply), file=replies, flush=True)
+        except BaseException as error:
+            print(json.dumps(_describe(error)), file=replies, flush=True)
+
+
+def _describe(error: BaseException) -> dict[str, str]:
+    if isinstance(error, MisuseError):
+        return {"error": str(error), "traceback": error.details}
+    frames = error.__traceback__
+    while frames is not None and _is_ours(frames.tb_frame.f_code.co_filename):
+        frames = frames.tb_next
+    report = "".join(traceback.format_exception(type(error), error, frames))
+    return {
+        "error": f"raised {type(error).__name__}: {str(error)[:200]}",
+        "traceback": report[-8000:],
+    }
+
+
+def _is_ours(source: str) -> bool:
+    return Path(source).is_relative_to(_ENGINES)
