@@ -16,6 +16,7 @@ from tui.cli import (
     play,
     review,
     tournament,
+    trace,
     train,
     warmup,
 )
@@ -35,6 +36,7 @@ for command in (
     bots.bots,
     move.move,
     compare.compare,
+    trace.trace,
     match.match,
     tournament.tournament,
     convert.convert,

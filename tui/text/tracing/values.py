@@ -1,0 +1,50 @@
+"""How a trace's names, values and windows are written."""
+
+import math
+from collections.abc import Sequence
+
+from engines import Move
+from engines.analysis.tracing.trace import Node, State, Trace
+from engines.games import format_moves
+from engines.textbook.values import plies_to_win, score_of
+from tui.text import wording
+
+TITLES = {
+    "minimax": "Minimax",
+    "alphabeta": "Alpha-beta",
+    "cutoff": "Cutoff",
+    "mcts": "MCTS",
+    "neural": "Network",
+}
+SIGNS = {"<=": "≤", ">=": "≥", "=": "=", "": " "}
+
+
+def value(number: float | None) -> str:
+    if number is None:
+        return ""
+    if math.isinf(number):
+        return "+inf" if number > 0 else "-inf"
+    if number == 0:
+        return "0"
+    return wording.value(score_of(number), plies_to_win(number))
+
+
+def window(state: State) -> str:
+    return f"[{value(state.alpha)}, {value(state.beta)}]"
+
+
+def some_moves(moves: Sequence[Move], most: int) -> str:
+    if len(moves) <= most + 1:
+        return format_moves(moves)
+    return f"{format_moves(moves[:most])} and {len(moves) - most} more"
+
+
+def mover(trace: Trace, node: Node) -> str:
+    """The side to move at a node."""
+    return marks(trace)[not node.is_maximising]
+
+
+def marks(trace: Trace) -> tuple[str, str]:
+    """The side at the root, and its opponent."""
+    position = trace.position
+    return position.marks[position.turn], position.marks[position.turn.opponent]
