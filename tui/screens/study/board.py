@@ -15,6 +15,7 @@ from tui.screens.shared import transfer
 from tui.screens.shared.advisor import Advisor
 from tui.screens.shared.base import AppScreen
 from tui.screens.study.compare import CompareScreen
+from tui.screens.study.stepper import StepperScreen
 from tui.services import Services
 from tui.text import wording
 from tui.widgets.boards import BOARD_VIEWS
@@ -30,6 +31,7 @@ class BoardScreen(AppScreen):
     BINDINGS = [
         Binding("a", "analyse", "Analyse", id="study.analyse", tooltip="Live analysis"),
         Binding("c", "compare", "Compare algorithms", id="study.compare", show=False),
+        Binding("m", "step_through", "Step through a search", id="study.step", show=False),
         Binding("number_sign", "number", "Move numbers", id="study.number", show=False),
         Binding("y", "copy", "Copy the moves", id="study.copy", show=False),
         Binding("e", "export", "Export to a file", id="study.export", show=False),
@@ -103,6 +105,9 @@ class BoardScreen(AppScreen):
     def labels(self) -> dict[Move, Label]:
         return self.advisor.labels()
 
+    def note_analysis(self) -> None:
+        """The user is about to be shown what an engine thinks of the position."""
+
     def complain(self, headline: str, detail: str = "") -> None:
         self.status_line.show(Status(headline, detail, "-error"))
 
@@ -115,6 +120,13 @@ class BoardScreen(AppScreen):
             self.app.push_screen(CompareScreen(self.services, self.board.position))
         else:
             self.complain("There is no move to compare: the game is over.")
+
+    def action_step_through(self) -> None:
+        if self.board.position.outcome is None:
+            self.note_analysis()
+            self.app.push_screen(StepperScreen(self.services, self.board.position))
+        else:
+            self.complain("There is no move to search for: the game is over.")
 
     def action_number(self) -> None:
         if self.board.CAN_NUMBER:

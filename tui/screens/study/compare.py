@@ -12,6 +12,7 @@ from tui.jobs.job import JobMessage
 from tui.jobs.study import AlgorithmFinished, CompareJob
 from tui.screens.shared.base import AppScreen
 from tui.screens.shared.narration import job_status
+from tui.screens.study.stepper import StepperScreen
 from tui.services import Services
 from tui.text import tables, wording
 from tui.widgets.status_line import Status, StatusLine
@@ -24,6 +25,7 @@ _ROOM_FOR_FIGURES = 58
 class CompareScreen(AppScreen):
     BINDINGS = [
         Binding("enter", "open", "Move by move", id="compare.open", priority=True),
+        Binding("m", "step_through", "Step through a search", id="compare.step"),
         Binding("escape,c", "app.back", "Back", id="compare.back"),
     ]
 
@@ -77,6 +79,9 @@ class CompareScreen(AppScreen):
     def action_open(self) -> None:
         self._by_move.display = not self._by_move.display
         self.set_focus(self._by_move if self._by_move.display else None)
+
+    def action_step_through(self) -> None:
+        self.app.push_screen(StepperScreen(self.services, self._position))
 
     def _show(self) -> None:
         bar_width = max(2, min(18, (self.size.width - _ROOM_FOR_FIGURES) // 2 - 2))
