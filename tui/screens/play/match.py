@@ -196,9 +196,8 @@ class MatchScreen(TypingView):
         super().action_analyse()
         self._note_aids()
 
-    def action_compare(self) -> None:
+    def note_analysis(self) -> None:
         self.match.note_help(Help.ANALYSIS)
-        super().action_compare()
 
     def action_show_bots_view(self) -> None:
         self.shows_bots_view = not self.shows_bots_view

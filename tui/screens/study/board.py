@@ -117,6 +117,7 @@ class BoardScreen(AppScreen):
 
     def action_compare(self) -> None:
         if self.board.position.outcome is None:
+            self.note_analysis()
             self.app.push_screen(CompareScreen(self.services, self.board.position))
         else:
             self.complain("There is no move to compare: the game is over.")
