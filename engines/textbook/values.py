@@ -5,8 +5,9 @@ far outside, so that no guess outweighs a result and a quicker win beats a slowe
 """
 
 from collections.abc import Callable, Iterable
+from numbers import Real
 
-from engines.errors import InputError
+from engines.errors import InputError, quote
 from engines.games import Move, Position
 
 Line = tuple[Move, ...]
@@ -21,7 +22,7 @@ WIN = 1000
 def leaf_value(position: Position, ply: int, evaluate: Evaluate | None) -> float:
     """The value of a position where the search stops, `ply` moves below the root."""
     if position.outcome is None:
-        return 0 if evaluate is None else score_of(evaluate(position))
+        return 0 if evaluate is None else checked(evaluate(position))
     if position.outcome.winner is None:
         return 0
     return WIN - ply if position.outcome.winner is position.turn else ply - WIN
@@ -34,9 +35,15 @@ def moves_to_try(position: Position, order: Order | None) -> list[Move]:
     return moves
 
 
+def checked(guess: object) -> float:
+    """Clipping would make all large values alike, and the search would play badly unexplained."""
+    if isinstance(guess, Real) and -1 <= float(guess) <= 1:
+        return float(guess)
+    advice = "; math.tanh squeezes any number into that" if isinstance(guess, Real) else ""
+    raise InputError(f"evaluate(position) gave {quote(guess)}, not a number from -1 to +1{advice}")
+
+
 def score_of(value: float) -> float:
-    if value != value:
-        raise InputError("evaluate(position) must give a number from -1 to +1, not nan")
     # Adding zero turns -0.0 into 0.0.
     return max(-1.0, min(1.0, float(value))) + 0.0
 

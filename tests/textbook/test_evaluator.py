@@ -46,8 +46,9 @@ def test_it_honours_limits_and_when_stopped_plays_its_best_so_far(spec_of):
     ("body", "cause", "details"),
     [
         ("return 1 / 0", "raised ZeroDivisionError", 'mine.py", line 1, in evaluate'),
-        ("pass", "got None from evaluate", "the position after"),
-        ("return float('nan')", "got nan from evaluate", "the position after"),
+        ("pass", "gave None, not a number", "the position after"),
+        ("return float('nan')", "gave nan, not a number", "the position after"),
+        ("return 7", "gave 7, not a number .*math.tanh", "the position after"),
     ],
 )
 def test_a_failure_is_reported_with_its_place(spec_of, body, cause, details):

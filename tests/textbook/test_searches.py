@@ -1,5 +1,7 @@
 """Holds the plain searches and evaluations to the compiled ones."""
 
+import math
+
 import pytest
 from hypothesis import given, settings
 
@@ -50,8 +52,9 @@ def test_alphabeta_with_the_evaluation_is_cutoff(game, seed):
 
 
 def test_tictactoes_cutoff_shows_the_documented_scores():
-    result = make_bot("cutoff").choose(new_game("tictactoe").play("b3"), Limit(depth=1))
-    assert {one.score for one in result.candidates} == {-0.5, 0, 0.5}
+    positions = (new_game("tictactoe").play(move) for move in ("b3", "b2"))
+    results = (make_bot("cutoff").choose(position, Limit(depth=1)) for position in positions)
+    assert {one.score for result in results for one in result.candidates} == {-0.5, 0, 0.5}
 
 
 def test_minimax_counts_the_compiled_nodes():
@@ -61,9 +64,15 @@ def test_minimax_counts_the_compiled_nodes():
 
 def test_no_evaluation_outweighs_a_win():
     position = new_game("tictactoe").play_all("a1 a3 b1 b3")
-    result = alphabeta(position, 1, lambda position: -5000)
+    result = alphabeta(position, 1, lambda position: -1)
     assert (str(result.move), result.win_in) == ("c1", 1)
     assert (result.candidates[1].score, result.candidates[1].win_in) == (1, None)
+
+
+@pytest.mark.parametrize("guess", [1.5, -math.inf, math.nan, None, "0.5"])
+def test_an_evaluation_out_of_range_is_refused(guess):
+    with pytest.raises(InputError, match="not a number from -1 to"):
+        alphabeta(new_game("tictactoe"), 1, lambda position: guess)
 
 
 def test_the_order_changes_the_work_but_not_the_value():

@@ -1,17 +1,17 @@
 """The child process that searches with a user's `evaluate(position)`."""
 
 from collections.abc import Iterator
-from numbers import Real
 from pathlib import Path
 from random import Random
 from typing import Any
 
 from engines.bots.outside.hosting import MisuseError, run_file, serve
-from engines.errors import quote
+from engines.errors import InputError
 from engines.games import Position, format_moves
 from engines.search import Limit, SearchRequest
 from engines.textbook.deepening import deepen
 from engines.textbook.evaluations import evaluation_of
+from engines.textbook.values import checked
 
 
 class _Host:
@@ -38,12 +38,10 @@ class _Host:
         except Exception as error:
             error.add_note(_describe(position))
             raise
-        if not isinstance(value, Real) or value != value:
-            raise MisuseError(
-                f"got {quote(value)} from evaluate(position) instead of a number from -1 to +1",
-                _describe(position),
-            )
-        return float(max(-1, min(1, value)))
+        try:
+            return checked(value)
+        except InputError as error:
+            raise MisuseError(f"failed: {error}", _describe(position)) from None
 
 
 def _describe(position: Position) -> str:
