@@ -65,4 +65,4 @@ def _ever_shorter(worth: float) -> tuple[str, ...]:
     if worth == 0:
         return "0", "0"
     hundredths = max(-99, min(99, round(100 * worth)))
-    return values.value(worth), f"{hundredths:+03}", "+" if worth > 0 else "-"
+    return values.value(worth), f"{worth:+.2f}", f"{hundredths:+03}", "+" if worth > 0 else "-"

@@ -193,7 +193,10 @@ class DetailPanel(_StepPanel):
                         self._row(str(bound.move), (f"{bound.visits:,}", *cells), 6, style)
                     )
                 return lines
-        rule = "Every move is tried once first. Then the highest mean + sqrt(ln N / n) is followed, for n of N visits."
+        rule = (
+            "Every move is tried once first. Then the highest mean + sqrt(ln N / n) is followed, "
+            "for n of N visits."
+        )
         return Content.styled(rule, MUTED).wrap(max(1, self.size.width))
 
     def _row(self, name: str, cells: Sequence[str], cell_width: int, style: str = "") -> Content:

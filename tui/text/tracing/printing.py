@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from engines.analysis.tracing.trace import Node, Trace
 from tui.text.tracing import values
 from tui.text.tracing.rows import Outline, Row
-from tui.text.tracing.sentences import conclusion, sentence
+from tui.text.tracing.sentences import conclusion, narrowing, sentence
 from tui.text.wording import plural
 
 
 def printed(outline: Outline) -> Iterator[str]:
     trace, rows = outline.trace, list(outline.rows())
     if trace.algorithm == "mcts":
-        yield "Each mean, from -1 to +1, is for the side that makes the move."
+        yield f"Each mean is for the side that makes the move. {narrowing(trace)}".strip()
     else:
         yield sentence(trace, 0)
     yield ""

@@ -1,6 +1,7 @@
 """One sentence on each step of a search."""
 
 from engines.analysis.tracing.trace import Node, Trace
+from engines.textbook.evaluations import evaluation_of
 from engines.textbook.evaluations.evaluation import lead
 from engines.textbook.events import (
     BackedUp,
@@ -12,7 +13,7 @@ from engines.textbook.events import (
     Selected,
     Valued,
 )
-from tui.text.tracing.values import marks, mover, some_moves, value
+from tui.text.tracing.values import in_prose, marks, mover, some_moves, value
 from tui.text.wording import plural
 
 _RELATIONS = {"<=": "at most ", ">=": "at least ", "=": ""}
@@ -81,8 +82,8 @@ def standing(trace: Trace, step: int) -> str:
     best = max(trace.root.children_at(step), key=lambda child: child.at(step).count)
     state, total = best.at(step), trace.root.at(step).count
     return (
-        f"After {plural(total, 'simulation')}, {best.path[-1]} leads with {state.count / total:.0%} "
-        f"of the visits and a mean of {state.value:+.2f}."
+        f"After {plural(total, 'simulation')}, {best.path[-1]} leads with "
+        f"{state.count / total:.0%} of the visits and a mean of {state.value:+.2f}."
     )
 
 
@@ -100,9 +101,16 @@ def _opening(trace: Trace) -> str:
     is_whole = trace.depth == trace.position.cells.count(None)
     reach = "to the end of the game" if is_whole else f"{plural(trace.depth or 0, 'move')} ahead"
     return (
-        f"The search looks {reach}, and every value is for {ours}: "
-        f"{ours} picks the highest (max), and {theirs} the lowest (min)."
-    )
+        f"Looking {reach}, {ours} picks the highest value (max) and {theirs} the lowest (min). "
+        f"{narrowing(trace)}"
+    ).strip()
+
+
+def narrowing(trace: Trace) -> str:
+    """Nothing, unless the search leaves legal moves out from the start."""
+    position = trace.position
+    tried, legal = len(evaluation_of(position.game).moves(position)), len(position.legal_moves())
+    return f"It tries only likely moves: here, {tried} of {legal}." if tried < legal else ""
 
 
 def _entering(trace: Trace, node: Node) -> str:
@@ -137,7 +145,7 @@ def _backing_up(trace: Trace, node: Node, step: int) -> str:
     parent, state = trace.node(node.path[:-1]), node.at(step)
     best, side = parent.at(step).best, mover(trace, parent)
     assert best is not None
-    worth = f"{_RELATIONS[node.relation_at(step)]}{value(state.value)}"
+    worth = f"{_RELATIONS[node.relation_at(step)]}{in_prose(state.value)}"
     found = f"{node.path[-1]} backs up {worth}"
     if trace.algorithm == "neural":
         found = f"The network values {node.path[-1]} at {worth}"
@@ -147,9 +155,9 @@ def _backing_up(trace: Trace, node: Node, step: int) -> str:
         return f"{found}, no better for {side} than {best.path[-1]} ({value(best.at(step).value)})."
     now, before = parent.at(step), parent.at(step - 1)
     if now.alpha != before.alpha:
-        return f"{found}, the best so far for {side}, so alpha rises to {value(now.alpha)}."
+        return f"{found}, the best so far for {side}, so alpha rises to {in_prose(now.alpha)}."
     if now.beta != before.beta:
-        return f"{found}, the best so far for {side}, so beta falls to {value(now.beta)}."
+        return f"{found}, the best so far for {side}, so beta falls to {in_prose(now.beta)}."
     return f"{found}, the best so far for {side}."
 
 
@@ -157,13 +165,13 @@ def _cutting_off(trace: Trace, node: Node, step: int) -> str:
     state, entry = node.at(step), node.states[0]
     ours, theirs = marks(trace)
     assert state.best is not None
-    move, worth = state.best.path[-1], value(state.value)
+    move, worth = state.best.path[-1], in_prose(state.value)
     if node.is_maximising:
         reason = f"{move} gives {ours} {worth}, but {theirs} can already hold {ours} to "
-        reason += f"{value(entry.beta)} elsewhere (beta)"
+        reason += f"{in_prose(entry.beta)} elsewhere (beta)"
     else:
         reason = f"{move} holds {ours} to {worth}, but {ours} is already sure of "
-        reason += f"{value(entry.alpha)} elsewhere (alpha)"
+        reason += f"{in_prose(entry.alpha)} elsewhere (alpha)"
     verb = "is" if len(state.skipped) == 1 else "are"
     return f"Cut-off: {reason}, so {some_moves(state.skipped, 3)} {verb} never tried."
 

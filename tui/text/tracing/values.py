@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from engines import Move
 from engines.analysis.tracing.trace import Node, State, Trace
 from engines.games import format_moves
-from engines.textbook.values import plies_to_win, score_of
+from engines.textbook.values import plies_to_win
 from tui.text import wording
 
 TITLES = {
@@ -26,7 +26,15 @@ def value(number: float | None) -> str:
         return "+inf" if number > 0 else "-inf"
     if number == 0:
         return "0"
-    return wording.value(score_of(number), plies_to_win(number))
+    if (plies := plies_to_win(number)) is not None:
+        return wording.value(None, plies)
+    # One point of an evaluation is about a thousandth, and can decide a cut-off.
+    return f"{number:+.3f}".removesuffix("0")
+
+
+def in_prose(number: float | None) -> str:
+    is_proven = number is not None and math.isfinite(number) and plies_to_win(number) is not None
+    return f"a {value(number)}" if is_proven else value(number)
 
 
 def window(state: State) -> str:
