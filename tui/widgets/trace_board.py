@@ -33,7 +33,7 @@ def scene(trace: Trace, step: int) -> tuple[Position, dict[Move, Label]]:
 
 
 def _visits(node: Node, step: int) -> dict[Move, Label]:
-    visits = {child.path[-1]: child.at(step).count for child in node.children_at(step)}
+    visits = {child.path[-1]: child.at(step).nodes for child in node.children_at(step)}
     most = max([1, *visits.values()])
     # Where a cell holds one character, it shows the visits in ninths of the most.
     return {

@@ -1,9 +1,13 @@
 """The stepper's panels: the algorithms, the tree, and the numbers behind a step."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import starmap
 
+from textual import events
 from textual.content import Content
-from textual.widget import Widget
+from textual.message import Message
+from textual.style import Style
 
 from engines.analysis.tracing.trace import Node, Trace
 from engines.textbook.evaluations.evaluation import lead
@@ -12,6 +16,7 @@ from tui.text import wording
 from tui.text.tracing import values
 from tui.text.tracing.rows import Outline, Row
 from tui.widgets.panels import MUTED, Panel, bar, fit
+from tui.widgets.title_bar import TitleBar
 
 _FAINT = "$border-blurred"
 _WIDEST_TABLE = 40
@@ -19,32 +24,36 @@ _WIDEST = 72
 """Beyond this, a row's two ends are too far apart to read together."""
 
 
-class AlgorithmTabs(Widget):
-    def __init__(self, algorithms: Sequence[str]) -> None:
-        super().__init__()
+class AlgorithmTabs(TitleBar):
+    """The title, and beside it a tab for each algorithm."""
+
+    @dataclass
+    class Chosen(Message):
+        index: int
+
+    def __init__(self, title: str, algorithms: Sequence[str]) -> None:
+        super().__init__(title)
         self._algorithms, self._chosen = algorithms, ""
 
-    def show(self, chosen: str) -> None:
+    def highlight(self, chosen: str) -> None:
         self._chosen = chosen
         self.refresh()
 
     def render(self) -> Content:
-        """Where the names do not all fit, the others shrink to their keys."""
-        for is_short in (False, True):
-            tabs = Content("").join(
-                self._tab(number, name, is_short) for number, name in enumerate(self._algorithms, 1)
-            )
-            if tabs.cell_length <= self.size.width:
-                break
-        return tabs
+        tabs = Content("").join(starmap(self._tab, enumerate(self._algorithms)))
+        room = max(0, self.size.width - tabs.cell_length)
+        return super().render().truncate(room, pad=True) + tabs
 
-    def _tab(self, number: int, name: str, is_short: bool) -> Content:
-        title = values.TITLES[name]
+    def on_click(self, event: events.Click) -> None:
+        if "tab" in event.style.meta:
+            self.post_message(self.Chosen(event.style.meta["tab"]))
+
+    def _tab(self, index: int, name: str) -> Content:
+        key, title = f" {index + 1} ", f"{values.TITLES[name]} "
         if name == self._chosen:
-            return Content.styled(f" {number} {title} ", "bold reverse $accent")
-        return Content.assemble(
-            (f" {number} ", "$accent"), ("" if is_short else f"{title} ", MUTED)
-        )
+            return Content.styled(key + title, "bold reverse $accent")
+        tab = Content.assemble((key, "$accent"), (title, MUTED))
+        return tab.stylize(Style.from_meta({"tab": index}))
 
 
 class _StepPanel(Panel):
@@ -100,7 +109,7 @@ def _value(trace: Trace, step: int, node: Node, room: int) -> Content:
     if relation:
         is_best = not node.path or trace.node(node.path[:-1]).at(step).best is node
         left = Content.styled(f"{values.SIGNS[relation]} {worth}", "bold $success" * is_best)
-        note = wording.count(state.count) if state.count > 1 else ""
+        note = wording.count(state.nodes) if state.nodes > 1 else ""
     elif len(node.path) == trace.depth or (node.path and not node.children):
         left = Content.styled("?", MUTED)
     else:
@@ -120,8 +129,8 @@ def _visits(trace: Trace, step: int, node: Node, room: int) -> Content:
     state = node.at(step)
     if not node.path:
         return Content.styled(f"{'visits   mean':>{max(0, room)}}", MUTED)
-    figures = f"{state.count:>5,}  " + ("  new" if state.value is None else f"{state.value:+.2f}")
-    share = state.count / max(1, trace.root.at(step).count)
+    figures = f"{state.nodes:>5,}  " + ("  new" if state.value is None else f"{state.value:+.2f}")
+    share = state.nodes / max(1, trace.root.at(step).nodes)
     return bar(share, max(0, room - len(figures)), "$accent") + figures
 
 
@@ -167,7 +176,7 @@ class DetailPanel(_StepPanel):
     def _terms(self, trace: Trace, node: Node) -> list[Content]:
         terms = sorted(node.terms or [], key=lambda term: -abs(term.mover - term.waiter))
         flip = 1 if node.is_maximising else -1
-        rows = [(term.name, *(term.mover, term.waiter)[::flip]) for term in terms]
+        rows = [(name, a, b) if node.is_maximising else (name, b, a) for name, a, b in terms]
         if len(rows) > (room := max(1, self.size.height - 2)):
             rest = rows[room - 1 :]
             rows[room - 1 :] = [("the rest", sum(r[1] for r in rest), sum(r[2] for r in rest))]

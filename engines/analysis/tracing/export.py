@@ -21,7 +21,7 @@ def _node(trace: Trace, node: Node, plies: int) -> dict[str, Any]:
     state, entry = node.states[-1], node.states[0]
     fields: dict[str, Any] = {"move": str(node.path[-1]) if node.path else None}
     if trace.algorithm == "mcts":
-        fields |= {"visits": state.count, "mean": state.value}
+        fields |= {"visits": state.nodes, "mean": state.value}
     else:
         fields |= {
             "score": _score(state.value),
@@ -29,14 +29,14 @@ def _node(trace: Trace, node: Node, plies: int) -> dict[str, Any]:
             "bound": node.relation_at(len(trace.steps)) or None,
             "alpha": _score(entry.alpha),
             "beta": _score(entry.beta),
-            "nodes": state.count,
+            "nodes": state.nodes,
             "skipped": list(map(str, state.skipped)),
         }
     if node.terms is not None:
         fields["terms"] = [term._asdict() for term in node.terms]
     shown = node.children if len(node.path) < plies else []
     return fields | {
-        "folded": not shown and (bool(node.children) or (state.is_done and state.count > 1)),
+        "folded": not shown and (bool(node.children) or (state.is_done and state.nodes > 1)),
         "children": [_node(trace, child, plies) for child in shown],
     }
 

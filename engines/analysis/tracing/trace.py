@@ -25,7 +25,7 @@ class State(NamedTuple):
     """What the side at the root is sure of."""
     beta: float = math.inf
     """What its opponent can hold it to."""
-    count: int = 0
+    nodes: int = 0
     """The positions searched, once done; for MCTS, the visits."""
     best: "Node | None" = None
     skipped: Line = ()
@@ -54,9 +54,9 @@ class Node:
         state, entry = self.at(step), self.states[0]
         if not state.is_done or state.value is None:
             return ""
-        if state.count > 1 and state.value <= entry.alpha:
+        if state.nodes > 1 and state.value <= entry.alpha:
             return "<="
-        return ">=" if state.count > 1 and state.value >= entry.beta else "="
+        return ">=" if state.nodes > 1 and state.value >= entry.beta else "="
 
     def update(self, step: int, **changes: Any) -> None:
         self.states.append(self.states[-1]._replace(step=step, **changes))
@@ -87,7 +87,7 @@ class Trace:
                 self._plant(path, State(step, alpha=low, beta=high))
             case Valued(_, value):
                 value = -value if len(path) % 2 else value
-                self.node(path).update(step, value=value, is_done=True, count=1)
+                self.node(path).update(step, value=value, is_done=True, nodes=1)
             case BackedUp(_, value, nodes):
                 self._back_up(step, path, value if len(path) % 2 else -value, nodes)
             case CutOff(skipped=skipped):
@@ -95,9 +95,9 @@ class Trace:
             case Expanded():
                 self._plant(path, State(step))
             case Credited(_, totals):
-                self.root.update(step, count=len(self.simulation_ends) + 1)
+                self.root.update(step, nodes=len(self.simulation_ends) + 1)
                 for ply, (visits, reward) in enumerate(totals, 1):
-                    self.node(path[:ply]).update(step, value=reward / visits, count=visits)
+                    self.node(path[:ply]).update(step, value=reward / visits, nodes=visits)
         self.steps.append(event)
         if isinstance(event, Credited):
             self.simulation_ends.append(step)
@@ -106,7 +106,7 @@ class Trace:
         """A tree search ends on a step of its own, at which the root is valued."""
         value = self.root.states[-1].value
         assert value is not None
-        self.root.update(len(self.steps), is_done=True, count=result.nodes)
+        self.root.update(len(self.steps), is_done=True, nodes=result.nodes)
         self.steps.append(Valued((), value))
         self.result = result
 
@@ -120,7 +120,7 @@ class Trace:
             self._plant(path, State(step))
         child, parent = self.node(path), self.node(path[:-1])
         if not child.states[-1].is_done:
-            child.update(step, value=value, is_done=True, count=nodes)
+            child.update(step, value=value, is_done=True, nodes=nodes)
         before = parent.states[-1]
         best, alpha, beta = before.value, before.alpha, before.beta
         prunes = self.algorithm in ("alphabeta", "cutoff")

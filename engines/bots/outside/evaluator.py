@@ -58,7 +58,7 @@ def _read_result(fields: dict[str, Any]) -> SearchResult:
         return fields | {"move": move, "line": tuple(line)}
 
     candidates = tuple(Candidate(**with_moves(one)) for one in fields["candidates"])
-    return SearchResult(**with_moves(fields) | {"candidates": candidates})
+    return replace(SearchResult(**with_moves(fields)), candidates=candidates)
 
 
 def check_evaluation(file: Path) -> None:

@@ -19,7 +19,6 @@ from tui.services import Services
 from tui.text import wording
 from tui.text.tracing import sentences
 from tui.widgets.boards import BOARD_VIEWS
-from tui.widgets.title_bar import TitleBar
 from tui.widgets.trace_board import scene
 from tui.widgets.trace_panels import AlgorithmTabs, DetailPanel, TreePanel
 
@@ -44,15 +43,15 @@ class StepperScreen(AppScreen):
     BINDINGS = [
         _key("right,l,space", "step(1)", "Step", "step", "A step on, or back"),
         Binding("left,h", "step(-1)", "A step back"),
-        _key("down,j", "over(1)", "Skip", "over", "Over a whole branch or simulation"),
+        _key("down,j", "over(1)", "Skip", "over", "Skip a branch or playout"),
         Binding("up,k", "over(-1)", "Skip back"),
         _key("home", "jump(0)", "To the start", "start"),
         _key("end", "jump(1)", "To the end", "end"),
         _key("c", "cutoff", "Cut-off", "cutoff", "To the next cut-off"),
-        _key("o", "order", "Order", "order", "Try the moves in another order"),
-        _key("plus,equals_sign", "deepen(1)", "Depth", "deeper", "Search deeper, or less deep"),
+        _key("o", "order", "Order", "order", "Another move order"),
+        _key("plus,equals_sign", "deepen(1)", "Depth", "deeper", "Deeper, or less deep"),
         Binding("minus", "deepen(-1)", "Search less deep"),
-        _key("r", "run_on", "Run 100", "run", "MCTS: run on by a hundred simulations"),
+        _key("r", "run_on", "Run 100", "run", "MCTS: run on by 100"),
         Binding("tab", "next_algorithm", "Algorithm", id="stepper.algorithm", priority=True),
         *(Binding(str(number), f"choose({number - 1})", "Algorithm") for number in range(1, 6)),
         _key("escape,m", "app.back", "Back", "back"),
@@ -74,17 +73,16 @@ class StepperScreen(AppScreen):
         self.step = 0
 
         self.board = BOARD_VIEWS[position.game](position, is_interactive=False)
-        self._title_bar = TitleBar("")
-        self._tabs = AlgorithmTabs(self._algorithms)
+        self.board.shows_digits = False
+        self._tabs = AlgorithmTabs("Step through", self._algorithms)
         self._tree, self._detail = TreePanel(), DetailPanel()
         self._sentence = Static(id="sentence", markup=False)
 
     def compose(self) -> ComposeResult:
-        yield self._title_bar
+        yield self._tabs
         with Horizontal(id="main"):
             yield self.board
             with Vertical(id="search"):
-                yield self._tabs
                 yield self._tree
                 yield self._detail
         yield self._sentence
@@ -124,11 +122,15 @@ class StepperScreen(AppScreen):
             )
 
     def on_simulations_added(self) -> None:
+        is_first = self.trace is None
         trace = self.trace = self._monte_carlo.trace
-        if self._goal is None:
-            self._go_to(self.step)
-        else:
+        if self._goal is not None:
             self._follow(trace, self._goal)
+        elif is_first:
+            self._go_to(0)
+
+    def on_algorithm_tabs_chosen(self, message: AlgorithmTabs.Chosen) -> None:
+        self.action_choose(message.index)
 
     def on_job_failed(self, message: JobFailed) -> None:
         self._say(f"The search failed. {wording.failure(message.error)}", "$error")
@@ -166,9 +168,7 @@ class StepperScreen(AppScreen):
     def action_run_on(self) -> None:
         if self._algorithm == "mcts" and self.trace is not None:
             done = self._goal or bisect_right(self.trace.simulation_ends, self.step)
-            goal = min((done // _HUNDRED + 1) * _HUNDRED, recording.MOST_SIMULATIONS)
-            self._jobs.start(SimulationJob(self._monte_carlo, goal))
-            self._follow(self.trace, goal)
+            self._follow(self.trace, self._simulate_beyond(done))
 
     def action_next_algorithm(self) -> None:
         self.action_choose((self._algorithms.index(self._algorithm) + 1) % len(self._algorithms))
@@ -182,15 +182,14 @@ class StepperScreen(AppScreen):
         position, algorithm = self._position, self._algorithm
         self.trace, self.step, self._goal = None, 0, None
         if algorithm == "mcts":
-            self._jobs.start(SimulationJob(self._monte_carlo, _HUNDRED))
+            self._simulate_beyond(0)
         elif algorithm == "neural":
             self._jobs.start(NetworkJob(position))
         else:
             self._jobs.start(TreeSearchJob(position, algorithm, self._depth, self._order))
         for name in self._algorithms:
             self.set_class(name == algorithm, f"-{name}")
-        self._title_bar.show(f"Step through: {wording.game_title(position)}")
-        self._tabs.show(algorithm)
+        self._tabs.highlight(algorithm)
         self._tree.set_title("Tree")
         self._tree.border_subtitle = ""
         self._tree.show(None, 0)
@@ -200,24 +199,30 @@ class StepperScreen(AppScreen):
         self._say("Searching…", "$text-muted")
         self.show_keys()
 
+    def _simulate_beyond(self, done: int) -> int:
+        goal = min((done // _HUNDRED + 1) * _HUNDRED, recording.MOST_SIMULATIONS)
+        self._jobs.start(SimulationJob(self._monte_carlo, goal))
+        return goal
+
     def _follow(self, trace: Trace, goal: int) -> None:
         """Show the latest simulation on the way to the goal."""
         done = min(goal, len(trace.simulation_ends))
-        self._go_to(trace.simulation_ends[done - 1])
-        self._goal = goal if done < goal else None
-        self._say(sentences.standing(trace, self.step))
+        self._go_to(trace.simulation_ends[done - 1], goal if done < goal else None)
+        is_full = done == recording.MOST_SIMULATIONS
+        self._say(sentences.standing(trace, self.step) + " No more are kept." * is_full)
 
-    def _go_to(self, step: int) -> None:
+    def _go_to(self, step: int, goal: int | None = None) -> None:
         if (trace := self.trace) is None:
             return
         # The job may be in the middle of a simulation.
         last = trace.simulation_ends[-1] if trace.simulation_ends else len(trace.steps) - 1
-        self.step, self._goal = max(0, min(step, last)), None
+        self.step, self._goal = max(0, min(step, last)), goal
         if trace.algorithm == "mcts":
             number = bisect_left(trace.simulation_ends, self.step) + 1
             progress, terms = f"simulation {number:,}", "Tree"
-            if self.step == last and number % _HUNDRED == 0 and number < recording.MOST_SIMULATIONS:
-                self._jobs.start(SimulationJob(self._monte_carlo, number + _HUNDRED))
+            if self.step == last and goal is None:
+                # So that the next step is there when it is asked for.
+                self._simulate_beyond(number)
         else:
             progress = f"step {self.step + 1:,} of {last + 1:,}"
             terms = f"Depth {trace.depth}, {self._order} order"

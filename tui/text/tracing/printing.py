@@ -40,13 +40,13 @@ def _facts(trace: Trace, node: Node, row: Row) -> str:
     state = node.states[-1]
     if trace.algorithm == "mcts":
         mean = "" if state.value is None else f"  mean {state.value:+.2f}"
-        return f"{plural(state.count, 'visit'):>12}{mean}" + ("  folded" if row.is_folded else "")
+        return f"{plural(state.nodes, 'visit'):>12}{mean}" + ("  folded" if row.is_folded else "")
     relation = node.relation_at(len(trace.steps))
     facts = [f"{relation:>2} {values.value(state.value):<9}" if relation else "unfinished  "]
-    if trace.algorithm in ("alphabeta", "cutoff") and state.count != 1:
+    if trace.algorithm in ("alphabeta", "cutoff") and state.nodes != 1:
         facts.append(f"window {values.window(node.states[0])}")
     if row.is_folded and state.is_done:
-        facts.append(f"{state.count:,} positions folded")
+        facts.append(f"{state.nodes:,} positions folded")
     sign = 1 if node.is_maximising else -1
     leads = ((term.name, sign * (term.mover - term.waiter)) for term in node.terms or ())
     facts.append(", ".join(f"{name} {points:+}" for name, points in leads if points))

@@ -85,7 +85,7 @@ class Outline(NamedTuple):
 
     def _rank(self, node: Node) -> tuple[int, float]:
         state = node.at(self.step)
-        return -state.count, -(state.value or 0)
+        return -state.nodes, -(state.value or 0)
 
     def _is_on_path(self, node: Node) -> bool:
         return self.focus[: len(node.path)] == node.path
@@ -93,5 +93,5 @@ class Outline(NamedTuple):
     def _is_folded(self, node: Node) -> bool:
         state = node.at(self.step)
         if not node.children or node.children[0].states[0].step > self.step:
-            return state.is_done and state.count > 1
+            return state.is_done and state.nodes > 1
         return len(node.path) >= self.plies and not self._is_on_path(node)

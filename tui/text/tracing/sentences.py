@@ -79,11 +79,11 @@ def conclusion(trace: Trace) -> str:
 
 def standing(trace: Trace, step: int) -> str:
     """Where the visits of MCTS have gathered."""
-    best = max(trace.root.children_at(step), key=lambda child: child.at(step).count)
-    state, total = best.at(step), trace.root.at(step).count
+    best = max(trace.root.children_at(step), key=lambda child: child.at(step).nodes)
+    state, total = best.at(step), trace.root.at(step).nodes
     return (
         f"After {plural(total, 'simulation')}, {best.path[-1]} leads with "
-        f"{state.count / total:.0%} of the visits and a mean of {state.value:+.2f}."
+        f"{state.nodes / total:.0%} of the visits and a mean of {state.value:+.2f}."
     )
 
 
@@ -149,8 +149,8 @@ def _backing_up(trace: Trace, node: Node, step: int) -> str:
     found = f"{node.path[-1]} backs up {worth}"
     if trace.algorithm == "neural":
         found = f"The network values {node.path[-1]} at {worth}"
-    elif state.count > 1 and not node.children:
-        found += f" from {state.count:,} positions that are folded away"
+    elif state.nodes > 1 and not node.children:
+        found += f" from {state.nodes:,} positions that are folded away"
     if best is not node:
         return f"{found}, no better for {side} than {best.path[-1]} ({value(best.at(step).value)})."
     now, before = parent.at(step), parent.at(step - 1)

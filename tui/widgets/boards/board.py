@@ -81,6 +81,8 @@ class BoardView(Widget):
         self.cursor = Move(position.size // 2, position.size // 2)
         self.shows_cursor = is_interactive
         self.is_numbered = False
+        self.shows_digits = True
+        """The keys that play cells, which would be taken for the numbers of a search."""
         self.labels: Mapping[Move, Label] = {}
         self.allowed: frozenset[Move] | None = None
         self.offers: tuple[Move, ...] = ()

@@ -30,6 +30,6 @@ class TicTacToeBoard(MarkBoard):
             if side is not None and move in self.winning_line:
                 self.paint_winner(canvas, layout.region(move), side)
             else:
-                number = "" if self.position.outcome else str(cell + 1)
+                number = str(cell + 1) if self.shows_digits and not self.position.outcome else ""
                 self.paint_cell(canvas, layout.region(move), move, self.palette.background, number)
         self.paint_pointers(canvas, layout)
