@@ -42,13 +42,14 @@ def test_the_terms_add_up_to_the_compiled_evaluation(game, options, seed):
     assert max(plain.values()) == (1, 1) or plain == compiled
 
 
-@pytest.mark.parametrize("game", ["tictactoe", "ultimate"])
+@pytest.mark.parametrize(("game", "depth"), [("tictactoe", 3), ("gomoku", 2), ("ultimate", 3)])
 @settings(max_examples=5)
 @given(seed=seeds)
-def test_alphabeta_with_the_evaluation_is_cutoff(game, seed):
-    position = random_position(seed, game)
-    compiled = make_bot("cutoff").choose(position, Limit(depth=3))
-    assert alphabeta(position, compiled.depth, EVALUATIONS[game]).score == compiled.score
+def test_alphabeta_with_the_evaluation_is_cutoff(game, depth, seed):
+    position, evaluation = random_position(seed, game), EVALUATIONS[game]
+    compiled = make_bot("cutoff").choose(position, Limit(depth=depth))
+    plain = alphabeta(position, compiled.depth, evaluation, order=evaluation.moves)
+    assert (plain.score, plain.win_in) == (compiled.score, compiled.win_in)
 
 
 def test_tictactoes_cutoff_shows_the_documented_scores():
