@@ -77,6 +77,12 @@ SHOTS = [
         ["+++", 15.0],
     ),
     Shot("compare", SMALL, play("tictactoe", ""), ["c", f"{WAIT}Done", ENTER]),
+    Shot(
+        "stepper",
+        SMALL,
+        play("tictactoe", "b2 b3", "--first", HUMAN, "--second", HUMAN),
+        ["m", f"{WAIT}step 1 of", "c"],
+    ),
     Shot("arena-setup", SMALL, [], [DOWN * 3, ENTER, DOWN * 4, RIGHT * 2]),
     Shot(
         "arena", SMALL, [], [DOWN * 3, ENTER, DOWN * 4, LEFT, ENTER, "+", f"{WAIT}Game 8", "-", 3.0]

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from commands import json_of
+from commands import json_of, output_of
 from engines.records.formats import native
+from engines.textbook.evaluations import EVALUATIONS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -47,3 +48,36 @@ def test_the_guides_bot_beats_random_play(tmp_path, monkeypatch):
     result = json_of(f"{command} --seed 1")
     assert result["forfeits"] == 0
     assert result["wins"] > 1.5 * result["losses"]
+
+
+@pytest.fixture
+def lesson(tmp_path, monkeypatch):
+    """The learner's files, saved, and those of the page's commands that open no screen."""
+    monkeypatch.chdir(tmp_path)
+    names = re.findall(r"Save this as `(.*?)`", (ROOT / "docs/learning.md").read_text())
+    for name, source in zip(names, blocks("docs/learning.md", "python"), strict=True):
+        (tmp_path / name).write_text(source)
+    lines = "".join(blocks("docs/learning.md", "sh")).splitlines()
+    return [line.removeprefix("inarow ") for line in lines if "inarow play" not in line]
+
+
+def test_the_learners_examples(lesson):
+    pruning, own_trace, _, second_match, student = lesson
+    assert output_of(pruning) == blocks("docs/learning.md", "text")[0]
+    assert json_of(f"{pruning} --bot minimax")["nodes"] == 16
+    assert json_of(own_trace)["result"]["move"] == "f6"
+    assert json_of(f"{second_match} --games 2 --jobs 1")["forfeits"] == 0
+    by_file = json_of(student.replace("student.py", "cutoff:evaluate=lines.py"))
+    assert json_of(student)["score"] == by_file["score"] != 0
+
+
+def test_the_learners_evaluation_beats_a_built_in_bot(lesson):
+    result = json_of(f"{lesson[2]} --jobs 1")
+    assert result["forfeits"] == 0
+    assert result["score_interval"][0] > 0.5
+
+
+@pytest.mark.parametrize("game", ["Gomoku", "Ultimate"])
+def test_the_documented_scales(game):
+    row = f"| `cutoff`, {game} | tanh(points / {EVALUATIONS[game.lower()].scale})"
+    assert row in (ROOT / "docs/algorithms.md").read_text()
