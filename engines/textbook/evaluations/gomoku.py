@@ -5,7 +5,7 @@ from collections import Counter
 
 from engines.games import Move, Position, Side
 from engines.games.gomoku import Gomoku
-from engines.games.lines import DIRECTIONS
+from engines.games.grid import DIRECTIONS
 from engines.textbook.evaluations.evaluation import Evaluation, Term
 
 # A pattern's worth to the side to move, who can act on it at once, and to the side that waits.
