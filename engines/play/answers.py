@@ -15,6 +15,8 @@ _LOOKS, _LOOK_NODES = 4, 60_000
 """Many stones get a glance, and the best few of them a longer look."""
 _MOST_BATCHES, _EVEN_ENOUGH = 4, 0.1
 """The hunt for an even stone goes on until one scores this near to zero."""
+_CONFIRMED, _CONFIRMING_NODES = 2, 180_000
+"""The evenest of many looks is often just the luckiest, so it must hold in a longer search too."""
 _CHOICE_NODES = 400_000
 _NEAR, _SPREAD = 2, 5
 """How far from the others a stone goes: one that should be strong, and one that may be even."""
@@ -114,15 +116,22 @@ def _place_stone(judge: _Judge, task: Task, random: Random) -> Move:
         return moves[0]
 
     def merits(batch: list[Move], nodes: int) -> dict[Move, float]:
-        share = 1 / (2 * _MOST_BATCHES * len(batch))
+        share = 1 / (3 * _MOST_BATCHES * max(1, len(batch)))
         scores = {move: judge.score(position.play(move), nodes, share) for move in batch}
         return {move: aim(score) for move, score in scores.items() if score is not None}
 
     best: dict[Move, float] = {}
     for first in range(0, min(len(moves), _MOST_BATCHES * _GLANCES), _GLANCES):
         glances = merits(moves[first : first + _GLANCES], _GLANCE_NODES)
-        if glances:
-            best |= merits(sorted(glances, key=glances.__getitem__)[-_LOOKS:], _LOOK_NODES)
+        looks = merits(_best_of(glances, _LOOKS), _LOOK_NODES)
+        if aim is _evenest:
+            confirmed = merits(_best_of(looks, _CONFIRMED), _CONFIRMING_NODES)
+            looks = {move: min(merit, looks[move]) for move, merit in confirmed.items()}
+        best |= looks
         if aim is not _evenest or not best or max(best.values()) > -_EVEN_ENOUGH:
             break
     return max(best, key=best.__getitem__, default=moves[0])
+
+
+def _best_of(merits: dict[Move, float], count: int) -> list[Move]:
+    return sorted(merits, key=merits.__getitem__)[-count:]
