@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings, strategies
 
 from commands import error_of, output_of
-from engines import InputError, new_game
+from engines import InputError, Side, new_game
 from engines.games import format_moves
 from engines.records import GameRecord
 from engines.records.formats import WRITERS, read_games, write_game
@@ -185,3 +185,16 @@ def test_a_cut_off_line_spoils_no_other():
 def test_too_many_games_are_refused(game):
     with pytest.raises(InputError, match="more than 100,000 games"):
         load(game * 100_001)
+
+
+@pytest.mark.parametrize("moves", ["", "e5 e4"])
+@pytest.mark.parametrize("top_row", [".....", "XX...", "XO..."])
+@pytest.mark.parametrize("turn", Side)
+def test_sgf_keeps_whose_turn_it_is(top_row, turn, moves):
+    start = new_game("gomoku", size=5, board=top_row + "/....." * 4, turn=turn)
+    position = start.play_all(moves)
+    assert load(write_game(GameRecord(position), "sgf")).position.key == position.key
+
+
+def test_an_sgfs_first_move_outweighs_its_stated_turn():
+    assert format_moves(load("(;PL[W];B[hh])").position.moves) == "h8"

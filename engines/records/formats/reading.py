@@ -58,11 +58,12 @@ def play_gomoku(
     stated_rule: str | None,
     assumed_rule: str | None,
     board: str | None = None,
+    turn: Side | None = None,
 ) -> Position:
     """If the moves do not fit a rule that was assumed, the error names one that they fit."""
 
     def under(rule: str | None) -> Position:
-        return new_game("gomoku", size=size, rule=rule, board=board).play_all(moves)
+        return new_game("gomoku", size=size, rule=rule, board=board, turn=turn).play_all(moves)
 
     rule = stated_rule or assumed_rule or GAMES["gomoku"].default_rule
     try:

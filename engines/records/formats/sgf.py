@@ -6,6 +6,7 @@ Only the main line is read. GM is ignored, since Gomoku programs write 1, 4 and 
 import re
 from collections.abc import Iterator
 from functools import partial
+from itertools import takewhile
 from string import ascii_lowercase
 
 from engines.errors import RecordError, printable, quote
@@ -93,8 +94,11 @@ def _players(values: dict[str, str]) -> tuple[str, str]:
 def _record(line: list[Property], assumed: Assumptions) -> GameRecord:
     values = dict(reversed(line))
     size = _size(values["SZ"]) if "SZ" in values else assumed.size or GAMES["gomoku"].default_size
-    board = _start_board(line, size)
+    board, stated_turn = _start_board(line, size), _stated_turn(line)
+    if board is None and stated_turn is Side.SECOND:
+        board = "/".join(["." * size] * size)
     turn = Side(board.count("X") > board.count("O")) if board else Side.FIRST
+    turn = turn if stated_turn is None else stated_turn
     played = [(name, value.strip()) for name, value in line if name in ("B", "W")]
     rule = values.get("RU", "").strip().lower()
     stated_rule = rule if rule in GAMES["gomoku"].rules else _RULE_NAMES.get(rule)
@@ -110,7 +114,7 @@ def _record(line: list[Property], assumed: Assumptions) -> GameRecord:
             )
         moves.append(PASS if has_passes and not value else _point(value, size, f"move {number}"))
         turn = turn.opponent
-    position = play_gomoku(moves, size, stated_rule, assumed.rule, board)
+    position = play_gomoku(moves, size, stated_rule, assumed.rule, board, stated_turn)
     result = values.get("RE", "").strip().upper()
     verdict = None
     if position.outcome is None and result[:1] in _RESULTS:
@@ -120,6 +124,14 @@ def _record(line: list[Property], assumed: Assumptions) -> GameRecord:
     return GameRecord(
         position, _players(values), verdict, printable(values.get("DT", "")), values.get("GC", "")
     )
+
+
+def _stated_turn(line: list[Property]) -> Side | None:
+    """PL, unless the first move says otherwise."""
+    setup = dict(takewhile(lambda one: one[0] not in ("B", "W"), line))
+    colour = setup.get("PL", "").strip().upper()
+    first_mover = next((name for name, _ in line if name in ("B", "W")), colour)
+    return Side("BW".index(colour)) if colour in ("B", "W") and colour == first_mover else None
 
 
 def _size(text: str) -> int:
@@ -177,6 +189,8 @@ def write(record: GameRecord) -> str:
             if holder is side
         ]:
             root += f"A{'BW'[side]}{''.join(map(point, stones))}"
+    if start.start_turn is not None:
+        root += f"PL[{'BW'[start.start_turn]}]"
     moves = (
         f";{'BW'[(start.turn + ply) % 2]}{point(move)}" for ply, move in enumerate(position.moves)
     )
