@@ -119,7 +119,7 @@ def test_a_broken_diagonal_is_overlooked_more_than_a_plain_row():
 
 def test_medium_sees_a_combination_that_easy_does_not():
     # h8 and h11 make fours, and the second leaves an open three on row 11.
-    position = stones("e8 f8 g8 h9 h10 j11 k11", "d8 h7 a1 o1 a15 o15 a3")
+    position = stones("e8 f8 g8 h9 h10 e11 g11", "d8 h7 a1 o1 a15 o15 a3")
     assert set(replies("medium", position)) == {"h8"}
     assert set(replies("medium", position.play_all("h8 i8"))) == {"h11"}
     assert len(set(replies("easy", position.play_all("h8 i8")))) > 1
