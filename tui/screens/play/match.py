@@ -112,7 +112,7 @@ class MatchScreen(TypingView):
     def on_games_rated(self, message: GamesRated) -> None:
         ratings = message.ratings[self.match.position.game]
         self.standing = results.after_game(message.games, ratings, self.match.key)
-        self.show()
+        self.show_prompt()
 
     def choose(self, choice: Choice) -> None:
         self._play(choice)
