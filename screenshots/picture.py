@@ -1,11 +1,14 @@
-"""Draws a terminal's screen as a PNG. Like a terminal, it draws blocks and lines without a font."""
+"""Draws a terminal's screen. Like a terminal, it draws blocks and lines without a font."""
 
 import unicodedata
 from collections.abc import Iterator
+from io import BytesIO
 from xml.sax.saxutils import escape
 
+import numpy as np
 import pyte
 import resvg_py
+from PIL import Image
 
 WIDTH, HEIGHT, MARGIN = 10, 20, 16
 FONT = "DejaVu Sans Mono, Menlo, Consolas, monospace"
@@ -25,7 +28,23 @@ ARMS: dict[str, list[tuple[float, float]]] = {
 }
 
 
-def to_png(screen: pyte.Screen, zoom: float) -> bytes:
+def to_png(svg: str, zoom: float = 1) -> bytes:
+    return bytes(resvg_py.svg_to_bytes(svg_string=svg, zoom=zoom))
+
+
+def to_gif(svgs: list[str], frame_seconds: float) -> bytes:
+    """All frames share one palette, so that each stores only what has changed."""
+    frames = [Image.open(BytesIO(to_png(svg))).convert("RGB") for svg in svgs]
+    samples = frames[:: len(frames) // 12]
+    sheet = Image.fromarray(np.concatenate(samples))
+    palette = sheet.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=1)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    gif = BytesIO()
+    first.save(gif, "GIF", append_images=rest, duration=1000 * frame_seconds, loop=0)
+    return gif.getvalue()
+
+
+def to_svg(screen: pyte.Screen, corner: int) -> str:
     width, height = screen.columns * WIDTH + 2 * MARGIN, screen.lines * HEIGHT + 2 * MARGIN
     cells = [
         (x, y, screen.buffer[y][x]) for y in range(screen.lines) for x in range(screen.columns)
@@ -33,13 +52,12 @@ def to_png(screen: pyte.Screen, zoom: float) -> bytes:
     frame = colour(screen.buffer[screen.lines // 2][0].bg, "000000")
     papers = (rectangle(x, y, 1, 1, colour(cell.bg, "000000")) for x, y, cell in cells)
     glyphs = (shape for x, y, cell in cells for shape in draw(x, y, cell))
-    svg = (
+    return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'font-family="{FONT}" font-size="16" text-anchor="middle">'
-        f'<rect width="{width}" height="{height}" rx="10" fill="{frame}"/>'
+        f'<rect width="{width}" height="{height}" rx="{corner}" fill="{frame}"/>'
         f'<g transform="translate({MARGIN} {MARGIN})">{"".join(papers)}{"".join(glyphs)}</g></svg>'
     )
-    return bytes(resvg_py.svg_to_bytes(svg_string=svg, zoom=zoom))
 
 
 def colour(value: str, default: str) -> str:
