@@ -33,6 +33,12 @@ async def test_both_searches_show_and_can_be_looked_back_on():
         assert re.search(r"Depth 3 +\d", app.text)
         assert re.search(r"Nodes \d+ +900", app.text)
         assert re.search(r"Value [-+]\d\.\d\d +[-+]\d\.\d\d", app.text)
+        thinking = re.findall(r"│ (?:Depth|Nodes|Speed|Value|Line) .*", app.text)
+        await step(app)
+        await app.press("left_square_bracket left_square_bracket")
+        assert re.findall(r"│ (?:Depth|Nodes|Speed|Value|Line) .*", app.text) == thinking
+        board = app.app.screen.board
+        assert set(board.labels) == set(board.position.legal_moves())
         await app.press("left_square_bracket")
         assert re.search(r"Nodes \d+ +│", app.text)
 

@@ -76,7 +76,10 @@ def why_not_counted(match: Match) -> str:
 def _ending(match: Match) -> Status:
     outcome, humans = match.outcome, match.human_sides
     assert outcome is not None
-    if not humans and not match.is_paused:
-        return Status(result_line(match), "The next game follows; p pauses.", "-over")
+    if not humans:
+        next_game = (
+            "p starts the next game." if match.is_paused else "The next game follows; p pauses."
+        )
+        return Status(result_line(match), next_game, "-over")
     tone = "-won" if outcome.winner in humans else "-over"
     return Status(result_line(match), "n rematch · v review", tone)

@@ -62,7 +62,10 @@ def change_options(view: MatchView) -> None:
             view.complain(wording.sentence(str(error)))
             return
         options = ", ".join([*(LIMIT_OPTIONS if info.takes_limit else ()), *info.options]) or "none"
-        question = f"As in mcts:time=2,exploration=0.7. The options of {info.name}: {options}."
+        question = (
+            f"As in mcts:time=2,exploration=0.7. The options of {info.name}: {options}. "
+            "A change starts the match's score again."
+        )
         view.ask("A bot and its options", question, spec, partial(accept, side))
 
     _pick_side(view, "Set a bot's options", ask)

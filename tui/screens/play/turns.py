@@ -3,6 +3,7 @@
 import functools
 import time
 from collections.abc import Callable
+from weakref import WeakKeyDictionary
 
 from textual.content import Content
 from textual.timer import Timer
@@ -12,6 +13,7 @@ from engines import InputError, SearchResult
 from engines.play.answers import Answer
 from engines.play.match import Match, Task
 from engines.play.results import adapted
+from engines.records.tree import Node
 from tui.jobs.job import CompileProgressed, JobFailed
 from tui.jobs.pace import Pace
 from tui.jobs.searches import BotAnswered, BotFaulted, MoveJob, SearchProgressed
@@ -43,6 +45,8 @@ class TurnTaker(Widget):
         self.last_search: tuple[str | None, SearchResult | None] = (None, None)
         self.searches: dict[int, SearchResult] = {}
         """The latest of each seat, by its place."""
+        self.search_for: WeakKeyDictionary[Node, SearchResult] = WeakKeyDictionary()
+        """The search that found each move. A record keeps only its main figures."""
         self.weighing: SearchResult | None = None
         """Of the position that is on the board."""
 
@@ -158,10 +162,14 @@ class TurnTaker(Widget):
             self.notify(
                 f"{self._bot_on_turn} had no move yet, so one was played for it.", markup=False
             )
+        before = self._match.game.cursor.node
         try:
             self._match.play(answer.action, answer.search)
         except InputError as error:
             self._fail(error)
+        else:
+            if answer.search is not None and (node := self._match.game.cursor.node) is not before:
+                self.search_for[node] = answer.search
 
     def _fail(self, error: Exception) -> None:
         """An error of our own pauses the match, and changes nothing else."""

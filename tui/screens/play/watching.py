@@ -37,15 +37,12 @@ class WatchView(MatchView):
         yield self._values
 
     def labels(self) -> dict[Move, Label]:
-        task, weighed = self.match.task, self.turns.weighing
-        if (
-            not self.is_watching
-            or self.advisor.is_analysing
-            or self.moves_back
-            or not (task and weighed)
-        ):
+        side, next_node = self.shown_node.position.turn, self._next_node
+        weighed = self.turns.search_for.get(next_node) if next_node else self.turns.weighing
+        if not self.is_watching or self.advisor.is_analysing or weighed is None:
             return super().labels()
-        return weighed_moves(weighed, by_visits=BotSpec.parse(task.seat.player).name == "mcts")
+        name = BotSpec.parse(self.match.seat_at(side).player).name
+        return weighed_moves(weighed, by_visits=name == "mcts")
 
     def show(self) -> None:
         self.set_class(self.is_watching, "-watching")
@@ -122,8 +119,14 @@ class WatchView(MatchView):
             live := self.turns.searches.get(self.match.game.place_of(side))
         ):
             return live
-        played = (node for node in self.shown_node.path()[:0:-1] if node.position.turn is not side)
-        return next(map(_as_search, played), None)
+        path = (self._next_node or self.shown_node).path()
+        node = next((node for node in path[:0:-1] if node.position.turn is not side), None)
+        return None if node is None else self.turns.search_for.get(node) or _as_search(node)
+
+    @property
+    def _next_node(self) -> Node | None:
+        """While looking back, the move that was found in the position shown."""
+        return self.match.game.cursor.node.path()[-self.moves_back] if self.moves_back else None
 
 
 def _as_search(node: Node) -> SearchResult | None:
