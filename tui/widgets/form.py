@@ -72,7 +72,11 @@ class _Rows(Panel):
         return rows[hidden:]
 
     def lines(self) -> list[Content]:
-        return [Content("") if row is None else self._line(row) for row in self._row_of_each_line()]
+        rows, height = self._row_of_each_line(), self.size.height
+        lines = [Content("") if row is None else self._line(row) for row in rows]
+        if len(lines) > height > 1:
+            lines[height - 1 :] = [Content.styled(" ↓ more", MUTED)]
+        return lines
 
     def _line(self, row: int) -> Content:
         form, is_current = self._form, row == self._form.row

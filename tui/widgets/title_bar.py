@@ -16,5 +16,7 @@ class TitleBar(Widget):
 
     def render(self) -> Content:
         left = Content.assemble(("inarow", "bold $accent"), "  ", (self._title, "bold"))
-        gap = max(2, self.size.width - left.cell_length - len(self._note))
-        return Content.assemble(left, " " * gap, (self._note, "$text-muted"))
+        # The note changes, and the title does not, so the title gives way.
+        note = f"  {self._note}" if self._note else ""
+        room = max(self.size.width // 3, self.size.width - len(note))
+        return Content.assemble(left.truncate(room, ellipsis=True, pad=True), (note, "$text-muted"))
