@@ -5,7 +5,8 @@ from textual.color import Color
 from textual.filter import LineFilter
 
 _REPLACEMENTS = {
-    "-": "─━╸═╌┄▔–—",
+    "-": "─═╌┄▔–—",
+    "=": "━╸",
     "|": "│┃║╎┆▕▏▎▊",
     "X": "●✕",
     "O": "○",
@@ -38,11 +39,10 @@ _TABLE = (
 
 
 def to_ascii(text: str) -> str:
-    return text.translate(_TABLE)
+    """Keeps the width, so a bound gets its equals sign only where a space makes room."""
+    return text.replace("≤ ", "<=").replace("≥ ", ">=").translate(_TABLE)
 
 
 class AsciiFilter(LineFilter):
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
-        return [
-            Segment(text.translate(_TABLE), style, control) for text, style, control in segments
-        ]
+        return [Segment(to_ascii(text), style, control) for text, style, control in segments]
