@@ -123,3 +123,17 @@ async def test_a_tree_that_is_too_large_is_cut_short_with_advice(monkeypatch):
         assert "only its first 50 positions" in app.text
         await app.press("end")
         assert app.app.screen.step == len(app.app.screen.trace.steps) - 1
+        assert "only its first 50 positions" in app.text
+
+
+async def test_a_small_board_shows_all_visits_on_one_scale():
+    async with running("gomoku", moves="h8 i9 h9 h10 g8") as app:
+        stepper = await open_stepper(app)
+        await open_tab(app, "4")
+        await app.press("r r")
+        await app.until_shown("After 200 simulations")
+        shown = sorted(
+            (int(label.texts[0]), int(label.fitting(1))) for label in stepper.board.labels.values()
+        )
+        assert shown[0][0] < 10 < shown[-1][0]
+        assert [digit for _, digit in shown] == sorted(digit for _, digit in shown)

@@ -32,7 +32,8 @@ def weighed_moves(result: SearchResult, *, by_visits: bool) -> dict[Move, Label]
             texts: tuple[str, ...] = (f"{letter}{moves_in(candidate.win_in)}", letter)
         elif by_visits:
             count = candidate.nodes
-            texts = (f"{count:,}", wording.count(count), f"{count / 1000:.0f}k")
+            # A lone digit would pass for a rank.
+            texts = (f"{count:2,}", wording.count(count).rjust(2), f"{count / 1000:.0f}k")
         else:
             bound, value = "" if candidate.exact else "≤", wording.value(candidate.score, None)
             short = value.replace("0.", ".")

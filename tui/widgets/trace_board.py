@@ -35,10 +35,13 @@ def scene(trace: Trace, step: int) -> tuple[Position, dict[Move, Label]]:
 def _visits(node: Node, step: int) -> dict[Move, Label]:
     visits = {child.path[-1]: child.at(step).nodes for child in node.children_at(step)}
     most = max([1, *visits.values()])
-    # Where a cell holds one character, it shows the visits in ninths of the most.
+    # The counts are of one width, so that either all fit or all show in ninths of the most.
     return {
         move: Label(
-            (str(count), str(count if most < 10 else round(9 * count / most))),
+            (
+                str(count).rjust(len(str(most))),
+                str(count if most < 10 else round(9 * count / most)),
+            ),
             "good" if count == most > 1 else "even",
         )
         for move, count in visits.items()

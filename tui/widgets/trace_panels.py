@@ -10,6 +10,7 @@ from textual.message import Message
 from textual.style import Style
 
 from engines.analysis.tracing.trace import Node, Trace
+from engines.games import format_moves
 from engines.textbook.evaluations.evaluation import lead
 from engines.textbook.events import BackedUp, Credited, Selected
 from tui.text import wording
@@ -134,15 +135,28 @@ def _visits(trace: Trace, step: int, node: Node, room: int) -> Content:
     return bar(share, max(0, room - len(figures)), "$accent") + figures
 
 
+def _latest_choice(trace: Trace, step: int) -> Selected | None:
+    """Of this step's simulation."""
+    for at in range(step, -1, -1):
+        event = trace.steps[at]
+        if isinstance(event, Selected):
+            return event
+        if isinstance(event, Credited) and at < step:
+            break
+    return None
+
+
 class DetailPanel(_StepPanel):
     """The window, the evaluation's terms or UCT's, as the algorithm has them."""
 
     def show(self, trace: Trace | None, step: int) -> None:
-        titles = {"cutoff": "Evaluation", "mcts": "Selection (UCT)"}
-        has_terms = trace is not None and trace.node(trace.steps[step].path).terms is not None
-        if trace is not None:
-            is_window = trace.algorithm == "cutoff" and not has_terms
-            self.set_title("Window" if is_window else titles.get(trace.algorithm, "Window"))
+        if trace is not None and trace.algorithm == "mcts":
+            choice = _latest_choice(trace, step)
+            above = choice.path[:-1] if choice else ()
+            self.set_title(f"UCT after {format_moves(above)}" if above else "Selection (UCT)")
+        elif trace is not None:
+            has_terms = trace.node(trace.steps[step].path).terms is not None
+            self.set_title("Built-in evaluation" if has_terms else "Window")
         super().show(trace, step)
 
     def lines_at(self, trace: Trace, step: int) -> list[Content]:
@@ -188,20 +202,13 @@ class DetailPanel(_StepPanel):
         ]
 
     def _bounds(self, trace: Trace, step: int) -> list[Content]:
-        """The latest choice of this simulation, or else why it has made none."""
-        for at in range(step, -1, -1):
-            event = trace.steps[at]
-            if isinstance(event, Credited) and at < step:
-                break
-            if isinstance(event, Selected):
-                lines = [self._row("", ("visits", "mean", "bonus", "sum"), 6, MUTED)]
-                for bound in event.bounds:
-                    cells = f"{bound.mean:+.2f}", f"{bound.bonus:.2f}", f"{bound.total:+.2f}"
-                    style = "bold $success" if bound.move == event.path[-1] else ""
-                    lines.append(
-                        self._row(str(bound.move), (f"{bound.visits:,}", *cells), 6, style)
-                    )
-                return lines
+        if choice := _latest_choice(trace, step):
+            lines = [self._row("", ("visits", "mean", "bonus", "sum"), 6, MUTED)]
+            for bound in choice.bounds:
+                cells = f"{bound.mean:+.2f}", f"{bound.bonus:.2f}", f"{bound.total:+.2f}"
+                style = "bold $success" if bound.move == choice.path[-1] else ""
+                lines.append(self._row(str(bound.move), (f"{bound.visits:,}", *cells), 6, style))
+            return lines
         rule = (
             "Every move is tried once first. Then the highest mean + sqrt(ln N / n) is followed, "
             "for n of N visits."

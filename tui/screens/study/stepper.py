@@ -39,6 +39,13 @@ def _key(keys: str, action: str, label: str, name: str, tooltip: str = "") -> Bi
     return Binding(keys, action, label, id=f"stepper.{name}", tooltip=tooltip, key_display=shown)
 
 
+def _too_large(trace: Trace) -> str:
+    return (
+        f"This tree is too large, so only its first {trace.nodes:,} positions are here: "
+        "press - to search less deep."
+    )
+
+
 class StepperScreen(AppScreen):
     BINDINGS = [
         _key("right,l,space", "step(1)", "Step", "step", "A step on, or back"),
@@ -116,10 +123,7 @@ class StepperScreen(AppScreen):
         if message.usual_nodes is not None:
             self._say(sentences.comparison(trace, self._order, message.usual_nodes))
         elif trace.result is None:
-            self._say(
-                f"This tree is too large, so only its first {trace.nodes:,} positions are here: "
-                "press - to search less deep."
-            )
+            self._say(_too_large(trace))
 
     def on_simulations_added(self) -> None:
         is_first = self.trace is None
@@ -233,7 +237,8 @@ class StepperScreen(AppScreen):
         self._tree.border_subtitle = progress
         self._tree.show(trace, self.step)
         self._detail.show(trace, self.step)
-        self._say(sentences.sentence(trace, self.step))
+        is_cut_short = self.step == last and trace.result is None and trace.algorithm != "mcts"
+        self._say(_too_large(trace) if is_cut_short else sentences.sentence(trace, self.step))
 
     def _say(self, text: str, style: str = "") -> None:
         """A step's name, before a colon, stands out."""

@@ -99,7 +99,11 @@ def _opening(trace: Trace) -> str:
     if trace.algorithm == "neural":
         return f"The network will guess what the position after each move is worth to {ours}."
     is_whole = trace.depth == trace.position.cells.count(None)
-    reach = "to the end of the game" if is_whole else f"{plural(trace.depth or 0, 'move')} ahead"
+    reach = (
+        "to the end of the game"
+        if is_whole
+        else f"{trace.depth} {'ply' if trace.depth == 1 else 'plies'} ahead"
+    )
     return (
         f"Looking {reach}, {ours} picks the highest value (max) and {theirs} the lowest (min). "
         f"{narrowing(trace)}"
@@ -119,7 +123,8 @@ def _entering(trace: Trace, node: Node) -> str:
     trying = f"{mover(trace, parent)} tries {node.path[-1]}"
     if before.best is None:
         return f"{trying} first."
-    return f"{trying}, to see if it beats {before.best.path[-1]} ({value(before.value)})."
+    worth = value(before.value) + ("" if parent.is_maximising else f" for {marks(trace)[0]}")
+    return f"{trying}, to see if it beats {before.best.path[-1]} ({worth})."
 
 
 def _leaf(trace: Trace, node: Node, step: int) -> str:
