@@ -33,6 +33,7 @@ from tui.screens.shared.help import commands_of, help_for
 from tui.screens.study.replay import ReplayScreen
 from tui.services import Services
 from tui.terminal.ascii_filter import AsciiFilter
+from tui.terminal.clicks import ClickGuard
 from tui.terminal.key_queue import KeyQueue
 from tui.text import wording
 from tui.widgets.themes import PALETTES, THEMES
@@ -71,7 +72,7 @@ class InarowApp(App[None]):
         self.set_class(ascii_only, "-ascii", update=False)
         warn = partial(self.notify, severity="warning", markup=False, timeout=12)
         self.services = Services(self, warn, seed, limit)
-        self.key_queue = KeyQueue(self)
+        self.key_queue, self._click_guard = KeyQueue(self), ClickGuard(self)
         self._opening = opening
         self._matches: dict[str, tuple[str, MatchScreen]] = {}
         """For each game that is open, its mode and its screen."""
@@ -97,7 +98,8 @@ class InarowApp(App[None]):
             yield from commands_of(screen)
 
     async def on_event(self, event: events.Event) -> None:
-        if not (isinstance(event, events.Key) and self.key_queue.holds_back(event)):
+        is_held = isinstance(event, events.Key) and self.key_queue.holds_back(event)
+        if not (is_held or self._click_guard.drops(event)):
             await super().on_event(event)
 
     def on_mount(self) -> None:
@@ -152,6 +154,8 @@ class InarowApp(App[None]):
             return
         first, second = map(one_spelling, saved.players)
         record = replace(saved, players=(first, second))
+        if saved.helps is None and store.has_ending_of(saved):
+            record = replace(record, helps=frozenset([Help.RETRY]))
 
         def take_over() -> None:
             is_unsaved = key in self.services.autosave.unsaved

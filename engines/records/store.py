@@ -103,6 +103,13 @@ class GameStore:
         """Keep an imported game. Even unfinished, it is never offered as one to continue."""
         write_atomically(self._past / f"{self.new_key()}.json", native.write(record).encode())
 
+    def has_ending_of(self, record: GameRecord) -> bool:
+        """Before help was recorded, a game whose end was undone went on under another key."""
+        wanted = record.date, record.position.game, record.players
+        return any(
+            one.outcome and (one.date, one.game, one.players) == wanted for one in self.past()
+        )
+
     def unfinished(self) -> Iterator[Summary]:
         return self._summaries(self._playing)
 

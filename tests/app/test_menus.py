@@ -1,4 +1,5 @@
 import pytest
+from textual import events
 
 from driving import running
 from engines.bots import DEFAULT_OPPONENT
@@ -128,6 +129,26 @@ async def test_a_double_click_in_the_palette_runs_its_command_once():
         commands.action_select()
         await app.until_shown("O to move")
         assert app.moves == "a1"
+
+
+async def test_a_double_click_that_closes_a_dialog_plays_no_move():
+    def click(time):
+        for kind in (events.MouseDown, events.MouseUp):
+            event = kind(None, *place, 0, 0, 1, False, False, False)
+            event.time = time
+            app.app.post_message(event)
+
+    async with running("gomoku") as app:
+        await app.command("g")
+        lines = app.text.splitlines()
+        place = next((20, y) for y, line in enumerate(lines) if "2  Gom" in line)
+        click(100.0)
+        await app.until(lambda: "Switch game" not in app.text)
+        click(100.2)
+        await app.settle()
+        assert app.moves == ""
+        click(102.0)
+        await app.until(lambda: app.moves)
 
 
 async def test_a_config_folder_that_cannot_be_read_costs_a_warning(unreadable_config):
