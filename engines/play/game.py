@@ -18,15 +18,16 @@ from engines.search import SearchResult
 
 
 class GameInPlay:
-    def __init__(self, record: GameRecord, now: Callable[[], float]) -> None:
+    def __init__(self, record: GameRecord, now: Callable[[], float], *, is_continued: bool) -> None:
         node = record.cursor()
         node.follow(record.undone).promote()
         self.root = node.path()[0]
         self.cursor = Cursor(node, record.opening)
         self.verdict, self.comment = record.verdict, record.comment
         is_given = record.position.start_board or len(record.position.moves) > record.opening.dealt
+        self._is_help_unknown = is_continued and record.helps is None
         self.helps = (
-            frozenset[str]([Help.SET_UP] if is_given else [])
+            frozenset[str]([Help.SET_UP] if is_given and not is_continued else [])
             if record.helps is None
             else record.helps
         )
@@ -121,7 +122,7 @@ class GameInPlay:
             date=self._date,
             comment=self.comment,
             undone=tuple(node.move for node in ahead if node.move is not None),
-            helps=self.helps,
+            helps=None if self._is_help_unknown and not self.helps else self.helps,
             opening=self.cursor.opening,
             clock=None
             if self.clock is None or first is None or second is None

@@ -258,7 +258,9 @@ class Match:
     def _begin(self, record: GameRecord, key: str | None) -> None:
         self.key = key or GameStore.new_key()
         self.game = GameInPlay(
-            replace(record, date=record.date or self._time.date()), self._time.seconds
+            replace(record, date=record.date or self._time.date()),
+            self._time.seconds,
+            is_continued=key is not None,
         )
         by_place = slice(None, None, -1 if record.opening.is_swapped else 1)
         self._seats = seats_in(record)[by_place]

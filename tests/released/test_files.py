@@ -2,13 +2,15 @@
 
 import json
 import shutil
+from dataclasses import replace
 
 import pytest
 
 from commands import json_of, output_of
 from driving import running
-from engines import Limit
+from engines import Limit, new_game
 from engines.bots import bot_problems, resolve
+from engines.records import HUMAN, GameRecord
 from engines.records.store import GameStore
 from positions import DATA
 
@@ -87,3 +89,22 @@ def test_the_small_networks_training_resumes(tmp_path):
     checkpoint = shutil.copy(RELEASED / "neural.npz", tmp_path)
     curve = json_of(f"train neural --games 12 --out {checkpoint}")["curve"]
     assert [point["games"] for point in curve] == [10, 12]
+
+
+async def test_a_game_that_goes_on_still_has_unknown_help():
+    async with running() as app:
+        await app.choose_on_menu("Gomoku: ")
+        await app.type_move("a1")
+    assert [game.helps for game in GameStore().unfinished()] == [None]
+
+
+async def test_a_game_whose_end_was_undone_counts_once():
+    store, start = GameStore(), new_game("tictactoe").play_all("a1 b1 a2 b2 c3 c2")
+    ended = GameRecord(start.play("a3"), (HUMAN, "random"), date="2020-01-01T10:00:00+00:00")
+    store.add_past(ended)
+    store.save(store.new_key(), replace(ended, position=start))
+    async with running() as app:
+        await app.choose_on_menu("Tic-tac-toe: ")
+        await app.type_move("a3")
+        assert "Not counted" in app.text
+    assert [game.standing for game in store.past() if game.date == ended.date] == [None, "won"]
