@@ -232,7 +232,8 @@ async def test_the_menu_replays_no_unfinished_game_and_leads_to_them_all(monkeyp
         (".", "is a folder"),
         ("/", "is a folder"),
         ("x.doc", "unknown format"),
-        ("/dev/null/x", "Cannot write"),
+        ("/dev/null/x", "no folder"),
+        ("x" * 300, "Cannot write"),
     ],
 )
 async def test_an_export_that_fails_says_why_and_asks_again(name, cause, tmp_path):

@@ -36,6 +36,8 @@ def export_game(screen: AppScreen, record: GameRecord) -> None:
         path = _path(name)
         if os.path.isdir(path) or name.endswith(("/", os.sep)):  # noqa: PTH112 - it never raises
             raise InputError(f"{name} is a folder: add a name for the file.")
+        if not os.path.isdir(path.parent):  # noqa: PTH112
+            raise InputError(f"There is no folder {path.parent}.")
         text = write_game(record, path.suffix.lstrip(".") or "json")
         if os.path.exists(path):  # noqa: PTH110
             return partial(
