@@ -17,7 +17,6 @@ from engines.system.files import describe
 from tui.jobs.runner import JobRunner
 from tui.preferences import Preferences
 
-_MOST_WARNINGS = 3
 _OPTIONS = "options"
 
 
@@ -85,11 +84,9 @@ class Services:
             self._show_warning(printable(message))
 
     def warn_of_unread_games(self) -> None:
-        problems = self.store.take_problems()
-        for problem in problems[:_MOST_WARNINGS]:
-            self.warn(problem)
-        if len(problems) > _MOST_WARNINGS:
-            self.warn(f"{len(problems) - _MOST_WARNINGS} more saved games could not be read.")
+        if problems := self.store.take_problems():
+            others = f" ({len(problems) - 1} more could not be read.)" * (len(problems) > 1)
+            self.warn(problems[0] + others, problems[0])
 
     def _warn_of_unsaved_game(self, error: OSError) -> None:
         cause = error.strerror or describe(error)

@@ -113,7 +113,9 @@ def _engine_entries(problems: list[str]) -> dict[str, object]:
         problems.append(printable(f"cannot read {describe(error)}"))
         return {}
     except ValueError as error:
-        problems.append(printable(f"{path}: {error}"))
+        problems.append(
+            printable(str(error) if isinstance(error, InputError) else f"{path}: {error}")
+        )
         return {}
     if not isinstance(entries, dict):
         problems.append(f"{path}: engines must be a table, as in [engines.NAME]")

@@ -24,7 +24,9 @@ class AnalysisPanel(Panel):
         self._shown, self._waiting = (position, result) if result else None, waiting
         self.set_title(f"Analysis for {position.marks[position.turn]}")
         self.border_subtitle = (
-            f"depth {result.depth} · {wording.count(result.nodes)} nodes" if result else ""
+            f"depth {result.depth} · {wording.count(result.nodes)} node{'s' * (result.nodes != 1)}"
+            if result
+            else ""
         )
         self.refresh()
 
