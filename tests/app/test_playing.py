@@ -41,6 +41,16 @@ async def test_a_typed_digit_is_no_cell_number(game, keys):
         assert app.moves == keys.replace(" ", "")
 
 
+@pytest.mark.parametrize(
+    ("game", "size", "point"),
+    [("gomoku", 9, "j9"), ("gomoku", 15, "p8"), ("gomoku", 7, "k3"), ("ultimate", None, "j9")],
+)
+async def test_a_typed_point_off_the_board_plays_no_other(game, size, point):
+    async with running(game, moves="e5 d4", size=size) as app:
+        await app.press(f"{' '.join(point)} enter")
+        assert (app.moves, f"{point} is off the" in app.text) == ("e5 d4", True)
+
+
 async def test_hjkl_are_an_option_that_is_remembered():
     async with running("gomoku") as app:
         await app.press("comma 2")

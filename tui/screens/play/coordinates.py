@@ -6,7 +6,7 @@ from textual.dom import DOMNode
 from textual.widgets import Input
 
 from engines import InputError
-from engines.games.notation import column_letter
+from engines.games.notation import PASS, column_letter
 from tui.screens.play.watching import WatchView
 from tui.widgets.status_line import Status
 
@@ -15,6 +15,8 @@ VIM_KEYS = "hjkl"
 
 
 class TypingView(WatchView):
+    _last_key = ""
+
     def play_text(self, text: str) -> None:
         raise NotImplementedError
 
@@ -27,9 +29,17 @@ class TypingView(WatchView):
         return typed * self._starts_a_move("a") + digits
 
     def on_key(self, event: events.Key) -> None:
-        if self._starts_a_move((event.character or event.key).lower()) and not self.input.display:
+        key, before = event.character or event.key, self._last_key
+        self._last_key = key
+        if self.input.display:
+            return
+        if self._starts_a_move(key.lower()):
             event.stop()
-            self.input.open(event.character or event.key)
+            self.input.open(key)
+        elif len(key) == 1 and key in "123456789" and self._can_type and self._digits_are_free:
+            # The row of a point off the board. Ignored, it would leave Enter to play the cursor's.
+            event.stop()
+            self.input.open(before * (len(before) == 1 and before.isalpha()) + key)
 
     def on_input_changed(self, event: Input.Changed) -> None:
         if not self.input.display:
@@ -46,7 +56,8 @@ class TypingView(WatchView):
                 pass
             else:
                 self.board.move_cursor(move)
-                meaning = f"Enter plays {move}."
+                is_there = move == PASS or self.match.position.is_on_board(move)
+                meaning = f"Enter plays {move}." if is_there else f"{move} is off the board."
         self.status_line.show(Status("", f"{meaning} Esc cancels."))
 
     def on_input_blurred(self) -> None:
@@ -60,12 +71,22 @@ class TypingView(WatchView):
         else:
             self.play_text(event.value)
 
-    def _starts_a_move(self, key: str) -> bool:
+    @property
+    def _can_type(self) -> bool:
         """Also during a bot's turn, when a move that is typed ahead must fire no command."""
         match = self.match
-        is_column = key in map(column_letter, range(match.position.size))
-        can_move = bool(match.human_sides) and match.outcome is None
-        return is_column and can_move and not self.services.is_on(VIM_KEYS)
+        return bool(match.human_sides) and not match.outcome and not self.services.is_on(VIM_KEYS)
+
+    @property
+    def _digits_are_free(self) -> bool:
+        return not (self.board.DIGIT_HELP or self.match.game.cursor.step.choices)
+
+    def _starts_a_move(self, key: str) -> bool:
+        letters = set(map(column_letter, range(self.match.position.size)))
+        if not letters.isdisjoint(VIM_KEYS):
+            # The rest of the four would move the cursor, and Enter then play the wrong point.
+            letters.update(VIM_KEYS)
+        return key in letters and self._can_type
 
     def _command_for(self, letter: str) -> tuple[DOMNode, Binding] | None:
         commands = (one for one in self.own_bindings() if one[0] is not self.board)
