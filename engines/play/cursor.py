@@ -25,6 +25,11 @@ class Cursor:
         return self.opening.step(self.position)
 
     @property
+    def place(self) -> int:
+        """Of the player who acts next: 0 for whoever began as the first side."""
+        return self.step.side ^ self.opening.is_swapped
+
+    @property
     def next_action(self) -> Action | None:
         """The one that was undone last, if the opening still allows it."""
         if not self.step.places_stone:

@@ -16,6 +16,8 @@ from engines.records.record import GameRecord, Help
 from engines.records.tree import Note
 from engines.search import SearchResult
 
+_LEAST_SECONDS_AFTER_UNDO = 1.0
+
 
 class GameInPlay:
     def __init__(self, record: GameRecord, now: Callable[[], float], *, is_continued: bool) -> None:
@@ -72,12 +74,10 @@ class GameInPlay:
     def act(self, action: Action, report: SearchResult | None = None) -> None:
         if self.outcome is not None:
             raise GameOverError(f"{action} cannot be played: the game is over")
-        after, place = self.cursor.after(action), self.place_of(self.cursor.step.side)
-        seconds = self._charge()
+        after, seconds = self.cursor.after(action), self._charge()
         if after.node is not self.cursor.node:
             after.node.note = replace(_note(seconds, report), comment=after.node.note.comment)
-            if self.clock is not None and self._time_left:
-                self._time_left[place] += self.clock.increment
+        self._add_increment(self.cursor, after, 1)
         self.cursor = after
 
     def jump_to(self, position: Position, opening: Opening) -> None:
@@ -97,11 +97,14 @@ class GameInPlay:
             cursor = cursor.before()
 
     def go_back(self, cursor: Cursor) -> None:
-        """No time is given back. A game whose flag fell goes on without clocks."""
+        """Increments go, and spent time stays spent. After a flag, play goes on without clocks."""
         self._charge()
         if 0 in self._time_left.values():
             self._time_left = {}
-        self.cursor, self.verdict = cursor, None
+        while self.cursor != cursor and (before := self.cursor.before()):
+            self._add_increment(before, self.cursor, -1)
+            self.cursor = before
+        self.verdict = None
         self._was_reopened = self.first_ending is not None
         self.helps |= {Help.UNDO}
 
@@ -109,7 +112,9 @@ class GameInPlay:
         action = None if self.outcome else self.cursor.next_action
         if action is not None:
             self._charge()
-            self.cursor = self.cursor.after(action)
+            after = self.cursor.after(action)
+            self._add_increment(self.cursor, after, 1)
+            self.cursor = after
         return action is not None
 
     def record(self) -> GameRecord:
@@ -130,6 +135,13 @@ class GameInPlay:
             first_ending=self.first_ending if self._was_reopened else None,
             tree=self.root,
         )
+
+    def _add_increment(self, before: Cursor, after: Cursor, sign: int) -> None:
+        """For a stone placed between these. Taking one back never makes a flag fall."""
+        if self.clock is not None and self._time_left and after.node is not before.node:
+            left = self._time_left[before.place]
+            least = min(left, _LEAST_SECONDS_AFTER_UNDO)
+            self._time_left[before.place] = max(least, left + sign * self.clock.increment)
 
     def _charge(self) -> float:
         """Take the time spent off the clock of whoever spent it."""

@@ -193,11 +193,7 @@ class Match:
         """Go back to a person's turn; between bots, one step, and pause. False if there is none."""
         game = self.game
         people = [place for place in (0, 1) if isinstance(self._seats[place], PersonSeat)]
-        stops = (
-            cursor
-            for cursor in game.earlier()
-            if cursor.step.side ^ cursor.opening.is_swapped in (people or (0, 1))
-        )
+        stops = (cursor for cursor in game.earlier() if cursor.place in (people or (0, 1)))
         stop = game.cursor if game.verdict else next(stops, None)
         if stop is None:
             return False

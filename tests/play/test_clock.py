@@ -43,6 +43,18 @@ def test_time_runs_only_while_somebody_thinks_and_is_saved():
     assert [node.note.seconds for node in again.game.root.continuation()] == [10, 1]
 
 
+def test_an_undone_move_loses_its_increment():
+    time = FakeTime()
+    match = match_of(time=time, clock=parse_clock("20s+5s"))
+    for _ in range(3):
+        play(think(match, time, 2), "a1 b2").undo()
+    assert [match.game.time_left(side) for side in Side] == [14, 20]
+    match.redo()
+    assert [match.game.time_left(side) for side in Side] == [19, 25]
+    think(match, time, 17).undo()
+    assert (match.game.time_left(Side.FIRST), match.check_flag()) == (1, False)
+
+
 def test_a_move_after_the_flag_is_too_late_and_undo_plays_on_without_clocks():
     time = FakeTime()
     match = match_of("a1 b2", time=time, clock=parse_clock("5s+9s"))
