@@ -152,10 +152,10 @@ class MatchScreen(TypingView):
 
         # Between people who play in earnest, the other one has a say.
         is_earnest = any(self.record.names) or match.game.clock is not None
-        if len(match.human_sides) == 2 and is_earnest and last and match.outcome is None:
-            side = Side(
-                last.step.side ^ last.opening.is_swapped ^ match.game.cursor.opening.is_swapped
-            )
+        if len(match.human_sides) == 2 and is_earnest and match.game.verdict:
+            self.confirm("Undo", "Do both players agree to play on?", undo)
+        elif len(match.human_sides) == 2 and is_earnest and last:
+            side = Side(match.game.place_of(Side(last.place)))
             asker, other = (narration.person_at(match, one) for one in (side, side.opponent))
             question = f"{asker} asks to take back {last.next_action}. {other}, do you agree?"
             self.confirm("Undo", question, undo)
@@ -289,7 +289,7 @@ class MatchScreen(TypingView):
         elif match.is_paused and match.game.clock is not None:
             self.complain("The clocks are stopped.", f"{self.key_text('p')} resumes")
         elif task.step.choices and not isinstance(action, Choice):
-            self.complain("Pick a colour first.", f"Press 1 to {len(task.step.choices)}.")
+            self.complain("Pick a colour first.", "Press its number.")
         else:
             try:
                 if not isinstance(action, Choice):
