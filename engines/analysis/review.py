@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from engines.analysis.chances import winning_chances
 from engines.games import Move, Position, Side
-from engines.records.tree import Node
+from engines.records import GameRecord
 from engines.search import Limit, SearchResult
 
 USUAL_LIMIT = Limit(time=0.25)
@@ -54,8 +54,9 @@ class GradedMove:
 class Review:
     """Filled from the last position back, so that the master knows where the game was heading."""
 
-    def __init__(self, end: Node) -> None:
-        self.positions = [node.position for node in end.path()]
+    def __init__(self, record: GameRecord) -> None:
+        self.positions = [node.position for node in record.cursor().path()]
+        self._ungraded = record.opening.neutral_plies(record.position)
         self._results: dict[int, SearchResult] = {}
 
     @property
@@ -90,7 +91,7 @@ class Review:
 
     def graded(self, number: int) -> GradedMove | None:
         """A move, counted from 1, once the positions on both sides of it are known."""
-        if not 0 < number < len(self.positions):
+        if not self._ungraded < number < len(self.positions):
             return None
         side = self.positions[number - 1].turn
         before, after = self.chances(number - 1, side), self.chances(number, side)

@@ -36,6 +36,11 @@ class Opening:
     def is_over(self, position: Position) -> bool:
         return not self.step(position).instruction
 
+    def neutral_plies(self, position: Position) -> int:
+        """The first moves, which were dealt, or laid for balance before colours were settled."""
+        laid = sum(step.places_stone for step, action in self._walk(position) if action is not None)
+        return laid if self.decisions else self.dealt
+
     def up_to(self, position: Position) -> Self:
         """Without the decisions that come after an earlier position's next move."""
         made = [action for step, action in self._walk(position) if not step.places_stone]

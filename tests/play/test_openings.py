@@ -4,8 +4,9 @@ from random import Random
 import pytest
 
 from commands import error_of, json_of, output_of
-from engines import IllegalMoveError, Limit, Side, available_bots, make_bot, new_game
+from engines import IllegalMoveError, Limit, SearchResult, Side, available_bots, make_bot, new_game
 from engines.analysis.chances import winning_chances
+from engines.analysis.review import Review
 from engines.games import GAMES
 from engines.games.opening import Opening
 from engines.play.answers import answer
@@ -195,3 +196,20 @@ def test_a_pass_is_kept_by_files_and_understood_by_the_tools(line, tmp_path):
         assert json.loads(output_of(f"convert {tmp_path}/game"))["moves"] == line.split()
     assert " pass " in output_of(f"review {tmp_path}/game --nodes 500")
     assert "cannot hold a pass" in error_of(f"convert {tmp_path}/game --to psq")
+
+
+@pytest.mark.parametrize(
+    ("opening", "first_graded"),
+    [
+        (Opening(), 1),
+        (Opening("balanced", dealt=4), 5),
+        (Opening("swap2", (Choice.KEEP,)), 4),
+        (Opening("swap2", (Choice.ADD_TWO, Choice.SWAP)), 6),
+    ],
+)
+def test_a_review_grades_no_stone_that_was_laid_for_balance(opening, first_graded):
+    review = Review(
+        GameRecord(new_game("gomoku").play_all("h8 i9 j7 a1 b1 c5 d9"), opening=opening)
+    )
+    list(review.run(lambda position: SearchResult(position.legal_moves()[0], score=0)))
+    assert [move.number for move in review.moves] == list(range(first_graded, 8))

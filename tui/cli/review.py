@@ -19,7 +19,7 @@ def review(
     """Grade a game's moves."""
     limit = search.limit or USUAL_LIMIT
     record = source.load()
-    study = Review(record.cursor())
+    study = Review(record)
     with closing(make_bot("master", search.seed or 0)) as master, progress_bar() as progress:
         compile_bots(["master"], record.position.game, progress)
         task = progress.add_task("Reviewing", total=study.progress[1])

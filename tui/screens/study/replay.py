@@ -63,7 +63,7 @@ class ReplayScreen(BoardScreen):
     ) -> None:
         super().__init__(services, record.position, "Move number", is_interactive=False)
         self._record = record
-        self.review = Review(record.cursor())
+        self.review = Review(record)
         self.ply = len(record.position.moves)
         self._is_reviewing = is_reviewing
         self._jobs = services.job_runner(self)
