@@ -10,6 +10,7 @@ from engines.games import GAMES, Move, Outcome, Position, Side, format_moves
 from engines.games.opening import Opening
 from engines.games.steps import Action, Step
 from engines.play.autosave import Autosave
+from engines.play.cursor import Cursor
 from engines.play.game import GameInPlay
 from engines.play.seats import PersonSeat, Seat, seats_in
 from engines.records.record import GameRecord, Help, Score, is_counted
@@ -189,16 +190,19 @@ class Match:
             self.game.helps |= {kind}
             self.save()
 
-    def undo(self) -> bool:
-        """Go back to a person's turn; between bots, one step, and pause. False if there is none."""
+    def undo_target(self) -> Cursor | None:
+        """A person's last turn; between bots, the last step."""
         game = self.game
         people = [place for place in (0, 1) if isinstance(self._seats[place], PersonSeat)]
         stops = (cursor for cursor in game.earlier() if cursor.place in (people or (0, 1)))
-        stop = game.cursor if game.verdict else next(stops, None)
-        if stop is None:
+        return game.cursor if game.verdict else next(stops, None)
+
+    def undo(self) -> bool:
+        """Between bots it also pauses. False if there is nothing to undo."""
+        if (target := self.undo_target()) is None:
             return False
-        game.go_back(stop)
-        self.is_paused = self.is_paused or not people
+        self.game.go_back(target)
+        self.is_paused = self.is_paused or not self.human_sides
         self._changed(Change.REWOUND)
         return True
 

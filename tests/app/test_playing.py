@@ -6,6 +6,7 @@ import pytest
 
 from driving import running
 from engines.games.opening import Opening
+from engines.games.steps import Choice
 from engines.play.clock import parse_clock
 from engines.records import HUMAN
 from engines.records.store import GameStore
@@ -171,3 +172,17 @@ async def test_a_rated_game_shows_the_rating_and_the_library_draws_it(held_bot):
         await app.choose_on_menu("Library")
         await app.until_shown(f"rating {rating}")
         assert all(text in app.text for text in ("own scale", "█"))
+
+
+@pytest.mark.parametrize(
+    ("opening", "moves", "news"),
+    [
+        (Opening("swap2", (Choice.SWAP,)), "h8 i9 j7", "easy swapped to Black."),
+        (Opening("balanced", dealt=3), "h8 i9 j7", "The first 3 moves were dealt"),
+        (Opening("taraguchi10", (Choice.SWAP,)), "h8", "easy swapped to Black."),
+    ],
+)
+async def test_a_player_is_told_what_happened_in_the_opening(opening, moves, news):
+    terms = {"opening": opening}
+    async with running("gomoku", ("easy", HUMAN), moves, terms=terms, rule="renju") as app:
+        assert news in app.text

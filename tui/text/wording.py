@@ -79,6 +79,17 @@ def choice(choice: Choice, step: Step, position: Position) -> str:
     }[choice]
 
 
+def decision(name: str, choice: Choice, step: Step, position: Position) -> str:
+    """A choice that has been made."""
+    deed = {
+        Choice.KEEP: f"kept {position.marks[step.side]}",
+        Choice.SWAP: f"swapped to {position.marks[step.side.opponent]}",
+        Choice.ADD_TWO: "chose to add two stones",
+        Choice.OFFER_TEN: "chose to offer ten fifth stones",
+    }[choice]
+    return f"{name} {deed}."
+
+
 def clock(seconds: float) -> str:
     """With tenths when they matter. It shows zero only once the time is up."""
     if seconds < 9.9:

@@ -1,8 +1,10 @@
 """What the status line and the prompt say about a match."""
 
 from collections.abc import Callable
+from itertools import takewhile
 
 from engines import Side
+from engines.games.steps import Choice
 from engines.play.match import Match
 from engines.records.record import HUMAN, Help, is_counted
 from tui.screens.play.turns import TurnTaker
@@ -30,12 +32,9 @@ def match_status(match: Match, turns: TurnTaker, advice: str, key: KeyText) -> S
         if len(match.human_sides) == 1:
             # Colours may just have changed hands.
             is_unsettled = task.opening.decisions and len(task.position.moves) <= _SETTLED_AFTER
-            colour = (
-                f", as {task.position.marks[task.step.side]}"
-                if is_unsettled and not task.step.choices
-                else ""
-            )
-            return Status(f"Your {what}{colour}.", task.step.instruction or advice)
+            has_colour = is_unsettled and not task.step.instruction
+            colour = f", as {task.position.marks[task.step.side]}" if has_colour else ""
+            return Status(f"Your {what}{colour}.", task.step.instruction or news(match) or advice)
         verb = "choose" if task.step.choices else "move"
         return Status(
             f"{person_at(match, task.step.side)} to {verb}.", task.step.instruction or advice
@@ -45,6 +44,19 @@ def match_status(match: Match, turns: TurnTaker, advice: str, key: KeyText) -> S
     return Status(
         f"{player} is thinking…", f"{key('f')} makes it move now", busy_since=turns.busy_since
     )
+
+
+def news(match: Match) -> str:
+    """What happened in the opening since the player on turn last acted, besides stones."""
+    now = match.game.cursor
+    if now.opening.dealt and len(now.position.moves) <= now.opening.dealt + 1:
+        return f"The first {now.opening.dealt} moves were dealt, for an even game."
+    if now.opening.decisions and len(now.position.moves) <= _SETTLED_AFTER:
+        for cursor in takewhile(lambda one: one.place != now.place, match.game.earlier()):
+            if isinstance(choice := cursor.next_action, Choice):
+                name = wording.player_name(match.record.shown_players, now.step.side.opponent)
+                return wording.decision(name, choice, cursor.step, cursor.position)
+    return ""
 
 
 def person_at(match: Match, side: Side) -> str:

@@ -140,9 +140,10 @@ class MatchView(BoardScreen):
         keys = ["pause"] if match.is_paused or match.game.clock else []
         if match.is_bots_turn:
             keys = ["hurry", "pause"]
-        keys += ["undo"] * match.game.is_begun + ["hint"] * match.is_humans_turn
+        keys += ["undo"] * (match.undo_target() is not None) + ["hint"] * match.is_humans_turn
         keys += ["draw"] * (not self.faces_a_bot and match.game.is_begun)
-        return [*keys, "new", "switch", "options", "back", "study.analyse", "resign"]
+        keys += ["new", "switch", "options", "back", "study.analyse", "resign"]
+        return keys + ["pass"] * match.position.allows_pass
 
     def show_search(self) -> None:
         match = self.match
@@ -176,9 +177,9 @@ class MatchView(BoardScreen):
                 )
                 for number, one in enumerate(task.step.choices, 1)
             ]
-            self.prompt.show(
-                f"Opening: {task.opening.rule}", [Content(task.step.instruction)], offers
-            )
+            news = narration.news(match) if self.faces_a_bot else ""
+            text = [Content.styled(news, "bold")] * bool(news) + [Content(task.step.instruction)]
+            self.prompt.show(f"Opening: {task.opening.rule}", text, offers)
         else:
             self.prompt.show("")
         self.set_class(self.prompt.display or len(match.human_sides) == 2, "-no-search")
