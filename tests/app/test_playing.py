@@ -5,12 +5,14 @@ import re
 import pytest
 
 from driving import running
+from engines import new_game
 from engines.games.opening import Opening
 from engines.games.steps import Choice
 from engines.play.clock import parse_clock
-from engines.records import HUMAN
+from engines.records import HUMAN, GameRecord
 from engines.records.store import GameStore
 from matches import FakeTime
+from tui.screens.study.replay import ReplayScreen
 
 AGAINST_BOT = (HUMAN, "random")
 
@@ -186,3 +188,19 @@ async def test_a_player_is_told_what_happened_in_the_opening(opening, moves, new
     terms = {"opening": opening}
     async with running("gomoku", ("easy", HUMAN), moves, terms=terms, rule="renju") as app:
         assert news in app.text
+
+
+async def test_a_replay_shows_the_openings_choices_and_offers():
+    offers = new_game("gomoku").play_all("a1 a2 a3 a4 a5 a6 a7 a8 a9 a10").moves
+    decisions = (Choice.SWAP, Choice.KEEP, Choice.KEEP, Choice.OFFER_TEN, *offers)
+    position = new_game("gomoku", rule="renju").play_all("h8 i9 j7 f8 a3 b5")
+    record = GameRecord(position, ("easy", HUMAN), opening=Opening("taraguchi10", decisions))
+    async with running() as app:
+        replay = ReplayScreen(app.app.services, record)
+        await app.app.push_screen(replay)
+        await app.press("home")
+        assert app.text.index("You") < app.text.index("easy")
+        await app.press("right")
+        assert "easy swapped to Black." in app.text
+        await app.press("right right right")
+        assert ("easy chose to offer ten" in app.text, replay.board.offers) == (True, offers)

@@ -12,6 +12,8 @@ from engines import Move
 from engines.analysis.review import GradedMove, Review
 from engines.bots.trust import is_built_in
 from engines.errors import printable
+from engines.games.steps import Choice
+from engines.play.cursor import Cursor
 from engines.play.seats import one_spelling, to_play_on
 from engines.records import HUMAN, GameRecord
 from tui.jobs.job import JobFailed, JobFinished, JobMessage
@@ -62,7 +64,7 @@ class ReplayScreen(BoardScreen):
         self, services: Services, record: GameRecord, *, is_reviewing: bool = False
     ) -> None:
         super().__init__(services, record.position, "Move number", is_interactive=False)
-        self._record = record
+        self._record, self._nodes = record, record.cursor().path()
         self.review = Review(record)
         self.ply = len(record.position.moves)
         self._is_reviewing = is_reviewing
@@ -179,7 +181,11 @@ class ReplayScreen(BoardScreen):
         place = f"move {self.ply} of {len(record.position.moves)}"
         self.title_bar.show(f"{kind}: {wording.terms(record)}", place)
         self.board.show(position)
-        self.players_panel.show(record.shown_players, None if position.outcome else position.turn)
+        moment = self._moment
+        self.board.show_offers(moment.step.offers)
+        self.players_panel.show(
+            self._players_at(moment), None if position.outcome else moment.step.side
+        )
         self.set_class(self._is_reviewing, "-reviewing")
         self._review_panel.show(self.ply)
         signs = {
@@ -195,6 +201,28 @@ class ReplayScreen(BoardScreen):
     def labels(self) -> dict[Move, Label]:
         error = self._error
         return super().labels() or ({error.best.move: _BETTER_LABEL} if error else {})
+
+    @property
+    def _moment(self) -> Cursor:
+        """After the move shown, and the opening's decisions that followed it."""
+        node = self._nodes[self.ply]
+        return Cursor(node, self._record.opening.up_to(node.position))
+
+    def _players_at(self, moment: Cursor) -> tuple[str, str]:
+        """The record has them by the colours that they ended with."""
+        first, second = self._record.shown_players
+        is_final = moment.opening.is_swapped == self._record.opening.is_swapped
+        return (first, second) if is_final else (second, first)
+
+    def _decision(self) -> str:
+        """The choice that followed the move shown, if there was one."""
+        moment = self._moment
+        while (before := moment.before()) is not None and before.node is moment.node:
+            if isinstance(choice := before.next_action, Choice):
+                name = wording.player_name(self._players_at(before), before.step.side)
+                return wording.decision(name, choice, before.step, before.position)
+            moment = before
+        return ""
 
     @property
     def _error(self) -> GradedMove | None:
@@ -216,6 +244,8 @@ class ReplayScreen(BoardScreen):
         elif self.ply == len(record.position.moves) and record.outcome is not None:
             result = wording.result_text(record.position, record.shown_players, record.outcome)
             status = Status(f"{result}.", printable(record.comment), "-over")
+        elif decision := self._decision():
+            status = Status(decision)
         if self._latest is not None and (
             not self._has_stepped or isinstance(self._latest, JobFailed)
         ):
