@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -7,8 +8,9 @@ from hypothesis import given, settings, strategies
 from commands import error_of, output_of
 from engines import InputError, Side, new_game
 from engines.games import format_moves
+from engines.games.opening import Opening
 from engines.records import GameRecord
-from engines.records.formats import WRITERS, read_games, write_game
+from engines.records.formats import WRITERS, left_out, read_games, write_game
 from engines.records.formats.reading import Assumptions
 from positions import VARIANTS, random_game, seeds
 
@@ -198,3 +200,10 @@ def test_sgf_keeps_whose_turn_it_is(top_row, turn, moves):
 
 def test_an_sgfs_first_move_outweighs_its_stated_turn():
     assert format_moves(load("(;PL[W];B[hh])").position.moves) == "h8"
+
+
+def test_what_a_format_cannot_hold_is_named():
+    plain = GameRecord(new_game("gomoku").play("h8"))
+    full = replace(plain, opening=Opening("pro"), undone=plain.position.play("a1").moves[1:])
+    assert [left_out(plain, "sgf"), left_out(full, "json")] == ["", ""]
+    assert "the opening rule and undone moves" in left_out(full, "sgf")

@@ -4,7 +4,7 @@ import io
 import sys
 from typing import Annotated
 
-from engines.records.formats import WRITERS, write_game
+from engines.records.formats import WRITERS, left_out, write_game
 from tui.cli import options, records
 
 
@@ -13,7 +13,10 @@ def convert(
     to: Annotated[str, options.option("--to", "FORMAT", f"One of {', '.join(WRITERS)}.")] = "json",
 ) -> None:
     """Print a game file in another format."""
-    text = write_game(source.load(), to)
+    record = source.load()
+    text = write_game(record, to)
+    if remark := left_out(record, to):
+        records.note(remark)
     # SGF declares itself UTF-8, whatever the terminal's locale.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")

@@ -36,10 +36,10 @@ def load(path: Path, assumed: Assumptions, number: int | None) -> GameRecord:
     games = open_games(path, assumed)
     game = pick(path, games, number)
     if number is None and len(games) > 1:
-        _note(f"{path} holds {len(games)} games, and this is the first; --number picks another")
+        note(f"{path} holds {len(games)} games, and this is the first; --number picks another")
     record = game.load()
     if game.note:
-        _note(f"{path}: {game.note}; --{game.guessed} changes that")
+        note(f"{path}: {game.note}; --{game.guessed} changes that")
     return record
 
 
@@ -49,5 +49,5 @@ def pick(path: Path, games: list[FoundGame], number: int | None) -> FoundGame:
     return games[(number or 1) - 1]
 
 
-def _note(text: str) -> None:
+def note(text: str) -> None:
     print(f"inarow: {printable(text)}", file=sys.stderr)

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from engines.errors import InputError, RecordError, quote
+from engines.games.opening import FREE
 from engines.records.formats import movelist, native, psq, sgf
 from engines.records.formats.reading import Assumptions, FoundGame, RuleMismatchError
 from engines.records.record import GameRecord
@@ -68,6 +69,18 @@ def write_game(record: GameRecord, format_name: str) -> str:
     if name not in WRITERS:
         raise RecordError(f"unknown format {quote(format_name)}: choose from {', '.join(WRITERS)}")
     return WRITERS[name](record)
+
+
+def left_out(record: GameRecord, format_name: str) -> str:
+    """What only JSON would keep, as a remark. Empty if there is nothing."""
+    line = record.cursor().path()
+    parts = {
+        "the opening rule": record.opening.rule != FREE,
+        "the clocks": record.clock is not None,
+        "undone moves": bool(record.undone) or any(len(node.children) > 1 for node in line),
+    }
+    lost = [name for name, is_there in parts.items() if is_there and format_name.lower() != "json"]
+    return f"this format leaves out {' and '.join(lost)}, which JSON keeps" if lost else ""
 
 
 @contextmanager
