@@ -168,6 +168,11 @@ async def test_a_rated_game_shows_the_rating_and_the_library_draws_it(held_bot):
         for key in "789":
             await app.until_shown("Your move")
             await app.press(key)
+        await app.until_shown("Your first rating")
+        await app.press("n")
+        for key in "789":
+            await app.until_shown("Your move")
+            await app.press(key)
         await app.until(lambda: re.search(r"Rating \d+ ±\d+ \(\+\d+\)", app.text))
         rating = re.search(r"\d+ ±\d+", app.text)[0]
         await app.press("escape")

@@ -20,6 +20,8 @@ def after_game(games: Sequence[Summary], ratings: Mapping[str, Rating], key: str
     if key in ratings:
         history = [first_rating(game.game), *ratings.values()]
         after = 1 + list(ratings).index(key)
+        if after == 1:
+            return f"Your first rating, on inarow's own scale: {rating(history[after])}"
         change = round(history[after].value) - round(history[after - 1].value)
         return f"Rating {rating(history[after])} ({change:+})"
     if game.opponent and game.helps:
