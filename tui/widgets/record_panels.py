@@ -16,17 +16,29 @@ class RecordPanel(Panel):
     def __init__(self) -> None:
         super().__init__("Your record")
         self._results: Mapping[str, Counter[Standing]] = {}
+        self._current: str | None = None
 
     def show(self, counts: Mapping[str, Counter[Standing]]) -> None:
         self._results = counts
         self.refresh(layout=True)
 
+    def highlight(self, row: str | None) -> None:
+        """It is kept in sight."""
+        self._current = row
+        self.refresh()
+
     def lines(self) -> list[Content]:
-        room = max(0, self.size.width - 12)
-        return [Content.styled(f"{'':{room}}{'W':>4}{'D':>4}{'L':>4}", MUTED)] + [
-            Content.assemble(fit(name, room), *(f"{counts[one]:>4}" for one in Standing))
-            for name, counts in self._results.items()
+        room, names = max(0, self.size.width - 12), list(self._results)
+        rows = [
+            Content.assemble(
+                fit(name, room), *(f"{self._results[name][one]:>4}" for one in Standing)
+            ).stylize("bold" if name == self._current else "")
+            for name in names
         ]
+        place = names.index(self._current) if self._current in names else 0
+        if 1 < self.size.height <= place + 1:
+            rows[self.size.height - 2] = rows[place]
+        return [Content.styled(f"{'':{room}}{'W':>4}{'D':>4}{'L':>4}", MUTED), *rows]
 
 
 class RatingPanel(Panel):

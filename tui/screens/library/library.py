@@ -130,6 +130,10 @@ class LibraryScreen(AppScreen):
         self._preview.show(record.position if record else None)
         self._caption.update(_caption(record) if record else "")
         self._show_rating()
+        if game := self.list.current:
+            self._record.highlight(
+                opponent_in(game) or " v ".join(sorted(game.names, key=str.casefold))
+            )
         self.show_keys()
 
     def action_switch_shelf(self) -> None:
