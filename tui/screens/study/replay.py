@@ -64,7 +64,7 @@ class ReplayScreen(BoardScreen):
         self, services: Services, record: GameRecord, *, is_reviewing: bool = False
     ) -> None:
         super().__init__(services, record.position, "Move number", is_interactive=False)
-        self._record, self._nodes = record, record.cursor().path()
+        self._record, self._line = record, record.cursor().path()
         self.review = Review(record)
         self.ply = len(record.position.moves)
         self._is_reviewing = is_reviewing
@@ -205,7 +205,7 @@ class ReplayScreen(BoardScreen):
     @property
     def _moment(self) -> Cursor:
         """After the move shown, and the opening's decisions that followed it."""
-        node = self._nodes[self.ply]
+        node = self._line[self.ply]
         return Cursor(node, self._record.opening.up_to(node.position))
 
     def _players_at(self, moment: Cursor) -> tuple[str, str]:
