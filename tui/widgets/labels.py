@@ -33,7 +33,12 @@ def weighed_moves(result: SearchResult, *, by_visits: bool) -> dict[Move, Label]
         elif by_visits:
             count = candidate.nodes
             # A lone digit would pass for a rank.
-            texts = (f"{count:2,}", wording.count(count).rjust(2), f"{count / 1000:.0f}k")
+            texts = (
+                f"{count:2,}",
+                wording.count(count).rjust(2),
+                f"{count / 1000:.0f}k",
+                f"{count / 1e6:.1f}M".removeprefix("0"),
+            )
         else:
             bound, value = "" if candidate.exact else "≤", wording.value(candidate.score, None)
             short = value.replace("0.", ".")
