@@ -9,6 +9,7 @@ from engines.analysis.chances import winning_chances
 from engines.analysis.review import Review
 from engines.games import GAMES
 from engines.games.opening import Opening
+from engines.games.steps import Choice
 from engines.play.answers import answer
 from engines.play.dealing import book, opened
 from engines.play.match import Match

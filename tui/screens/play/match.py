@@ -104,6 +104,7 @@ class MatchScreen(TypingView):
         choices = task.step.choices if task and not self.input.display else ()
         for number, choice in enumerate(choices, 1):
             if event.key == str(number):
+                event.prevent_default()
                 self.choose(choice)
 
     def on_paste(self, event: events.Paste) -> None:
