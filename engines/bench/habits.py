@@ -90,13 +90,13 @@ def _childs_move(position: Position, random: Random) -> Move:
 
 
 def quiet_openings(game: str) -> Iterator[Position]:
-    """From games of `medium`: those in which the master finds three moves about as good."""
+    """From games of `medium`: with no threat, and three moves that the master finds as good."""
     player, judge, seen = make_bot("medium", 1), make_bot(_JUDGE, 1), set()
     for number in count():
         position = new_game(game)
         for _ in range(number % _OPENING_PLIES):
             position = position.play(player.choose(position).move)
-        if position.outcome is None and position.cells not in seen:
+        if not (position.outcome or position.threats() or position.cells in seen):
             seen.add(position.cells)
             scores = [one.score or 0 for one in judge.choose(position).candidates[:3]]
             if scores[0] - scores[-1] <= _QUIET_MARGIN and max(map(abs, scores)) < 1:
