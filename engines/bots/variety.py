@@ -39,7 +39,15 @@ class Variety:
         sound = [
             one for one in result.candidates if one.win_in is None and (one.score or 0) >= least
         ]
-        return _playing(random.choice(sound), result)
+        return _playing(_any_image(random.choice(sound), request.position, random), result)
+
+
+def _any_image(choice: Candidate, position: Position, random: Random) -> Candidate:
+    """Where the board is symmetric, a move's mirror images cost nothing."""
+    fixing = [at for at, image in enumerate(position.symmetries()) if image.key == position.key]
+    at, size = random.choice(fixing), position.size
+    line = tuple(move.symmetries(size)[at] for move in choice.line)
+    return replace(choice, move=choice.move.symmetries(size)[at], line=line)
 
 
 def _with_one_line(result: SearchResult) -> SearchResult:

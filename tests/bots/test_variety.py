@@ -31,6 +31,13 @@ def test_what_is_never_varied(spec, limit):
     assert len({result.move for result in answers(spec, new_game("gomoku").play("h8"), limit)}) == 1
 
 
+def test_mirror_images_are_played_with_their_lines():
+    position = new_game("gomoku").play("h8")
+    results = answers("master:variety=0.0001", position)
+    assert len({result.move for result in results}) > 3
+    assert all(result.line[0] == result.move for result in results)
+
+
 def test_it_does_not_vary_into_a_loss():
     results = answers("master:variety=2", stones("g8 h8 i8", "h9 h10"))
     assert {str(result.move) for result in results} <= {"f8", "j8"}
