@@ -96,7 +96,7 @@ def test_no_level_has_a_pet_opening(game):
 
 @pytest.mark.parametrize("game", ["gomoku", "ultimate"])
 def test_a_win_cannot_be_replayed(game):
-    assert habits.replay_success(game, "medium", wins=3, replays=20) < 0.05
+    assert habits.replay_success(game, "medium", wins=10, replays=20) < 0.05
 
 
 def test_easy_blocks_a_plain_four():
