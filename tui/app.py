@@ -6,7 +6,9 @@ Screens that only a menu leads to are imported on the way there, so that the fir
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
+from importlib import import_module
 from itertools import count
+from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import App, SystemCommand
@@ -19,24 +21,23 @@ from engines import Limit
 from engines.bots import bot_problems
 from engines.bots.trust import is_installed
 from engines.games import GAMES, Game
-from engines.play.match import Match
 from engines.play.seats import as_recorded, one_spelling, player_named
 from engines.records import HUMAN, GameRecord
 from engines.records.formats.reading import FoundGame
 from engines.records.record import Help
-from engines.system.time import SystemTime
 from tui.screens.home import HomeScreen
-from tui.screens.play.match import MatchScreen
 from tui.screens.shared import transfer
 from tui.screens.shared.base import AppScreen
 from tui.screens.shared.help import commands_of, help_for
-from tui.screens.study.replay import ReplayScreen
 from tui.services import Services
 from tui.terminal.ascii_filter import AsciiFilter
 from tui.terminal.clicks import ClickGuard
 from tui.terminal.key_queue import KeyQueue
 from tui.text import wording
 from tui.widgets.themes import PALETTES, THEMES
+
+if TYPE_CHECKING:
+    from tui.screens.play.match import MatchScreen
 
 _HOME = "home"
 _RETRY_SECONDS = 5
@@ -111,7 +112,7 @@ class InarowApp(App[None]):
         elif self._opening and isinstance(self.screen, AppScreen):
             transfer.choose_game(self.screen, self._opening, self._open_file)
         self.call_after_refresh(services.compiler.start)
-        self.run_worker(self._check_users_bots, thread=True)
+        self.call_after_refresh(self.run_worker, self._get_ready, thread=True)
         self.set_interval(_RETRY_SECONDS, services.retry_saving)
 
     def on_unmount(self) -> None:
@@ -127,6 +128,10 @@ class InarowApp(App[None]):
         self, record: GameRecord, key: str | None = None, length: int | None = None
     ) -> None:
         """It takes the place of this game's open match, which stays saved."""
+        from engines.play.match import Match
+        from engines.system.time import SystemTime
+        from tui.screens.play.match import MatchScreen
+
         game, mode = record.position.game, f"match-{next(self._mode_numbers)}"
         match = Match(record, SystemTime(), self.services.autosave, key)
         match.length = length or match.length
@@ -206,6 +211,8 @@ class InarowApp(App[None]):
         self._enter(_HOME)
 
     def action_switch_game(self) -> None:
+        from tui.screens.play.match import MatchScreen
+
         if not isinstance(self.screen, MatchScreen):
             return
         games = list(GAMES.values())
@@ -229,11 +236,15 @@ class InarowApp(App[None]):
         self.theme = "light" if self.current_theme.dark else "dark"
         self.services.remember("app", {"theme": self.theme})
 
-    def _check_users_bots(self) -> None:
+    def _get_ready(self) -> None:
+        """While the user reads the first screen."""
         for problem in bot_problems():
             self.services.warn(f"A bot of yours cannot play: {problem}")
+        import_module("tui.screens.play.match")
 
     def _open_file(self, record: GameRecord) -> None:
+        from tui.screens.study.replay import ReplayScreen
+
         players = as_recorded(record)
         if record.outcome is not None or players is None:
             self.push_screen(ReplayScreen(self.services, record))

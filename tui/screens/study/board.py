@@ -14,8 +14,6 @@ from tui.jobs.clipboard import CopyJob, TextCopied
 from tui.screens.shared import transfer
 from tui.screens.shared.advisor import Advisor
 from tui.screens.shared.base import AppScreen
-from tui.screens.study.compare import CompareScreen
-from tui.screens.study.stepper import StepperScreen
 from tui.services import Services
 from tui.text import wording
 from tui.widgets.boards import BOARD_VIEWS
@@ -116,6 +114,8 @@ class BoardScreen(AppScreen):
         self.show_advice()
 
     def action_compare(self) -> None:
+        from tui.screens.study.compare import CompareScreen
+
         if self.board.position.outcome is None:
             self.note_analysis()
             self.app.push_screen(CompareScreen(self.services, self.board.position))
@@ -123,6 +123,8 @@ class BoardScreen(AppScreen):
             self.complain("There is no move to compare: the game is over.")
 
     def action_step_through(self) -> None:
+        from tui.screens.study.stepper import StepperScreen
+
         if self.board.position.outcome is None:
             self.note_analysis()
             self.app.push_screen(StepperScreen(self.services, self.board.position))
