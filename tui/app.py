@@ -25,6 +25,7 @@ from engines.play.seats import as_recorded, one_spelling, player_named
 from engines.records import HUMAN, GameRecord
 from engines.records.formats.reading import FoundGame
 from engines.records.record import Help
+from engines.system.time import SystemTime
 from tui.screens.home import HomeScreen
 from tui.screens.shared import transfer
 from tui.screens.shared.base import AppScreen
@@ -129,7 +130,6 @@ class InarowApp(App[None]):
     ) -> None:
         """It takes the place of this game's open match, which stays saved."""
         from engines.play.match import Match
-        from engines.system.time import SystemTime
         from tui.screens.play.match import MatchScreen
 
         game, mode = record.position.game, f"match-{next(self._mode_numbers)}"
