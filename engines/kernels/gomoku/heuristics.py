@@ -20,25 +20,10 @@ from engines.kernels.gomoku.stones import (
     makes_five,
     near_stones,
 )
+from engines.kernels.gomoku.terms import CAP, PATTERNS, SCALE
 from engines.kernels.interface import insert_by_score
 
-EVALUATION_SCALE = 1200.0
-_EVALUATION_CAP = 20_000
-
-# A pattern's worth to the side to move, who can act on it at once, and to the side that waits.
-# Mirror images count too. A closed shape matches fewer windows than an open one, so it scores less.
-_PATTERNS = (
-    ("five", "XXXXX", 20_000, 20_000),
-    ("open four", ".XXXX.", 8000, 3000),
-    ("closed four", "XXXX.", 5000, 150),
-    ("gapped four", "XXX.X XX.XX", 5000, 130),
-    ("open three", ".XXX..", 700, 90),
-    ("gapped open three", ".XX.X.", 1200, 140),
-    ("closed three", "XXX.. .XXX.", 110, 65),
-    ("gapped three", "XX.X. X.XX. XX..X X.X.X", 95, 55),
-    ("open two", "..XX.. .XX... .X.X.. .X..X.", 22, 14),
-    ("two", "XX... .XX.. X.X.. .X.X. X..X. X...X", 5, 4),
-)
+EVALUATION_SCALE = float(SCALE)
 
 _POINT_WORTH: Array = np.array([1, 6, 30, 160, 1000])
 """For ordering moves: a window of five, by how many of its points one side already holds."""
@@ -48,7 +33,7 @@ def _window_table() -> Array:
     """`table[waiting, own | blocked << 6]` sums the patterns that start at a window's first bit."""
     table = np.zeros((2, 1 << 12), np.int32)
     windows = np.arange(1 << 12)
-    for _, shapes, *worth in _PATTERNS:
+    for _, shapes, *worth in PATTERNS:
         for shape in set(itertools.chain(*((one, one[::-1]) for one in shapes.split()))):
             span = (1 << len(shape)) - 1
             own = sum(1 << bit for bit, point in enumerate(shape) if point == "X")
@@ -74,7 +59,7 @@ def _pattern_sum(stones: Stones, side: int, waiting: int) -> int:
 @inlined
 def evaluate(state: State) -> int:
     lead = _pattern_sum(state.stones, state.turn, 0) - _pattern_sum(state.stones, 1 - state.turn, 1)
-    return max(-_EVALUATION_CAP, min(_EVALUATION_CAP, lead))
+    return max(-CAP, min(CAP, lead))
 
 
 @compiled

@@ -9,23 +9,24 @@ from engines.games.tictactoe import LINES
 from engines.kernels.grid import HAS_LINE, PATTERN_CELLS, TERNARY
 from engines.kernels.interface import insert_by_score
 from engines.kernels.ultimate.state import State, legal_moves
+from engines.kernels.ultimate.terms import (
+    BOARD_IMPORTANCE,
+    FREE_MOVE,
+    LARGE_SCALE,
+    LINE_PROGRESS,
+    SCALE,
+    WON_BOARD,
+)
 
-EVALUATION_SCALE = 500.0
+EVALUATION_SCALE = float(SCALE)
 
-_LINE_PROGRESS = np.array([0, 1, 5, 0])
-"""What a line that is still open is worth with none, one, two or three of its cells held."""
-_WON_BOARD = 70
-_LARGE_SCALE = 24
-"""How much more progress on the large board counts than progress on a small one."""
-_FREE_MOVE = 30
-_BOARD_IMPORTANCE: Array = np.array([3, 2, 3, 2, 4, 2, 3, 2, 3])
-"""The number of lines through each board."""
+_BOARD_IMPORTANCE: Array = np.array(BOARD_IMPORTANCE)
 
 
 def _progress_table() -> Array:
     lines = PATTERN_CELLS[:, np.array(LINES)]
     is_open = (lines != 2).all(axis=2)
-    return (_LINE_PROGRESS[(lines == 1).sum(axis=2)] * is_open).sum(axis=1).astype(np.int8)
+    return (np.array(LINE_PROGRESS)[(lines == 1).sum(axis=2)] * is_open).sum(axis=1).astype(np.int8)
 
 
 _PROGRESS = _progress_table()
@@ -39,10 +40,10 @@ def _progress(own: int, blocked: int) -> int:
 @inlined
 def _prospects(state: State, side: int) -> int:
     won = as_int(state.won[side])
-    total = _LARGE_SCALE * _progress(won, state.closed ^ won)
+    total = LARGE_SCALE * _progress(won, state.closed ^ won)
     for board in range(9):
         if won >> board & 1:
-            total += _WON_BOARD
+            total += WON_BOARD
         elif not state.closed >> board & 1:
             small = _progress(state.marks[side, board], state.marks[1 - side, board])
             total += _BOARD_IMPORTANCE[board] * small
@@ -53,7 +54,7 @@ def _prospects(state: State, side: int) -> int:
 def evaluate(state: State) -> int:
     has_free_move = state.playable & (state.playable - 1) != 0
     lead = _prospects(state, state.turn) - _prospects(state, 1 - state.turn)
-    return lead + _FREE_MOVE * has_free_move
+    return lead + FREE_MOVE * has_free_move
 
 
 @inlined

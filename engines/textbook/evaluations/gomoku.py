@@ -5,26 +5,13 @@ from collections import Counter
 
 from engines.games import Move, Position, Side
 from engines.games.gomoku import Gomoku
-from engines.games.grid import DIRECTIONS
+from engines.games.grid import DIRECTIONS, cell_numbers
+from engines.kernels.gomoku.terms import CAP, PATTERNS, SCALE
 from engines.textbook.evaluations.evaluation import Evaluation, Term
 
-# A pattern's worth to the side to move, who can act on it at once, and to the side that waits.
-# Mirror images count too.
-_PATTERNS = (
-    ("five", "XXXXX", 20_000, 20_000),
-    ("open four", ".XXXX.", 8000, 3000),
-    ("closed four", "XXXX.", 5000, 150),
-    ("gapped four", "XXX.X XX.XX", 5000, 130),
-    ("open three", ".XXX..", 700, 90),
-    ("gapped open three", ".XX.X.", 1200, 140),
-    ("closed three", "XXX.. .XXX.", 110, 65),
-    ("gapped three", "XX.X. X.XX. XX..X X.X.X", 95, 55),
-    ("open two", "..XX.. .XX... .X.X.. .X..X.", 22, 14),
-    ("two", "XX... .XX.. X.X.. .X.X. X..X. X...X", 5, 4),
-)
 _NAMES = {
     form: name
-    for name, shapes, _, _ in _PATTERNS
+    for name, shapes, _, _ in PATTERNS
     for shape in shapes.split()
     for form in (shape, shape[::-1])
 }
@@ -35,7 +22,7 @@ def terms(position: Position) -> list[Term]:
     mine, theirs = (_patterns(position, side) for side in (position.turn, position.turn.opponent))
     return [
         Term(name, to_move * mine[name], waiting * theirs[name])
-        for name, _, to_move, waiting in _PATTERNS
+        for name, _, to_move, waiting in PATTERNS
         if name in mine or name in theirs
     ]
 
@@ -74,15 +61,15 @@ def _patterns_in(line: str) -> list[str]:
 @functools.cache
 def _lines(size: int) -> list[slice]:
     """Every row, column and diagonal of five or more points, as a slice of the cells."""
-    points = {Move.from_cell(cell, size) for cell in range(size * size)}
+    points = cell_numbers(size)
     lines = []
     for right, up in DIRECTIONS:
         for start in (point for point in points if point.shifted(-right, -up) not in points):
             run = (start.shifted(n * right, n * up) for n in range(size))
-            cells = sorted(point.cell(size) for point in run if point in points)
+            cells = sorted(points[point] for point in run if point in points)
             if len(cells) >= 5:
                 lines.append(slice(cells[0], cells[-1] + 1, cells[1] - cells[0]))
     return lines
 
 
-EVALUATION = Evaluation(terms, scale=1200, moves=promising_moves)
+EVALUATION = Evaluation(terms, cap=CAP, scale=SCALE, moves=promising_moves)

@@ -5,15 +5,16 @@ import functools
 from engines.games import Position, Side
 from engines.games.tictactoe import LINES
 from engines.games.ultimate import Ultimate, move_at
+from engines.kernels.ultimate.terms import (
+    BOARD_IMPORTANCE,
+    FREE_MOVE,
+    LARGE_SCALE,
+    LINE_PROGRESS,
+    SCALE,
+    WON_BOARD,
+)
 from engines.textbook.evaluations.evaluation import Evaluation, Term
 
-_LINE_PROGRESS = (0, 1, 5, 0)
-"""What a line that is still open is worth with none, one, two or three of its cells held."""
-_WON_BOARD = 70
-_LARGE_SCALE = 24
-_FREE_MOVE = 30
-_BOARD_IMPORTANCE = (3, 2, 3, 2, 4, 2, 3, 2, 3)
-"""The number of lines through each board."""
 _CELLS = [[move_at(board, cell).cell(9) for cell in range(9)] for board in range(9)]
 
 
@@ -22,10 +23,10 @@ def terms(position: Position) -> list[Term]:
     sides = position.turn, position.turn.opponent
     is_free = position.forced_board is None and len(position.closed_boards) < 8
     return [
-        Term("won boards", *(_WON_BOARD * position.board_winners.count(side) for side in sides)),
+        Term("won boards", *(WON_BOARD * position.board_winners.count(side) for side in sides)),
         Term("large lines", *(_large_lines(position, side) for side in sides)),
         Term("small lines", *(_small_lines(position, side) for side in sides)),
-        Term("free move", _FREE_MOVE * is_free, 0),
+        Term("free move", FREE_MOVE * is_free, 0),
     ]
 
 
@@ -35,12 +36,12 @@ def _large_lines(position: Ultimate, side: Side) -> int:
         side.opponent if winner is None and board in position.closed_boards else winner
         for board, winner in enumerate(position.board_winners)
     )
-    return _LARGE_SCALE * _progress(holders, side)
+    return LARGE_SCALE * _progress(holders, side)
 
 
 def _small_lines(position: Ultimate, side: Side) -> int:
     return sum(
-        _BOARD_IMPORTANCE[board] * _progress(tuple(position.cells[cell] for cell in cells), side)
+        BOARD_IMPORTANCE[board] * _progress(tuple(position.cells[cell] for cell in cells), side)
         for board, cells in enumerate(_CELLS)
         if board not in position.closed_boards
     )
@@ -49,7 +50,7 @@ def _small_lines(position: Ultimate, side: Side) -> int:
 @functools.lru_cache(maxsize=4096)
 def _progress(holders: tuple[Side | None, ...], side: Side) -> int:
     lines = ([holders[cell] for cell in line] for line in LINES)
-    return sum(_LINE_PROGRESS[line.count(side)] for line in lines if side.opponent not in line)
+    return sum(LINE_PROGRESS[line.count(side)] for line in lines if side.opponent not in line)
 
 
-EVALUATION = Evaluation(terms, scale=500)
+EVALUATION = Evaluation(terms, scale=SCALE)

@@ -1,0 +1,12 @@
+"""The numbers of Ultimate's evaluation. Plain Python, since the textbook reads them too."""
+
+SCALE = 500
+
+LINE_PROGRESS = (0, 1, 5, 0)
+"""What a line that is still open is worth with none, one, two or three of its cells held."""
+WON_BOARD = 70
+LARGE_SCALE = 24
+"""How much more progress on the large board counts than progress on a small one."""
+FREE_MOVE = 30
+BOARD_IMPORTANCE = (3, 2, 3, 2, 4, 2, 3, 2, 3)
+"""The number of lines through each board."""
