@@ -7,9 +7,10 @@ from dataclasses import replace
 from random import Random
 
 from engines.bots.protocol import Strategy
-from engines.errors import GameOverError, InputError, LimitError, quote
+from engines.errors import LimitError, quote
 from engines.games import Move, Position
 from engines.search import Limit, ProgressCallback, SearchRequest, SearchResult, StopSignal
+from engines.search.request import check_root
 
 
 class SharedBot:
@@ -89,10 +90,7 @@ class SharedBot:
                 self._is_busy = False
 
     def _prepared(self, position: Position) -> Strategy:
-        if not isinstance(position, Position):
-            raise InputError(f"a bot needs a position, as from new_game, not {quote(position)}")
-        if position.outcome is not None:
-            raise GameOverError("there is no move to choose: the game is over")
+        check_root(position, "a bot")
         if position.game not in self._strategies:
             self._strategies[position.game] = self._make_strategy(position.game, self._random)
         self._strategies[position.game].prepare(position)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from time import perf_counter
 from typing import Protocol
 
+from engines.errors import GameOverError, InputError, quote
 from engines.games import Position
 from engines.search.limit import Limit
 from engines.search.result import SearchResult
@@ -43,3 +44,10 @@ class SearchRequest:
     @property
     def time_left(self) -> float:
         return float("inf") if self.limit.time is None else self.limit.time - self.elapsed
+
+
+def check_root(position: Position, searcher: str = "a search") -> None:
+    if not isinstance(position, Position):
+        raise InputError(f"{searcher} needs a position, as from new_game, not {quote(position)}")
+    if position.outcome is not None:
+        raise GameOverError("there is no move to choose: the game is over")

@@ -7,9 +7,9 @@ from random import Random
 
 from engines.games import Position
 from engines.search import Limit, SearchResult
+from engines.search.request import check_root
 from engines.textbook.events import Bound, Credited, Expanded, Observer, PlayedOut, Selected
 from engines.textbook.node import Node, result_from
-from engines.textbook.report import check_root
 from engines.textbook.values import Line, Order, moves_to_try
 
 EXPLORATION = 1.0

@@ -4,18 +4,11 @@ import math
 import time
 from dataclasses import replace
 
-from engines.errors import GameOverError, InputError, quote
 from engines.games import Position
 from engines.search import Candidate, Limit, SearchResult
+from engines.search.request import check_root
 from engines.textbook.events import BackedUp, CutOff, Entered, Observer, Valued
 from engines.textbook.values import Line, plies_to_win, score_of
-
-
-def check_root(position: Position) -> None:
-    if not isinstance(position, Position):
-        raise InputError(f"a search needs a position, as from new_game, not {quote(position)}")
-    if position.outcome is not None:
-        raise GameOverError("there is no move to choose: the game is over")
 
 
 class Report:

@@ -10,7 +10,7 @@ from engines.analysis.tracing.orders import ORDERS
 from engines.analysis.tracing.trace import Trace
 from engines.bots.registry import BotChoice, resolve
 from engines.search import SearchRequest
-from engines.textbook.report import check_root
+from engines.search.request import check_root
 from tui.cli import options
 from tui.cli.output import print_json, progress_bar
 from tui.text.tracing.printing import printed
