@@ -87,10 +87,9 @@ def check_bot(spec: str, game: str) -> None:
         choice.make_strategy(game, Random())
     if choice.info.file is not None and (problem := _loading_problem(choice.info.file)):
         raise BotSpecError(problem)
-    if "evaluate" in choice.options:
-        from engines.bots.outside.evaluator import check_evaluation
-
-        check_evaluation(choice.options["evaluate"])
+    evaluation = choice.options.get("evaluate")
+    if evaluation is not None and (problem := _loading_problem(evaluation, is_evaluation=True)):
+        raise BotSpecError(problem)
 
 
 def bot_problems() -> list[str]:
@@ -100,10 +99,11 @@ def bot_problems() -> list[str]:
     return found.problems + list(filter(None, map(_loading_problem, files)))
 
 
-def _loading_problem(file: Path) -> str | None:
-    from engines.bots.outside.user import loading_fault
+def _loading_problem(file: Path, *, is_evaluation: bool = False) -> str | None:
+    from engines.bots.outside.evaluator import Evaluator
+    from engines.bots.outside.user import UserBot, loading_fault
 
-    fault = loading_fault(file)
+    fault = loading_fault(file, Evaluator if is_evaluation else UserBot)
     return None if fault is None else f"{file} {fault}"
 
 

@@ -6,9 +6,8 @@ from random import Random
 from typing import Any
 
 from engines.bots.outside.process import SearchStoppedError
-from engines.bots.outside.user import UserBot, loading_fault
+from engines.bots.outside.user import UserBot
 from engines.bots.profiles import profile_of
-from engines.errors import BotSpecError
 from engines.games import Position, parse_moves
 from engines.search import Candidate, Limit, SearchRequest, SearchResult
 
@@ -59,8 +58,3 @@ def _read_result(fields: dict[str, Any]) -> SearchResult:
 
     candidates = tuple(Candidate(**with_moves(one)) for one in fields["candidates"])
     return replace(SearchResult(**with_moves(fields)), candidates=candidates)
-
-
-def check_evaluation(file: Path) -> None:
-    if fault := loading_fault(file, Evaluator):
-        raise BotSpecError(f"{file} {fault}")

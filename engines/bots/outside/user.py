@@ -74,7 +74,7 @@ class UserBot(ProcessStrategy):
             yield reply
 
 
-def loading_fault(file: Path, kind: type[UserBot] = UserBot) -> BotFaultError | None:
+def loading_fault(file: Path, kind: type[UserBot]) -> BotFaultError | None:
     """Try a bot's file in a child process."""
     position = new_game("tictactoe")
     with closing(kind(position.game, Random(), file)) as bot:
