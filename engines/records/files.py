@@ -7,7 +7,7 @@ from pathlib import Path
 
 from engines.errors import RecordError, quote
 from engines.games import Position
-from engines.records.formats import open_games, write_game
+from engines.records.formats import format_of, open_games, write_game
 from engines.records.formats.reading import Assumptions
 from engines.records.record import UNKNOWN, GameRecord
 from engines.system.files import write_atomically
@@ -46,7 +46,7 @@ def write_records(
     format_name: str | None = None,
 ) -> None:
     """Replace a file, in the format that its ending names. After an error it is as it was."""
-    name = (format_name or Path(path).suffix.removeprefix(".") or "json").lower()
+    name = (format_name or format_of(Path(path))).lower()
     name = "json" if name == "jsonl" else name
     listed = games if isinstance(games, Iterable) else [games]
     texts = [write_game(_as_record(game), name) for game in listed]

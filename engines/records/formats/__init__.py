@@ -64,6 +64,10 @@ def read_games(content: bytes, assumed: Assumptions) -> list[FoundGame]:
     return (sgf.read if sgf.is_sgf(text) else movelist.read)(text, assumed)
 
 
+def format_of(path: Path) -> str:
+    return path.suffix.removeprefix(".") or "json"
+
+
 def write_game(record: GameRecord, format_name: str) -> str:
     name = {"txt": "text"}.get(format_name.lower(), format_name.lower())
     if name not in WRITERS:

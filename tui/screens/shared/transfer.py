@@ -9,7 +9,7 @@ from engines import InputError
 from engines.errors import printable
 from engines.games import GAMES
 from engines.records import GameRecord
-from engines.records.formats import left_out, open_games, write_game
+from engines.records.formats import format_of, left_out, open_games, write_game
 from engines.records.formats.reading import Assumptions, FoundGame, RuleMismatchError
 from engines.system.files import describe, write_atomically
 from tui.screens.shared.base import AppScreen
@@ -24,7 +24,7 @@ def export_game(screen: AppScreen, record: GameRecord) -> None:
             write_atomically(path, text.encode(), wait_for_disk=True)
         except OSError as error:
             raise InputError(f"Cannot write {path}: {error.strerror or describe(error)}") from None
-        remark = left_out(record, _format_of(path))
+        remark = left_out(record, format_of(path))
         screen.notify(f"Saved {path.absolute()}" + f"; {remark}." * bool(remark), markup=False)
 
     def overwrite(path: Path, text: str) -> None:
@@ -39,7 +39,7 @@ def export_game(screen: AppScreen, record: GameRecord) -> None:
             raise InputError(f"{name} is a folder: add a name for the file.")
         if not os.path.isdir(path.parent):  # noqa: PTH112
             raise InputError(f"There is no folder {path.parent}.")
-        text = write_game(record, _format_of(path))
+        text = write_game(record, format_of(path))
         if os.path.exists(path):  # noqa: PTH110
             return partial(
                 screen.confirm, "Export", f"Replace {path}?", partial(overwrite, path, text)
@@ -112,10 +112,6 @@ def choose_game(
         screen.pick(
             f"The file holds {len(games):,} games{more}", [game.title for game in shown], load
         )
-
-
-def _format_of(path: Path) -> str:
-    return path.suffix.lstrip(".") or "json"
 
 
 def _path(name: str) -> Path:
