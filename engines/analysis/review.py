@@ -55,7 +55,8 @@ class Review:
     """Filled from the last position back, so that the master knows where the game was heading."""
 
     def __init__(self, record: GameRecord) -> None:
-        self.positions = [node.position for node in record.cursor().path()]
+        self.line = record.cursor().path()
+        self.positions = [node.position for node in self.line]
         self._ungraded = record.opening.neutral_plies(record.position)
         self._results: dict[int, SearchResult] = {}
 

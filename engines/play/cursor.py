@@ -1,5 +1,6 @@
 """A moment of a game: a node of its tree, and the decisions of the opening made by then."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -58,3 +59,10 @@ class Cursor:
             return replace(self, node=parent)
         opening = replace(self.opening, decisions=decisions[:-1])
         return Cursor(self.node, opening, (decisions[-1], *self.undone_decisions))
+
+    def earlier(self) -> Iterator["Cursor"]:
+        """The latest first."""
+        cursor = self.before()
+        while cursor is not None:
+            yield cursor
+            cursor = cursor.before()

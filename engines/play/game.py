@@ -3,7 +3,7 @@
 Its two players are told apart by *place*: 0 for whoever began as the first side, and 1.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 
 from engines.errors import GameOverError
@@ -89,13 +89,6 @@ class GameInPlay:
         self._charge()
         self.verdict = verdict
 
-    def earlier(self) -> Iterator[Cursor]:
-        """The latest first."""
-        cursor = self.cursor.before()
-        while cursor is not None:
-            yield cursor
-            cursor = cursor.before()
-
     def go_back(self, cursor: Cursor) -> None:
         """Increments go, and spent time stays spent. After a flag, play goes on without clocks."""
         self._charge()
@@ -145,7 +138,7 @@ class GameInPlay:
 
     def _charge(self) -> float:
         """Take the time spent off the clock of whoever spent it."""
-        seconds, place = self.stopwatch.reset(), self.place_of(self.cursor.step.side)
+        seconds, place = self.stopwatch.reset(), self.cursor.place
         if self._time_left:
             self._time_left[place] = max(0.0, self._time_left[place] - seconds)
         return seconds

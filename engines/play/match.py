@@ -81,7 +81,7 @@ class Match:
         game, step = self.game, self.game.cursor.step
         increment = game.clock.increment if game.clock else 0
         clock = Limit(time_left=game.time_left(step.side), increment=increment)
-        place = game.place_of(step.side)
+        place = game.cursor.place
         return Task(self._seats[place], place, self.position, game.cursor.opening, step, clock)
 
     def seat_at(self, side: Side) -> Seat:
@@ -194,7 +194,7 @@ class Match:
         """A person's last turn; between bots, the last step."""
         game = self.game
         people = [place for place in (0, 1) if isinstance(self._seats[place], PersonSeat)]
-        stops = (cursor for cursor in game.earlier() if cursor.place in (people or (0, 1)))
+        stops = (cursor for cursor in game.cursor.earlier() if cursor.place in (people or (0, 1)))
         return game.cursor if game.verdict else next(stops, None)
 
     def undo(self) -> bool:

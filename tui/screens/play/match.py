@@ -145,7 +145,7 @@ class MatchScreen(TypingView):
 
     def action_undo(self) -> None:
         match = self.match
-        last = next(match.game.earlier(), None)
+        last = next(match.game.cursor.earlier(), None)
 
         def undo() -> None:
             if not match.undo():
@@ -153,9 +153,10 @@ class MatchScreen(TypingView):
 
         # Between people who play in earnest, the other one has a say.
         is_earnest = any(self.record.names) or match.game.clock is not None
-        if len(match.human_sides) == 2 and is_earnest and match.game.verdict:
+        needs_consent = len(match.human_sides) == 2 and is_earnest
+        if needs_consent and match.game.verdict:
             self.confirm("Undo", "Do both players agree to play on?", undo)
-        elif len(match.human_sides) == 2 and is_earnest and last:
+        elif needs_consent and last:
             side = Side(match.game.place_of(Side(last.place)))
             asker, other = (narration.person_at(match, one) for one in (side, side.opponent))
             question = f"{asker} asks to take back {last.next_action}. {other}, do you agree?"

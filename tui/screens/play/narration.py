@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from engines import Side
 from engines.games.steps import Choice
+from engines.play.cursor import Cursor
 from engines.play.match import Match
 from engines.records.record import HUMAN, Help, is_counted
 from tui.screens.play.turns import TurnTaker
@@ -30,9 +31,7 @@ def match_status(match: Match, turns: TurnTaker, advice: str, key: KeyText) -> S
     if match.is_humans_turn:
         what = "choice" if task.step.choices else "move"
         if len(match.human_sides) == 1:
-            # Colours may just have changed hands.
-            is_unsettled = task.opening.decisions and len(task.position.moves) <= _SETTLED_AFTER
-            has_colour = is_unsettled and not task.step.instruction
+            has_colour = _is_unsettled(match.game.cursor) and not task.step.instruction
             colour = f", as {task.position.marks[task.step.side]}" if has_colour else ""
             return Status(f"Your {what}{colour}.", task.step.instruction or news(match) or advice)
         verb = "choose" if task.step.choices else "move"
@@ -51,8 +50,8 @@ def news(match: Match) -> str:
     now = match.game.cursor
     if now.opening.dealt and len(now.position.moves) <= now.opening.dealt + 1:
         return f"The first {now.opening.dealt} moves were dealt, for an even game."
-    if now.opening.decisions and len(now.position.moves) <= _SETTLED_AFTER:
-        for cursor in takewhile(lambda one: one.place != now.place, match.game.earlier()):
+    if _is_unsettled(now):
+        for cursor in takewhile(lambda one: one.place != now.place, now.earlier()):
             if isinstance(choice := cursor.next_action, Choice):
                 name = wording.player_name(match.record.shown_players, now.step.side.opponent)
                 return wording.decision(name, choice, cursor.step, cursor.position)
@@ -83,6 +82,11 @@ def why_not_counted(match: Match) -> str:
         return ""
     is_retry = Help.RETRY in match.game.helps
     return f"Not counted: {'it is a second try' if is_retry else 'a seat changed hands'}."
+
+
+def _is_unsettled(cursor: Cursor) -> bool:
+    """Whether colours may just have changed hands."""
+    return bool(cursor.opening.decisions) and len(cursor.position.moves) <= _SETTLED_AFTER
 
 
 def _ending(match: Match) -> Status:

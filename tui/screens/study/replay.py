@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import takewhile
 
 from textual import on
 from textual.binding import Binding
@@ -64,7 +65,7 @@ class ReplayScreen(BoardScreen):
         self, services: Services, record: GameRecord, *, is_reviewing: bool = False
     ) -> None:
         super().__init__(services, record.position, "Move number", is_interactive=False)
-        self._record, self._line = record, record.cursor().path()
+        self._record = record
         self.review = Review(record)
         self.ply = len(record.position.moves)
         self._is_reviewing = is_reviewing
@@ -205,7 +206,7 @@ class ReplayScreen(BoardScreen):
     @property
     def _moment(self) -> Cursor:
         """After the move shown, and the opening's decisions that followed it."""
-        node = self._line[self.ply]
+        node = self.review.line[self.ply]
         return Cursor(node, self._record.opening.up_to(node.position))
 
     def _players_at(self, moment: Cursor) -> tuple[str, str]:
@@ -217,11 +218,10 @@ class ReplayScreen(BoardScreen):
     def _decision(self) -> str:
         """The choice that followed the move shown, if there was one."""
         moment = self._moment
-        while (before := moment.before()) is not None and before.node is moment.node:
+        for before in takewhile(lambda one: one.node is moment.node, moment.earlier()):
             if isinstance(choice := before.next_action, Choice):
                 name = wording.player_name(self._players_at(before), before.step.side)
                 return wording.decision(name, choice, before.step, before.position)
-            moment = before
         return ""
 
     @property
