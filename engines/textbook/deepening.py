@@ -7,12 +7,8 @@ from random import Random
 from engines.games import Move, Position
 from engines.search import SearchRequest, SearchResult
 from engines.textbook.alphabeta import alphabeta
-from engines.textbook.events import Entered, Event
+from engines.textbook.events import Entered, Event, LimitReachedError
 from engines.textbook.values import Evaluate, Order
-
-
-class _LimitReachedError(Exception):
-    pass
 
 
 def deepen(
@@ -35,14 +31,14 @@ def deepen(
         nonlocal nodes
         if isinstance(event, Entered):
             if nodes == limit.nodes or request.time_left <= 0 or request.is_stopped:
-                raise _LimitReachedError
+                raise LimitReachedError
             nodes += 1
 
     empty_cells = root.cells.count(None)
     for depth in range(1, min(limit.depth or empty_cells, empty_cells) + 1):
         try:
             result = alphabeta(root, depth, evaluate, order=best_first, observer=count)
-        except _LimitReachedError:
+        except LimitReachedError:
             yield replace(result, nodes=nodes)
             return
         yield replace(result, nodes=nodes)

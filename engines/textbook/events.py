@@ -85,3 +85,7 @@ class Credited(NamedTuple):
 Event = Entered | Valued | BackedUp | CutOff | Selected | Expanded | PlayedOut | Credited
 Observer = Callable[[Event], object]
 """It may end the search by raising an exception."""
+
+
+class LimitReachedError(Exception):
+    """An observer ends the search, since it has used what it was allowed."""

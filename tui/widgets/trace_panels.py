@@ -116,7 +116,7 @@ def _value(trace: Trace, step: int, node: Node, room: int) -> Content:
     else:
         goal = "max" if node.is_maximising else "min"
         left = Content.assemble((f"{goal} ", MUTED), worth or ("?", MUTED))
-        if trace.algorithm in ("alphabeta", "cutoff"):
+        if trace.prunes:
             note = values.window(state)
     if trace.algorithm == "neural" and node.path and state.value is not None:
         return left.pad_right(max(0, 12 - len(left))) + bar(

@@ -13,7 +13,7 @@ from engines.games import Position
 from engines.search import SearchRequest, SearchResult
 from engines.textbook import alphabeta, minimax
 from engines.textbook.evaluations import EVALUATIONS, Term, evaluation_of
-from engines.textbook.events import BackedUp, CutOff, Entered, Event, Selected
+from engines.textbook.events import BackedUp, CutOff, Entered, Event, LimitReachedError, Selected
 from engines.textbook.mcts import EXPLORATION, simulate
 from engines.textbook.node import Node, result_from
 from engines.textbook.values import WIN, Evaluate, Line
@@ -28,10 +28,6 @@ _WORK = 240_000
 """Over the board's size, the positions that plain Python searches in some seconds."""
 _CELLS_TO_SOLVE = 9
 _FEW_MOVES = 9
-
-
-class _LimitReachedError(Exception):
-    pass
 
 
 def traceable(game: str) -> list[str]:
@@ -70,7 +66,7 @@ def trace_tree_search(
     search = minimax if algorithm == "minimax" else alphabeta
     judge = (evaluate or recorder.evaluate) if algorithm == "cutoff" else None
     result = None
-    with suppress(_LimitReachedError):
+    with suppress(LimitReachedError):
         moves = order_named(order, position.game)
         result = search(position, depth, judge, order=moves, observer=recorder)
 
@@ -99,7 +95,7 @@ class _Recorder:
         if isinstance(event, Entered):
             is_late = self._request.time_left <= 0 or self._request.is_stopped
             if self.nodes == self._most_nodes or (is_late and self.nodes):
-                raise _LimitReachedError
+                raise LimitReachedError
             self.nodes += 1
         if self._keeps(event):
             self.events.append(event)

@@ -76,6 +76,10 @@ class Trace:
         self.simulation_ends: list[int] = []
         self._by_path = {self.root.path: self.root}
 
+    @property
+    def prunes(self) -> bool:
+        return self.algorithm in ("alphabeta", "cutoff")
+
     def node(self, path: Line) -> Node:
         return self._by_path[path]
 
@@ -123,10 +127,9 @@ class Trace:
             child.update(step, value=value, is_done=True, nodes=nodes)
         before = parent.states[-1]
         best, alpha, beta = before.value, before.alpha, before.beta
-        prunes = self.algorithm in ("alphabeta", "cutoff")
         if parent.is_maximising and (best is None or value > best):
-            alpha = max(alpha, value) if prunes else alpha
+            alpha = max(alpha, value) if self.prunes else alpha
             parent.update(step, value=value, best=child, alpha=alpha)
         elif not parent.is_maximising and (best is None or value < best):
-            beta = min(beta, value) if prunes else beta
+            beta = min(beta, value) if self.prunes else beta
             parent.update(step, value=value, best=child, beta=beta)

@@ -33,7 +33,7 @@ def _head(trace: Trace, row: Row) -> str:
         return f"{row.guide}─ cut-off, never visited: {row.note}"
     if not row.node.path:
         return f"{values.marks(trace)[0]} to move"
-    return f"{row.guide}─ {values.marks(trace)[row.node.is_maximising]} {row.node.path[-1]}"
+    return f"{row.guide}─ {values.last_mover(trace, row.node)} {row.node.path[-1]}"
 
 
 def _facts(trace: Trace, node: Node, row: Row) -> str:
@@ -43,7 +43,7 @@ def _facts(trace: Trace, node: Node, row: Row) -> str:
         return f"{plural(state.nodes, 'visit'):>12}{mean}" + ("  folded" if row.is_folded else "")
     relation = node.relation_at(len(trace.steps))
     facts = [f"{relation:>2} {values.value(state.value):<9}" if relation else "unfinished  "]
-    if trace.algorithm in ("alphabeta", "cutoff") and state.nodes != 1:
+    if trace.prunes and state.nodes != 1:
         facts.append(f"window {values.window(node.states[0])}")
     if row.is_folded and state.is_done:
         facts.append(f"{state.nodes:,} positions folded")

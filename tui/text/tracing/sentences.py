@@ -13,7 +13,7 @@ from engines.textbook.events import (
     Selected,
     Valued,
 )
-from tui.text.tracing.values import in_prose, marks, mover, some_moves, value
+from tui.text.tracing.values import in_prose, last_mover, marks, mover, some_moves, value
 from tui.text.wording import plural
 
 _RELATIONS = {"<=": "at most ", ">=": "at least ", "=": ""}
@@ -37,13 +37,13 @@ def sentence(trace: Trace, step: int) -> str:
             return _cutting_off(trace, node, step)
         case Selected(_, (bound, *_)):
             return (
-                f"Selection: {_last_mover(trace, node)} follows {bound.move}, whose mean "
+                f"Selection: {last_mover(trace, node)} follows {bound.move}, whose mean "
                 f"{bound.mean:+.2f} and bonus {bound.bonus:.2f} for "
                 f"{plural(bound.visits, 'visit')} make the highest sum."
             )
         case Expanded(path, untried):
             return (
-                f"Expansion: {_last_mover(trace, node)} has never tried {path[-1]} here, so it "
+                f"Expansion: {last_mover(trace, node)} has never tried {path[-1]} here, so it "
                 f"joins the tree" + (f", with {untried} still untried." if untried else ".")
             )
         case PlayedOut(path, end):
@@ -179,7 +179,3 @@ def _cutting_off(trace: Trace, node: Node, step: int) -> str:
         reason += f"{in_prose(entry.alpha)} elsewhere (alpha)"
     verb = "is" if len(state.skipped) == 1 else "are"
     return f"Cut-off: {reason}, so {some_moves(state.skipped, 3)} {verb} never tried."
-
-
-def _last_mover(trace: Trace, node: Node) -> str:
-    return marks(trace)[node.is_maximising]

@@ -52,6 +52,10 @@ def mover(trace: Trace, node: Node) -> str:
     return marks(trace)[not node.is_maximising]
 
 
+def last_mover(trace: Trace, node: Node) -> str:
+    return marks(trace)[node.is_maximising]
+
+
 def marks(trace: Trace) -> tuple[str, str]:
     """The side at the root, and its opponent."""
     position = trace.position
