@@ -10,6 +10,7 @@ from engines.bots import Bot, make_bot
 from engines.games import Move, Position, Side, new_game
 from engines.games.grid import DIRECTIONS
 from engines.games.lines import LinePosition
+from engines.games.position import SYMBOLS
 from engines.search import Limit
 
 LEVELS = ("beginner", "easy", "medium", "hard")
@@ -153,12 +154,7 @@ def share_answered(
     for _ in range(tries):
         position, line = _threatened(random.choice(shapes), rule, random)
         move = bot.choose(position).move
-        after = "".join(
-            "O"
-            if point == move
-            else {Side.FIRST: "X", Side.SECOND: "O", None: "."}[position[point]]
-            for point in line
-        )
+        after = "".join("O" if point == move else SYMBOLS[position[point]] for point in line)
         answered += not any(map(after.__contains__, _UNANSWERED))
     return answered / tries
 

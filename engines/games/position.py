@@ -40,7 +40,7 @@ class Side(IntEnum):
 
 
 _OPPONENTS = (Side.SECOND, Side.FIRST)
-_SYMBOLS = {Side.FIRST: "X", Side.SECOND: "O", None: "."}
+SYMBOLS = {Side.FIRST: "X", Side.SECOND: "O", None: "."}
 _new_object, _set_attribute = object.__new__, object.__setattr__
 
 Cells = tuple[Side | None, ...]
@@ -105,7 +105,7 @@ class Position(ABC):
         if self.outcome is None:
             state = f"{self.turn.name} {self._condition()}"
         else:
-            state = f"won by {_SYMBOLS[self.outcome.winner]}"
+            state = f"won by {SYMBOLS[self.outcome.winner]}"
         kind: type = type(self)
         added = (getattr(self, name) for name in _added_fields(kind))
         return self.game, self.rule, self._board_key(), state, *added
@@ -214,7 +214,7 @@ class Position(ABC):
 
     def _board_key(self) -> str:
         """As much of the board as still matters."""
-        return "".join([_SYMBOLS[side] for side in self.cells])
+        return "".join([SYMBOLS[side] for side in self.cells])
 
     def _condition(self) -> str:
         """What the last move means for the next. It completes "X to move ..."."""

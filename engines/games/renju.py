@@ -12,11 +12,10 @@ from typing import NamedTuple
 
 from engines.games.grid import DIRECTIONS
 from engines.games.notation import Move
-from engines.games.position import Position, Side
+from engines.games.position import SYMBOLS, Position, Side
 
 _REACH = 5
 """A five reaches four points from a stone, and the fifth tells it from an overline."""
-_SYMBOLS = {Side.FIRST: "X", Side.SECOND: "O", None: "."}
 _STRETCH = re.compile(r"[X.]{5,}")
 """Part of a line with room for a black five."""
 
@@ -60,7 +59,7 @@ def fours_and_threes(position: Position, move: Move, side: Side) -> Threats:
 def forbidden_points(cells: Sequence[Side | None], size: int) -> dict[Move, str]:
     """Each forbidden point, with the name of its foul."""
     width = size + _REACH
-    symbols = "".join([_SYMBOLS[side] for side in cells])
+    symbols = "".join([SYMBOLS[side] for side in cells])
     rows = (symbols[start : start + size] + "#" * _REACH for start in range(0, size * size, size))
     border = "#" * (_REACH * (width + 1))
     board = border + "".join(rows) + border
