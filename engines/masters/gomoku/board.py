@@ -44,9 +44,9 @@ _MOST_CHANGES = 41
 _INNER_POINTS = (INNER_WINDOWS - 1) << 2
 
 _KEYS: Array = np.random.RandomState(1).randint(-(2**63), 2**63 - 1, (2, POINTS), np.int64)
+"""Zobrist's: a position's key is the exclusive or of its stones' keys."""
 _OUT_OF_TURN_KEY = int(_KEYS[0, 0])
 """For when a pass or a set-up board has given the other side the move. Point 0 holds no stone."""
-"""Zobrist's: a position's key is the exclusive or of its stones' keys."""
 
 
 class Change(Record):
