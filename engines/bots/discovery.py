@@ -112,10 +112,11 @@ def _engine_entries(problems: list[str]) -> dict[str, object]:
     except OSError as error:
         problems.append(printable(f"cannot read {describe(error)}"))
         return {}
+    except InputError as error:
+        problems.append(printable(str(error)))
+        return {}
     except ValueError as error:
-        problems.append(
-            printable(str(error) if isinstance(error, InputError) else f"{path}: {error}")
-        )
+        problems.append(printable(f"{path}: {error}"))
         return {}
     if not isinstance(entries, dict):
         problems.append(f"{path}: engines must be a table, as in [engines.NAME]")
