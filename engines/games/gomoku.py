@@ -1,6 +1,6 @@
 """The rules of Gomoku."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -66,6 +66,25 @@ class Gomoku(LinePosition):
             and fours_and_threes(self, move, side).straight_fours
         ]
         return ("has an open three", ends) if ends else None
+
+    def themes(self, line: Sequence[Move]) -> list[str]:
+        steps, winner = self.along(line), self.turn
+        made = [
+            (fours_and_threes(step, move, winner), step.completes_line(move, winner.opponent))
+            for step, move in zip(steps[:-2:2], line[::2], strict=False)
+            if move != PASS
+        ]
+        only_fours = all(one.fours for one, _ in made)
+        is_quiet = any(not (one.fours or one.threes or is_block) for one, is_block in made)
+        found = {
+            "by fours": only_fours,
+            "by threats": not only_fours and not is_quiet,
+            "quiet move": is_quiet,
+            "four-three": any(one.fours and one.threes for one, _ in made),
+            "counter-attack": self.threats() is not None,
+            "forbidden point": any(step.why_lost() for step in steps),
+        }
+        return [theme for theme, is_there in found.items() if is_there and made]
 
     def why_lost(self) -> str:
         blocks = [move for move in self.forbidden if self.completes_line(move, Side.SECOND)]

@@ -1,24 +1,18 @@
 """Games won by an unbroken line on one flat board: tic-tac-toe and Gomoku."""
 
 import functools
-import re
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
-from engines.errors import GameOptionError, quote
+from engines.errors import GameOptionError
+from engines.games.boards import read_cells, turn_by_counts
 from engines.games.grid import DIRECTIONS, cell_numbers, rays
 from engines.games.notation import Move
-from engines.games.position import Cells, Outcome, Position, Side
+from engines.games.position import Outcome, Position, Side
 
 _FULL_BOARD = Outcome(None, "full board")
-
-
-def board_rows(board: str) -> list[str]:
-    """Split a start board, whose rows are separated by slashes or line ends."""
-    rows = ("".join(row.split()) for row in re.split(r"[/\r\n]", board.upper()))
-    return [row for row in rows if row]
 
 
 @functools.lru_cache(maxsize=1 << 12)
@@ -34,14 +28,11 @@ class LinePosition(Position):
     def _is_winning_length(self, length: int, side: Side) -> bool: ...
 
     def with_board(self, board: str, turn: Side | None = None) -> Self:
-        """Set up rows of `X`, `O` and `.`, from the top. A board no game reaches is refused.
-
-        With a `turn`, the counts of stones may be any.
-        """
-        cells = self._read_cells(board)
-        position = replace(self, cells=cells, turn=self._turn_by(cells) if turn is None else turn)
-        if position.turn is Side.SECOND or any(side is not None for side in cells):
-            position = replace(position, start_board="/".join(position._rows()))
+        cells = read_cells(self, board)
+        turn = turn_by_counts(self, cells) if turn is None else turn
+        position = replace(self, cells=cells, turn=turn)
+        if turn is Side.SECOND or any(side is not None for side in cells):
+            position = replace(position, start_board=position.board)
         return position._judge_board()
 
     def completes_line(self, move: Move, side: Side) -> bool:
@@ -65,6 +56,9 @@ class LinePosition(Position):
         return blocks + (
             ["makes a double threat"] if threats > 1 else ["threatens to win"] * threats
         )
+
+    def themes(self, line: Sequence[Move]) -> list[str]:
+        return ["fork" if len(line) == 3 else "prepared fork"] * (len(line) > 1)
 
     def threats(self) -> tuple[str, list[Move]] | None:
         wins = [
@@ -107,31 +101,6 @@ class LinePosition(Position):
         if self.outcome is not None and not self.moves:
             return replace(self, outcome=None)._judge_board()
         return super()._rejudged()
-
-    def _read_cells(self, board: str) -> Cells:
-        rows = board_rows(board)
-        if len(rows) != self.size or any(len(row) != self.size for row in rows):
-            raise GameOptionError(
-                f"the board needs {self.size} rows of {self.size} cells, separated by slashes"
-            )
-        x_side = Side.SECOND if self.marks[Side.FIRST] == "O" else Side.FIRST
-        sides = {"X": x_side, "O": x_side.opponent, ".": None}
-        try:
-            return tuple(sides[symbol] for symbol in "".join(rows))
-        except KeyError as error:
-            raise GameOptionError(
-                f"the board holds {quote(error.args[0])}: write X, O, or . for an empty cell"
-            ) from None
-
-    def _turn_by(self, cells: Cells) -> Side:
-        counts = [cells.count(side) for side in Side]
-        if (lead := counts[0] - counts[1]) not in (0, 1):
-            first, second = self.marks
-            raise GameOptionError(
-                f"impossible board: {first} has {counts[0]} and {second} has {counts[1]}, "
-                f"but {first} moves first and turns alternate; say whose turn it is to allow that"
-            )
-        return Side(lead)
 
     def _cells_in_winning_lines(self) -> list[Move]:
         held = (cell for cell, side in enumerate(self.cells) if side is not None)

@@ -2,9 +2,10 @@
 
 import functools
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from enum import IntEnum
+from itertools import accumulate
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from engines.errors import (
@@ -116,12 +117,32 @@ class Position(ABC):
         if (board := self.start_board) is None:
             return None
         turn = self.turn.opponent if len(self.moves) % 2 else self.turn
-        first, second = (board.count(self._symbol(side)) for side in Side)
+        first, second = (board.count(self.symbol(side)) for side in Side)
         return None if first - second == turn else turn
+
+    @property
+    def board(self) -> str:
+        """As `new_game` takes it."""
+        return "/".join(self._rows())
 
     @property
     def allows_pass(self) -> bool:
         return False
+
+    def symbol(self, side: Side | None) -> str:
+        """What stands for a side in a board's text."""
+        return "." if side is None else ("OX" if self.marks[Side.FIRST] == "O" else "XO")[side]
+
+    def with_board(self, board: str, turn: Side | None = None) -> Self:
+        """Set up rows of `X`, `O` and `.`, from the top. A board no game reaches is refused.
+
+        With a `turn`, the counts of stones may be any.
+        """
+        raise GameOptionError(f"{self.game} cannot start from a board: give its moves instead")
+
+    def region_of(self, move: Move) -> tuple[Move, ...]:
+        """The cells around this one to which a move can be confined, in a game that does so."""
+        return ()
 
     def is_on_board(self, move: Move | str) -> bool:
         if type(move) is not Move:
@@ -161,6 +182,10 @@ class Position(ABC):
                 raise type(error)(f"move {number}: {error}") from None
         return position
 
+    def along(self, moves: Iterable[Move]) -> list[Self]:
+        """This position, and the one after each move."""
+        return list(accumulate(moves, type(self).play, initial=self))
+
     def symmetries(self) -> list[Self]:
         """Eight: itself, three clockwise quarter turns, then those four mirrored left to right.
 
@@ -185,6 +210,13 @@ class Position(ABC):
     def threats(self) -> tuple[str, list[Move]] | None:
         """What the side to move must answer now or lose, and the cells where that shows."""
         return None
+
+    def themes(self, line: Sequence[Move]) -> list[str]:
+        """The ideas in a forced win, from the winner's move to the end.
+
+        One that starts with "by" completes "a win ...".
+        """
+        return []
 
     def why_lost(self) -> str:
         """Why the side to move cannot save the game, where the board alone does not show it."""
@@ -298,10 +330,7 @@ class Position(ABC):
         return self._with(self.cells, self.turn, self.moves, outcome)
 
     def _rows(self) -> list[str]:
-        return _split("".join(map(self._symbol, self.cells)), self.size)
-
-    def _symbol(self, side: Side | None) -> str:
-        return "." if side is None else ("OX" if self.marks[Side.FIRST] == "O" else "XO")[side]
+        return _split("".join(map(self.symbol, self.cells)), self.size)
 
 
 def _split(cells: str, size: int) -> list[str]:

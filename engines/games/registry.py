@@ -1,11 +1,9 @@
 """The list of games, and the way to start one."""
 
-from itertools import accumulate
-
 from engines.errors import GameOptionError, quote
 from engines.games import gomoku, tictactoe, ultimate
+from engines.games.boards import board_rows
 from engines.games.game import Game
-from engines.games.lines import LinePosition, board_rows
 from engines.games.position import Position, Side
 
 GAMES = {game.name: game for game in (tictactoe.GAME, gomoku.GAME, ultimate.GAME)}
@@ -29,8 +27,9 @@ def new_game(
     """Return a game's first position. Options that are left out take the game's defaults.
 
     `board` gives rows of `X`, `O` and `.` from the top, as in `"X.O/.X./..."`; in Gomoku, X is
-    Black. `turn` says who moves next there, and allows any counts of stones; without it, the
-    counts tell. `first_mark="O"` lets O start, in the games that are played with X and O.
+    Black, and in Ultimate a `*` on an empty cell forces its small board. `turn` says who moves next
+    there, and allows any counts of stones; without it, the counts tell. `first_mark="O"` lets O
+    start, in the games that are played with X and O.
     """
     game = find_game(name)
     if not isinstance(board, str | None):
@@ -47,26 +46,29 @@ def new_game(
         if turn == Side.SECOND:
             raise GameOptionError("the second side can only have the turn on a board that is given")
         return position
-    if not isinstance(position, LinePosition):
-        raise GameOptionError(f"{game.name} cannot start from a board: give its moves instead")
     return position.with_board(board, None if turn is None else Side(turn))
 
 
 def start_of(position: Position) -> Position:
     """The position that a game's moves were played from."""
+    return set_up_like(position, position.start_board, position.start_turn)
+
+
+def set_up_like(position: Position, board: str | None, turn: Side | None) -> Position:
+    """Another start, with the same game, options and marks."""
     return new_game(
         position.game,
         size=position.size,
         rule=position.rule,
-        board=position.start_board,
+        board=board,
         first_mark=position.marks[0],
-        turn=position.start_turn,
+        turn=turn,
     )
 
 
 def history(position: Position) -> list[Position]:
     """Every position of a game, from its start up to this one."""
-    return list(accumulate(position.moves, Position.play, initial=start_of(position)))
+    return start_of(position).along(position.moves)
 
 
 def _checked_size(game: Game, size: int | None) -> int:

@@ -7,10 +7,10 @@ The board is one string with a border, so that a line through a point is a slice
 import functools
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from engines.games.grid import DIRECTIONS
+from engines.games.grid import DIRECTIONS, cell_numbers
 from engines.games.notation import Move
 from engines.games.position import SYMBOLS, Position, Side
 
@@ -56,17 +56,36 @@ def fours_and_threes(position: Position, move: Move, side: Side) -> Threats:
     )
 
 
-def forbidden_points(cells: Sequence[Side | None], size: int) -> dict[Move, str]:
-    """Each forbidden point, with the name of its foul."""
+def bordered(cells: Sequence[Side | None], size: int) -> tuple[str, int]:
+    """The board as a string, and the length of a row in it."""
     width = size + _REACH
     symbols = "".join([SYMBOLS[side] for side in cells])
     rows = (symbols[start : start + size] + "#" * _REACH for start in range(0, size * size, size))
     border = "#" * (_REACH * (width + 1))
-    board = border + "".join(rows) + border
+    return border + "".join(rows) + border, width
+
+
+@functools.cache
+def points(width: int) -> Mapping[Move, int]:
+    """Each move's place in that string."""
+    moves = cell_numbers(width - _REACH)
+    return {move: (width - 1 - move.row) * width + _REACH + move.column for move in moves}
+
+
+def windows_through(board: str, point: int, width: int) -> list[str]:
+    """The points that can share a five with this one, and one more, in each direction."""
+    return [
+        board[point - _REACH * step : point + _REACH * step + 1 : step] for step in _steps(width)
+    ]
+
+
+def forbidden_points(cells: Sequence[Side | None], size: int) -> dict[Move, str]:
+    """Each forbidden point, with the name of its foul."""
+    board, width = bordered(cells, size)
     fouls = {}
     for point in _suspects(board, width):
-        if foul := _foul(board, point, width):
-            down, column = divmod(point - len(border), width)
+        if foul := foul_at(board, point, width):
+            down, column = divmod(point - _REACH * (width + 1), width)
             fouls[Move(column, size - 1 - down)] = foul
     return fouls
 
@@ -100,7 +119,7 @@ def _steps(width: int) -> tuple[int, ...]:
     return 1, width - 1, width, width + 1
 
 
-def _foul(board: str, point: int, width: int) -> str | None:
+def foul_at(board: str, point: int, width: int) -> str | None:
     lines = _lines_through(board, point, width)
     if any(line.length == 5 for line in lines.values()):
         return None
@@ -122,14 +141,11 @@ def _foul(board: str, point: int, width: int) -> str | None:
 
 def _may_straighten(board: str, point: int, width: int) -> bool:
     makes_five = any(line.length == 5 for line in _lines_through(board, point, width).values())
-    return not makes_five and _foul(board, point, width) is None
+    return not makes_five and foul_at(board, point, width) is None
 
 
 def _lines_through(board: str, point: int, width: int) -> dict[int, _Line]:
-    return {
-        step: _read(board[point - _REACH * step : point + _REACH * step + 1 : step])
-        for step in _steps(width)
-    }
+    return dict(zip(_steps(width), map(_read, windows_through(board, point, width)), strict=True))
 
 
 @functools.lru_cache(maxsize=1 << 14)

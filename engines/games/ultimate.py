@@ -1,20 +1,21 @@
-"""The rules of Ultimate tic-tac-toe.
-
-Small boards, and the cells within each, are numbered 0 to 8 in reading order.
-"""
+"""The rules of Ultimate tic-tac-toe."""
 
 import functools
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from operator import itemgetter
 from typing import Self
 
+from engines.errors import GameOptionError
+from engines.games.boards import FORCED, board_rows, read_cells, turn_by_counts
 from engines.games.diagram import Diagram
 from engines.games.game import BALANCED, Game
 from engines.games.grid import cell_numbers
 from engines.games.notation import Move
 from engines.games.position import Outcome, Position, Side
 from engines.games.tictactoe import LINES
+from engines.games.ultimate_boards import board_and_cell, foreign_board, move_at
 
 BOARD_NAMES = (
     *("top-left", "top", "top-right"),
@@ -22,15 +23,6 @@ BOARD_NAMES = (
     *("bottom-left", "bottom", "bottom-right"),
 )
 _CENTRE = 4
-
-
-def board_and_cell(move: Move) -> tuple[int, int]:
-    down = 8 - move.row
-    return down // 3 * 3 + move.column // 3, down % 3 * 3 + move.column % 3
-
-
-def move_at(board: int, cell: int) -> Move:
-    return Move(board % 3 * 3 + cell % 3, 8 - (board // 3 * 3 + cell // 3))
 
 
 _BOARD_AND_CELL = {move: board_and_cell(move) for move in cell_numbers(9)}
@@ -55,6 +47,12 @@ def _line_of(side: Side, holders: tuple[Side | None, ...]) -> tuple[int, ...] | 
     return None
 
 
+@functools.lru_cache(maxsize=64)
+def _forced_boards(board: str) -> frozenset[int]:
+    symbols = zip("".join(board_rows(board)), _BOARD_AND_CELL.values(), strict=False)
+    return frozenset(at for symbol, (at, _) in symbols if symbol == FORCED)
+
+
 @dataclass(frozen=True, repr=False)
 class Ultimate(Position):
     """A winning `outcome.line` holds the centre cell of each of the three boards."""
@@ -69,9 +67,67 @@ class Ultimate(Position):
     def forced_board(self) -> int | None:
         """The board that the side to move must play in, or None on a free move."""
         if not self.moves:
-            return None
+            return min(_forced_boards(self.start_board or ""), default=None)
         _, board = _BOARD_AND_CELL[self.moves[-1]]
         return None if board in self.closed_boards else board
+
+    @property
+    def board(self) -> str:
+        symbols = list(super().board)
+        if self.outcome is None and (forced := self.forced_board) is not None:
+            for _, cell in _PLACES[forced]:
+                if self.cells[cell] is None:
+                    symbols[cell + cell // 9] = FORCED
+        return "".join(symbols)
+
+    def with_board(self, board: str, turn: Side | None = None) -> Self:
+        """Also in the notations of ultimattt and uttt.ai."""
+        if foreign := foreign_board(board):
+            mover = Side(self.marks.index(foreign.mover))
+            position = self.with_board(foreign.rows, mover if turn is None else turn)
+            if "".join(map(self.symbol, position.board_winners)) != re.sub(
+                "[^XO]", ".", foreign.winners
+            ):
+                raise GameOptionError("impossible board: its won boards do not match their cells")
+            return position
+        cells = read_cells(self, board.replace(FORCED, "."))
+        holders = [pick(cells) for pick in _HOLDERS]
+        winners = tuple(
+            self._only_winner(held, f"in the {name} board")
+            for held, name in zip(holders, BOARD_NAMES, strict=True)
+        )
+        closed = frozenset(
+            at for at in range(9) if winners[at] is not None or None not in holders[at]
+        )
+        position = replace(
+            self,
+            cells=cells,
+            turn=turn_by_counts(self, cells) if turn is None else turn,
+            board_winners=winners,
+            closed_boards=closed,
+            start_board=board,
+        )
+        position._check_set_up(_forced_boards(board))
+        position = replace(position, outcome=position._outcome_after(position.turn.opponent))
+        is_usual = position.turn is Side.FIRST and position.board == self.board
+        return replace(position, start_board=None if is_usual else position.board)
+
+    def region_of(self, move: Move) -> tuple[Move, ...]:
+        return tuple(place for place, _ in _PLACES[_BOARD_AND_CELL[move][0]])
+
+    def themes(self, line: Sequence[Move]) -> list[str]:
+        steps, winner = self.along(line), self.turn
+        end, choices = steps[-1], steps[2:-1:2]
+        found = {
+            "quiet move": len(line) > 1 and steps[1].board_winners == self.board_winners,
+            "free move": any(
+                one.forced_board is None and len(one.closed_boards) < 8 for one in choices
+            ),
+            "sacrifice": end.board_winners.count(winner.opponent)
+            > self.board_winners.count(winner.opponent),
+            "by most boards": end.outcome is not None and not end.outcome.line,
+        }
+        return [theme for theme, is_there in found.items() if is_there]
 
     def effects(self, move: Move) -> list[str]:
         after, (board, _), effects = self.play(move), board_and_cell(move), []
@@ -90,6 +146,24 @@ class Ultimate(Position):
             return None
         fatal = [move for move in self.legal_moves() if loses(self.play(move))]
         return ("wins if you play a marked cell", fatal) if fatal else None
+
+    def _only_winner(self, holders: tuple[Side | None, ...], where: str) -> Side | None:
+        winners = [side for side in Side if _line_of(side, holders)]
+        if len(winners) > 1:
+            raise GameOptionError(f"impossible board: both sides have a line {where}")
+        return winners[0] if winners else None
+
+    def _check_set_up(self, forced: frozenset[int]) -> None:
+        if self._only_winner(self.board_winners, "of boards") is self.turn:
+            raise GameOptionError(
+                f"impossible board: play went on after {self.marks[self.turn]} had won"
+            )
+        if len(forced) > 1:
+            raise GameOptionError(f"impossible board: {FORCED} forces more than one small board")
+        if closed := forced & self.closed_boards:
+            raise GameOptionError(
+                f"impossible board: the {BOARD_NAMES[min(closed)]} board is forced, but is closed"
+            )
 
     def _objection(self, move: Move) -> str | None:
         board, _ = _BOARD_AND_CELL[move]
@@ -162,7 +236,7 @@ class Ultimate(Position):
 
     def _diagram(self) -> Diagram:
         won = {
-            move_at(board, _CENTRE): self._symbol(winner)
+            move_at(board, _CENTRE): self.symbol(winner)
             for board, winner in enumerate(self.board_winners)
             if winner is not None
         }

@@ -74,7 +74,7 @@ def test_o_can_start():
         ("tictactoe", {"board": "X../.Z./..."}, "'Z'"),
         ("tictactoe", {"first_mark": "Z"}, "X or O starts"),
         ("gomoku", {"size": 27}, "from 5 to 26"),
-        ("ultimate", {"board": "."}, "cannot start from a board"),
+        ("ultimate", {"board": "."}, "9 rows of 9 cells"),
     ],
 )
 def test_bad_options_name_the_cause(game, options, cause):

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from engines import Move, Side, new_game
 from engines.games import history
 from engines.games.tictactoe import TicTacToe
-from engines.games.ultimate import move_at
+from engines.games.ultimate_boards import move_at
 from positions import VARIANTS, random_game, seeds, stones, tictactoe_tree
 from toy.rules import Toy
 

@@ -9,7 +9,7 @@ from engines import Limit, make_bot, new_game
 from engines.bench.masters import read_puzzles
 from engines.compiler.jit import entry
 from engines.games import GAMES
-from engines.games.ultimate import board_and_cell
+from engines.games.ultimate_boards import board_and_cell
 from engines.kernels.ultimate import state as states
 from engines.masters.ultimate import network
 from engines.masters.weights import load_record

@@ -12,7 +12,8 @@ from random import Random
 from engines.bots.levels.habits import OPENING, chance_to_overlook_cell, depth_for_a_move
 from engines.bots.profiles.ladder import Skill
 from engines.games.tictactoe import LINES
-from engines.games.ultimate import Ultimate, board_and_cell, move_at
+from engines.games.ultimate import Ultimate
+from engines.games.ultimate_boards import board_and_cell, move_at
 from engines.search import SearchRequest, SearchResult
 
 _OWN, _THEIRS = 0, 1

@@ -63,6 +63,8 @@ class CodingameEngine(ProcessStrategy):
         return self._ask(position, offered, request)
 
     def _lead_to(self, position: Position, request: SearchRequest) -> None:
+        if position.start_board is not None:
+            raise InputError("CodinGame's protocol cannot start a game from a board")
         self.launch(self._command)
         self._asked = None
         for earlier, move in zip(history(position), position.moves, strict=False):

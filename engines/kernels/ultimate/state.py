@@ -5,8 +5,10 @@ import numpy as np
 from engines.compiler.intrinsics import as_int, count_bits, trailing_zeros
 from engines.compiler.jit import inlined
 from engines.compiler.record import Array, Record, array
-from engines.games import Move, Position, Side
-from engines.games.ultimate import Ultimate, board_and_cell, move_at
+from engines.games import Move, Position
+from engines.games.grid import cell_numbers
+from engines.games.ultimate import Ultimate
+from engines.games.ultimate_boards import board_and_cell, move_at
 from engines.kernels.grid import FULL, HAS_LINE, NTH_CELL
 from engines.kernels.interface import DRAWN, LOST, ONGOING, WON
 from engines.kernels.rng import Rng, roll
@@ -34,9 +36,10 @@ def load(position: Position) -> State:
     assert isinstance(position, Ultimate)
     state = State.allocate()
     marks, won = state.marks, state.won
-    for number, move in enumerate(position.moves):
-        board, cell = board_and_cell(move)
-        marks[Side(number % 2), board] |= 1 << cell
+    for move, holder in zip(cell_numbers(9), position.cells, strict=True):
+        if holder is not None:
+            board, cell = board_and_cell(move)
+            marks[holder, board] |= 1 << cell
     for board, winner in enumerate(position.board_winners):
         if winner is not None:
             won[winner] |= 1 << board
@@ -44,7 +47,7 @@ def load(position: Position) -> State:
     forced = position.forced_board
     state.playable = FULL ^ state.closed if forced is None else 1 << forced
     state.turn = position.turn
-    state.ply = len(position.moves)
+    state.ply = CELLS - position.cells.count(None)
     state.most_boards_wins = position.rule == "most-boards"
     return state
 

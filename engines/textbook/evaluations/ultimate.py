@@ -4,7 +4,8 @@ import functools
 
 from engines.games import Position, Side
 from engines.games.tictactoe import LINES
-from engines.games.ultimate import Ultimate, move_at
+from engines.games.ultimate import Ultimate
+from engines.games.ultimate_boards import move_at
 from engines.kernels.ultimate.terms import (
     BOARD_IMPORTANCE,
     FREE_MOVE,

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from textual.geometry import Region
 
 from engines import IllegalMoveError
-from engines.games.ultimate import BOARD_NAMES, Ultimate, board_and_cell, move_at
+from engines.games.ultimate import BOARD_NAMES, Ultimate
+from engines.games.ultimate_boards import board_and_cell, move_at
 from tui.widgets.boards.canvas import Canvas, mix
 from tui.widgets.boards.layout import Axis, Layout
 from tui.widgets.boards.marks import MarkBoard
@@ -82,8 +83,8 @@ class UltimateBoard(MarkBoard):
             self._point_into(self.position.forced_board)
 
     def _point_into(self, board: int) -> None:
-        cells = (move_at(board, cell) for cell in (_CENTRE, *range(9)))
-        self.cursor = next(move for move in cells if self.position[move] is None)
+        cells = [move_at(board, cell) for cell in (_CENTRE, *range(9))]
+        self.cursor = next((move for move in cells if self.position[move] is None), cells[0])
 
     def _paint_open_board(self, canvas: Canvas, layout: Layout, board: int) -> None:
         position, palette = self.position, self.palette
