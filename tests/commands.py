@@ -26,6 +26,13 @@ def output_of(command):
     return out
 
 
+def notes_of(command):
+    """What a command that succeeds says on standard error."""
+    status, _, err = _run(command)
+    assert status == 0, err
+    return err
+
+
 def json_of(command):
     return json.loads(output_of(f"{command} --json"))
 

@@ -81,3 +81,8 @@ def unfinished_tictactoe():
 def winning_moves(position):
     after = ((move, position.play(move).outcome) for move in position.legal_moves())
     return [move for move, outcome in after if outcome and outcome.winner is position.turn]
+
+
+def shape(node):
+    """A game tree as dictionaries, in which the order of variations counts for nothing."""
+    return {str(child.move): (child.note, shape(child)) for child in node.children}

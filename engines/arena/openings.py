@@ -10,6 +10,7 @@ from engines.errors import InputError, quote
 from engines.games import Move, Position, parse_moves
 from engines.games.opening import FREE, Opening
 from engines.play.dealing import book, deal, is_dealt
+from engines.records.formats.notations import offsets
 from engines.system.files import read_text
 
 _REACH = 3
@@ -78,7 +79,7 @@ def read_openings(path: Path, start: Position) -> Openings:
     for number, line in enumerate(read_text(path).split("\n"), 1):
         if text := line.partition("#")[0].strip():
             try:
-                listed.append(start.play_all(_read_moves(text, start.size)))
+                listed.append(start.play_all(_read_moves(text, start)))
                 if listed[-1].outcome is not None:
                     raise InputError("the opening ends the game")
             except InputError as error:
@@ -88,11 +89,10 @@ def read_openings(path: Path, start: Position) -> Openings:
     return Openings(start, tuple(listed))
 
 
-def _read_moves(text: str, size: int) -> list[Move]:
+def _read_moves(text: str, start: Position) -> list[Move]:
     if not _OFFSETS.fullmatch(text):
         return parse_moves(text)
     try:
-        numbers = [int(number) + size // 2 for number in re.findall(r"[^\s,;]+", text)]
-        return [Move(x, size - 1 - y) for x, y in zip(numbers[::2], numbers[1::2], strict=True)]
+        return offsets(text, start)
     except ValueError:
         raise InputError(f"{quote(text)} is not a list of dx,dy pairs") from None

@@ -76,7 +76,7 @@ class GameInPlay:
             raise GameOverError(f"{action} cannot be played: the game is over")
         after, seconds = self.cursor.after(action), self._charge()
         if after.node is not self.cursor.node:
-            after.node.note = replace(_note(seconds, report), comment=after.node.note.comment)
+            after.node.note = _noted(after.node.note, seconds, report)
         self._add_increment(self.cursor, after, 1)
         self.cursor = after
 
@@ -144,8 +144,15 @@ class GameInPlay:
         return seconds
 
 
-def _note(seconds: float, report: SearchResult | None) -> Note:
+def _noted(note: Note, seconds: float, report: SearchResult | None) -> Note:
+    """What was written about the move, if it has been played before, stays."""
     if report is None:
-        return Note(round(seconds, 3) or None)
-    score = None if report.score is None else round(report.score, 3)
-    return Note(round(seconds, 3), report.depth or None, report.nodes or None, score, report.win_in)
+        effort = Note(round(seconds, 3) or None)
+    else:
+        score = None if report.score is None else round(report.score, 3)
+        effort = Note(
+            round(seconds, 3), report.depth or None, report.nodes or None, score, report.win_in
+        )
+    return replace(
+        effort, comment=note.comment, labels=note.labels, review=note.review, sgf=note.sgf
+    )

@@ -254,6 +254,7 @@ class Match:
     def save(self) -> None:
         if self._autosave is not None and (self.game.is_begun or self.outcome):
             self._autosave.save(self.key, self.record, is_watched=self.is_watched)
+            self.is_saved = True
 
     def _begin(self, record: GameRecord, key: str | None) -> None:
         self.key = key or GameStore.new_key()
@@ -265,6 +266,7 @@ class Match:
         by_place = slice(None, None, -1 if record.opening.is_swapped else 1)
         self._seats = seats_in(record)[by_place]
         self._next_seats = self._seats.copy()
+        self.is_saved = key is not None
         self.is_watched = key is None and not self.human_sides
         """Whether the game is only bots', and nobody has asked to keep it."""
         first, second = [record.score.first, record.score.second][by_place]

@@ -21,12 +21,15 @@ def read_records(
     game: str | None = None,
     size: int | None = None,
     rule: str | None = None,
+    lines: str | None = None,
+    notation: str | None = None,
 ) -> list[GameRecord]:
     """Every game in a file of any format.
 
-    The keywords count where the file itself is silent. What had to be guessed is a warning.
+    The keywords count where the file itself is silent. What is guessed or left out is a warning.
     """
-    games, records = open_games(Path(path), Assumptions(game, size, rule)), []
+    assumed = Assumptions(game, size, rule, lines=lines, notation=notation)
+    games, records = open_games(Path(path), assumed), []
     for number, found in enumerate(games, 1):
         try:
             records.append(found.load())
@@ -34,7 +37,12 @@ def read_records(
             if len(games) > 1:
                 raise RecordError(f"game {number} of {error}") from None
             raise
-    for note in dict.fromkeys(found.note for found in games if found.note):
+    notes = (
+        f"game {number}, {remark.text}" if remark.is_fault and len(games) > 1 else remark.text
+        for number, record in enumerate(records, 1)
+        for remark in record.remarks
+    )
+    for note in dict.fromkeys(notes):
         warnings.warn(f"{path}: {note}", stacklevel=2)
     return records
 

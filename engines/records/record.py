@@ -52,6 +52,19 @@ class ClockState:
 
 
 @dataclass(frozen=True)
+class Remark:
+    """Something that a file's reader assumed, changed or left out."""
+
+    text: str
+    option: str = ""
+    """The field of `Assumptions` that would settle it."""
+    choices: tuple[str, ...] = ()
+    """That field's likely values, the one taken first."""
+    is_fault: bool = False
+    """Whether moves were left out."""
+
+
+@dataclass(frozen=True)
 class GameRecord:
     position: Position
     """The last position, which knows the game, its options and its moves."""
@@ -75,6 +88,8 @@ class GameRecord:
     """The game as it first ended, if that was undone. That is the result that counts."""
     tree: Node | None = field(default=None, compare=False, repr=False)
     """The root of a tree with the game's variations and the notes on its moves."""
+    remarks: tuple[Remark, ...] = field(default=(), compare=False, repr=False)
+    """From reading it. They are not written."""
 
     @property
     def outcome(self) -> Outcome | None:
@@ -84,6 +99,13 @@ class GameRecord:
     def shown_players(self) -> tuple[str, str]:
         """With the humans' names, where they gave them."""
         return self.names[0] or self.players[0], self.names[1] or self.players[1]
+
+    @property
+    def is_annotated(self) -> bool:
+        """Whether it has variations, comments or labels."""
+        nodes = self.cursor().path()[0].subtree()
+        has_text = any(node.note.comment or node.note.labels for node in nodes)
+        return has_text or len(nodes) > len(self.position.moves) + 1
 
     def cursor(self) -> Node:
         """The node of `position`, in the record's tree or else in a new one."""

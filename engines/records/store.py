@@ -1,9 +1,11 @@
 """The saved games: one JSON file each, under `playing/` until it ends and `past/` afterwards.
 
-The most recent games between bots that were only watched are kept apart, under `watched/`.
+The most recent games between bots that were only watched are kept apart, under `watched/`, and
+what was made on the analysis board under `studies/`.
 """
 
 import contextlib
+import json
 import secrets
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
@@ -18,7 +20,6 @@ from engines.records.record import GameRecord
 from engines.records.summary import Summary
 from engines.system.files import (
     data_folder,
-    decode,
     describe,
     names_in,
     set_aside,
@@ -41,6 +42,7 @@ class GameStore:
         self._playing = folder / "playing"
         self._past = folder / "past"
         self._watched = folder / "watched"
+        self._studies = folder / "studies"
         self._problems: list[str] = []
 
     @staticmethod
@@ -71,6 +73,11 @@ class GameStore:
         for name in names[:-WATCHED_KEPT]:
             _remove(self._watched / name)
 
+    def save_study(self, key: str, record: GameRecord) -> None:
+        """Over the past or watched game of this key, if there is one."""
+        paths = [folder / f"{key}.json" for folder in (self._past, self._watched, self._studies)]
+        write_atomically(next(filter(Path.exists, paths), paths[-1]), native.write(record).encode())
+
     def keep(self, key: str) -> None:
         """Move a watched game in among the past ones."""
         self._past.mkdir(exist_ok=True)
@@ -95,13 +102,15 @@ class GameStore:
             source.replace(target)
 
     def delete(self, key: str) -> None:
-        """A past or watched game, and whatever went on from it."""
-        for folder in (self._playing, self._past, self._watched):
+        """A study, or a past or watched game and whatever went on from it."""
+        for folder in (self._playing, self._past, self._watched, self._studies):
             _remove(folder / f"{key}.json")
 
-    def add_past(self, record: GameRecord) -> None:
-        """Keep an imported game. Even unfinished, it is never offered as one to continue."""
-        write_atomically(self._past / f"{self.new_key()}.json", native.write(record).encode())
+    def add_past(self, record: GameRecord) -> str:
+        """Keep an imported game, under a new key. It is never offered as one to continue."""
+        key = self.new_key()
+        write_atomically(self._past / f"{key}.json", native.write(record).encode())
+        return key
 
     def has_ending_of(self, record: GameRecord) -> bool:
         """Before help was recorded, a game whose end was undone went on under another key."""
@@ -118,6 +127,12 @@ class GameStore:
 
     def watched(self) -> Iterator[Summary]:
         return self._summaries(self._watched)
+
+    def studies(self) -> Iterator[Summary]:
+        return self._summaries(self._studies)
+
+    def load_study(self, key: str) -> GameRecord | None:
+        return self._read(self._studies, key, native.read)
 
     def load_watched(self, key: str) -> GameRecord | None:
         return self._read(self._watched, key, native.read)
@@ -147,7 +162,8 @@ class GameStore:
     def _read(self, folder: Path, key: str, parse: Callable[[str], Parsed]) -> Parsed | None:
         path = folder / f"{key}.json"
         try:
-            return parse(decode(path.read_bytes()))
+            content = path.read_bytes()
+            return parse(content.decode(json.detect_encoding(content), errors="replace"))
         except FileNotFoundError:
             pass
         except OSError as error:

@@ -24,6 +24,8 @@ class Summary(NamedTuple):
     date: str
     names: tuple[str, str] = ("", "")
     helps: frozenset[str] | None = None
+    moves_hash: int = 0
+    """Equal for games with the same start and moves, within one run of the program."""
 
     @property
     def shown_players(self) -> tuple[str, str]:

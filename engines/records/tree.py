@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from engines.games import Move, Position
+from engines.games.checker import checker_for
+from engines.records.prospect import Prospect
 
 
 @dataclass(frozen=True)
 class Note:
-    """What is known about one move."""
+    """What is known about one move, or at the root about the start."""
 
     seconds: float | None = None
     depth: int | None = None
@@ -18,15 +20,25 @@ class Note:
     """As the mover saw it, like `win_in`."""
     win_in: int | None = None
     comment: str | None = None
+    labels: tuple[tuple[Move, str], ...] | None = None
+    review: Prospect | None = None
+    """What the master made of the position after the move."""
+    sgf: tuple[tuple[str, str], ...] | None = None
+    """Properties of an SGF file that mean nothing to us, kept for when it is written again."""
+
+
+NO_NOTE = Note()
 
 
 class Node:
     """A position, and the move that led to it. The first child continues the main line."""
 
+    __slots__ = ("__weakref__", "_position", "children", "move", "note", "parent")
+
     def __init__(self, parent: "Node | None", move: Move | None, position: Position | None) -> None:
         self.parent, self.move, self._position = parent, move, position
         self.children: list[Node] = []
-        self.note = Note()
+        self.note = NO_NOTE
 
     @classmethod
     def root(cls, start: Position) -> "Node":
@@ -69,12 +81,57 @@ class Node:
         """The node after moves that are known to be legal, added if need be."""
         node = self
         for move in moves:
-            child = next((child for child in node.children if child.move == move), None)
-            if child is None:
+            if (child := node.child(move)) is None:
                 child = Node(node, move, None)
                 node.children.append(child)
             node = child
         return node
+
+    def child(self, move: Move | None) -> "Node | None":
+        for child in self.children:
+            if child.move == move:
+                return child
+        return None
+
+    def subtree(self) -> list["Node"]:
+        """This node and all that follow it, each after its parent."""
+        nodes = [self]
+        for node in nodes:
+            nodes += node.children
+        return nodes
+
+    def copy(self) -> "Node":
+        """The same place in a tree of its own."""
+        copies: dict[Node | None, Node] = {}
+        for node in self.path()[0].subtree():
+            copies[node] = twin = Node(copies.get(node.parent), node.move, node._position)
+            twin.note = node.note
+            if twin.parent is not None:
+                twin.parent.children.append(twin)
+        return copies[self]
+
+    def holds(self, other: "Node") -> bool:
+        """Whether every move and comment that follows the other node follows this one too."""
+        pairs: list[tuple[Node | None, Node]] = [(self, other)]
+        for mine, theirs in pairs:
+            if mine is None or theirs.note.comment not in (None, mine.note.comment):
+                return False
+            pairs += [(mine.child(child.move), child) for child in theirs.children]
+        return True
+
+    def drop_illegal(self) -> list["Node"]:
+        """Cut off the branches that `follow` was wrong to add, and return their first nodes."""
+        dropped, pending = [], [(self, checker_for(self.position))]
+        while pending:
+            node, checker = pending.pop()
+            for child in node.children.copy():
+                assert child.move is not None
+                if (after := checker.after(child.move)) is None:
+                    node.children.remove(child)
+                    dropped.append(child)
+                elif child.children:
+                    pending.append((child, after))
+        return dropped
 
     def promote(self) -> None:
         """Make the way to this node the main line."""
@@ -85,15 +142,18 @@ class Node:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Flat, since a long game is deeper than pickle can recurse."""
-        nodes, rows = [self.path()[0]], []
-        for number, node in enumerate(nodes):
-            nodes += node.children
-            rows += [(number, child.move, child.note) for child in node.children]
-        return _unpickle, (nodes[0].position, rows, nodes.index(self))
+        nodes = self.path()[0].subtree()
+        rows = [
+            (at, child.move, child.note) for at, node in enumerate(nodes) for child in node.children
+        ]
+        return _unpickle, (nodes[0].position, nodes[0].note, rows, nodes.index(self))
 
 
-def _unpickle(start: Position, rows: list[tuple[int, Move, Note]], wanted: int) -> Node:
+def _unpickle(
+    start: Position, first: Note, rows: list[tuple[int, Move, Note]], wanted: int
+) -> Node:
     nodes = [Node.root(start)]
+    nodes[0].note = first
     for parent, move, note in rows:
         nodes.append(nodes[parent].follow([move]))
         nodes[-1].note = note

@@ -2,7 +2,6 @@
 
 import contextlib
 import errno
-import json
 import os
 import secrets
 import shutil
@@ -54,7 +53,7 @@ def write_atomically(path: Path, content: bytes, *, wait_for_disk: bool = False)
 
 def read_text(path: Path) -> str:
     """A user's text file, in whichever encoding and line ends it was saved. Raises InputError."""
-    return decode(read_limited(path))
+    return plain_lines(decode(read_limited(path)))
 
 
 def read_limited(path: Path) -> bytes:
@@ -68,13 +67,21 @@ def read_limited(path: Path) -> bytes:
     return content
 
 
-def decode(content: bytes, unless_unicode: str = "cp1252") -> str:
-    # This tells the UTFs apart by their byte-order marks or by where their zero bytes fall.
-    encoding = json.detect_encoding(content)
-    try:
-        text = content.decode(encoding)
-    except UnicodeDecodeError:
-        text = content.decode(unless_unicode if encoding == "utf-8" else encoding, errors="replace")
+def decode(content: bytes, declared: str | None = None) -> str:
+    """An encoding that the file declares narrows the choice, which helps with short names."""
+    import chardet
+
+    named = declared and chardet.registry.lookup_encoding(declared)
+    found = chardet.detect(
+        content,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        max_bytes=LARGEST_TEXT_FILE,
+        include_encodings=[named, "utf-8", "cp1252"] if named else None,
+    )
+    return content.decode(found["encoding"] or "utf-8", errors="replace")
+
+
+def plain_lines(text: str) -> str:
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -1,4 +1,3 @@
-import json
 from dataclasses import replace
 from random import Random
 
@@ -12,6 +11,8 @@ from engines.games.opening import Opening
 from engines.records import GameRecord
 from engines.records.formats import WRITERS, left_out, read_games, write_game
 from engines.records.formats.reading import Assumptions
+from engines.records.formats.sgf_syntax import declared_charset
+from engines.system.files import decode
 from positions import VARIANTS, random_game, seeds
 
 SGF = "(;GM[1]CA[gb2312]SZ[15]PB[Ann]PW[Bo];B[hh]C[a \\] (;B[aa\\]];W[ig]\n(;B[ii];)(;B[jj];W[kk]))"
@@ -20,12 +21,11 @@ JSON = (
     '{"version": 1, "game": "gomoku",\n"options": {"rule": "renju"}, "moves": ["h8", "i9", "i7"]}'
 )
 TEXT = "# a note\n1. h8 i9\n2. i7\n"
-OVERLINE = "a1 a15 b1 c15 c1 e15 e1 g15 f1 i15 d1 k15"
 
 
 def load(text, **assumed):
     content = text if isinstance(text, bytes) else text.encode()
-    return read_games(content, Assumptions(**assumed))[0].load()
+    return read_games(decode(content, declared_charset(content)), Assumptions(**assumed))[0].load()
 
 
 @pytest.mark.parametrize("text", [SGF, PSQ, JSON, TEXT], ids=["sgf", "psq", "json", "text"])
@@ -105,7 +105,8 @@ def test_mangled_input_is_read_or_refused(text, seed):
         )
         content[place : place + random.choice([0, 1, 1, 7])] = junk
     try:
-        shown = " ".join(load(bytes(content)).players)
+        record = load(bytes(content))
+        shown = " ".join([*record.players, *(remark.text for remark in record.remarks)])
     except InputError as error:
         shown = str(error)
     assert shown.isprintable()
@@ -114,18 +115,13 @@ def test_mangled_input_is_read_or_refused(text, seed):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (
-            "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,9,0\n8,8,0\n",
-            "move 3: h8 is already taken by Black",
-        ),
-        ("Piskvorky 15x15, 11:11, 0\n8,8,0\n9;9\n1,1\n2,2\n3,3\n", "move 2: '9;9'"),
         ("Piskvorky 15x20, 11:11, 0\n", "only square"),
-        ("(;B[hh];B[ii])", "move 2: it is not Black's turn"),
-        ("(;SZ[9];B[zz])", "off the 9x9 board"),
-        ("(;B[hh];W[ii", "no closing bracket"),
+        ("(;SZ[9]AB[zz])", "off the 9x9 board"),
+        ('[Black "one"]\n[Result "1-0"]\n\n1. h8 i9 1-0', "JSON, SGF, Piskvork's .psq and .rec"),
+        ("Dear diary", "lists of moves"),
+        ('{"version": 1,', "not valid JSON"),
         ("(;" * 100_000, "nested more than 700"),
         ("[" * 100_000, "nested more than 700"),
-        ('{"version": 1, "game": "gomoku", "moves": [7]}', "move 1: 7 is not a move"),
         ('{"version": 9}', "newer inarow"),
         ("", "no moves"),
         (" " * 10_000_001, "larger than 10 MB"),
@@ -136,16 +132,6 @@ def test_refusals_name_the_file_and_the_cause(tmp_path, text, cause):
     (tmp_path / "game.dat").write_text(text)
     error = error_of(f"convert {tmp_path}/game.dat")
     assert (cause in error, "game.dat" in error) == (True, True)
-
-
-def test_a_psq_that_does_not_fit_the_assumed_rule(tmp_path):
-    position = new_game("gomoku", rule="standard").play_all(OVERLINE)
-    (tmp_path / "game.psq").write_text(write_game(GameRecord(position), "psq"))
-    assert "try --rule standard" in error_of(f"convert {tmp_path}/game.psq")
-    assert (
-        json.loads(output_of(f"convert {tmp_path}/game.psq --rule standard"))["moves"]
-        == OVERLINE.split()
-    )
 
 
 def test_convert_takes_the_first_of_several_games_unless_told(tmp_path):
@@ -165,11 +151,6 @@ def test_sgf_may_spell_its_names_out():
     assert (position.size, format_moves(position.moves)) == (9, "e5 f4")
 
 
-def test_a_slip_in_a_list_of_ultimate_moves_is_not_read_as_gomoku():
-    with pytest.raises(InputError, match="move 9"):
-        load("e5 d6 b8 e6 e8 f6 g9 a7 i9")
-
-
 @pytest.mark.parametrize("declared", ["UTF-8", "shift_jis"])
 def test_a_character_that_ends_in_a_backslash_hides_no_move(declared):
     content = f"(;CA[{declared}];B[hh]C[表];W[ii])".encode("shift_jis")
@@ -178,7 +159,7 @@ def test_a_character_that_ends_in_a_backslash_hides_no_move(declared):
 
 def test_a_cut_off_line_spoils_no_other():
     line = write_game(load(TEXT), "json")
-    games = read_games(f'{line}{{"ve\n\n{line}'.encode(), Assumptions())
+    games = read_games(f'{line}{{"ve\n\n{line}', Assumptions())
     assert [game.title == "damaged" for game in games] == [False, True, False]
     assert games[2].load() == load(TEXT)
 
@@ -206,4 +187,5 @@ def test_what_a_format_cannot_hold_is_named():
     plain = GameRecord(new_game("gomoku").play("h8"))
     full = replace(plain, opening=Opening("pro"), undone=plain.position.play("a1").moves[1:])
     assert [left_out(plain, "sgf"), left_out(full, "json")] == ["", ""]
-    assert "the opening rule and undone moves" in left_out(full, "sgf")
+    assert "out the opening rule, which" in left_out(full, "sgf")
+    assert "the opening rule, variations" in left_out(full, "txt")

@@ -13,22 +13,26 @@ GAMES = [new_game("gomoku").play_all(moves) for moves in ("h8 i9", "a1 o15 c3")]
 )
 def test_what_is_written_is_read(name, count, tmp_path):
     write_records(tmp_path / name, iter(GAMES[:count]))
-    assert [record.position for record in read_records(tmp_path / name)] == GAMES[:count]
+    records = read_records(tmp_path / name, rule="freestyle")
+    assert [record.position for record in records] == GAMES[:count]
 
 
 def test_a_guess_is_a_warning(tmp_path):
     path = tmp_path / "moves.log"
     write_records(path, GAMES[0], format_name="text")
     with pytest.warns(UserWarning, match="read as gomoku"):
-        read_records(path)
-    assert read_records(path, game="gomoku", size=9)[0].position.size == 9
+        read_records(path, rule="freestyle")
+    assert read_records(path, game="gomoku", size=9, rule="renju")[0].position.size == 9
 
 
 def test_a_damaged_game_is_named(tmp_path):
     path = tmp_path / "games.jsonl"
     write_records(path, GAMES)
     path.write_text(path.read_text().replace("o15", "a1"))
-    with pytest.raises(RecordError, match=r"game 2 of .*games.jsonl: .*a1 is already taken"):
+    with pytest.warns(UserWarning, match=r"games.jsonl: game 2, move 2: a1 is already taken"):
+        read_records(path)
+    path.write_text(path.read_text().replace('["a1", "a1", "c3"]', "7"))
+    with pytest.raises(RecordError, match=r"game 2 of .*games.jsonl: moves must be a list"):
         read_records(path)
 
 

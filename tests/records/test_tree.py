@@ -9,10 +9,7 @@ from engines import new_game
 from engines.records import GameRecord
 from engines.records.formats import native
 from engines.records.tree import Node, Note
-
-
-def shape(node):
-    return {str(child.move): (child.note, shape(child)) for child in node.children}
+from positions import shape
 
 
 @pytest.mark.parametrize("seed", range(10))

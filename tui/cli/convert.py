@@ -6,6 +6,7 @@ from typing import Annotated
 
 from engines.records.formats import WRITERS, left_out, write_game
 from tui.cli import options, records
+from tui.cli.notes import note
 
 
 def convert(
@@ -16,7 +17,7 @@ def convert(
     record = source.load()
     text = write_game(record, to)
     if remark := left_out(record, to):
-        records.note(remark)
+        note(remark)
     # SGF declares itself UTF-8, whatever the terminal's locale.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")

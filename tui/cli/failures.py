@@ -4,7 +4,6 @@ import sys
 
 from engines import BotFaultError, InputError
 from engines.errors import printable
-from engines.records.formats.reading import RuleMismatchError
 from engines.system.files import describe
 from tui.terminal import signals
 
@@ -17,8 +16,6 @@ def run(arguments: list[str]) -> int:
         return _run(arguments)
     except KeyboardInterrupt:
         return signals.exit_status()
-    except RuleMismatchError as error:
-        return _fail(f"{error}: try --rule {error.fitting_rule}", _BAD_INPUT)
     except InputError as error:
         return _fail(str(error), _BAD_INPUT)
     except BotFaultError as fault:

@@ -3,16 +3,19 @@
 import functools
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass, is_dataclass
+from dataclasses import dataclass, is_dataclass, replace
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from engines import Limit, Position, Side, new_game
+from engines import InputError, Limit, Position, Side, new_game
 from engines.games import GAMES
 from engines.games.opening import FREE
 from engines.play.clock import parse_clock
+from engines.records.formats import read_games
+from engines.records.formats.reading import Assumptions
 from engines.records.record import ClockState
+from tui.cli.notes import note, note_remarks
 
 _BOARD, _SEARCH, _TERMS = "Board", "Search", "Terms"
 _RULES = "; ".join(f"{name}: {', '.join(game.rules)}" for name, game in GAMES.items() if game.rules)
@@ -29,6 +32,13 @@ def option(names: str, value: str, about: str, panel: str | None = None, **bound
 GameName = Annotated[str, Argument(metavar="GAME", help=f"One of {', '.join(GAMES)}.")]
 Size = Annotated[int | None, option("--size -n", "N", "Gomoku's board size, 5 to 26.", _BOARD)]
 Rule = Annotated[str | None, option("--rule", "RULE", f"{_RULES}.", _BOARD)]
+Lines = Annotated[
+    str | None,
+    option("--lines", "one|each", "Whether a list's lines are one game, or a game each.", _BOARD),
+]
+Notation = Annotated[
+    str | None, option("--notation", "NAME", "Of moves in numbers, like row-column.", _BOARD)
+]
 Seed = Annotated[int | None, option("--seed", "N", "Makes the bots' choices repeat.", _SEARCH)]
 Jobs = Annotated[
     int | None, option("--jobs -j", "N", "Games at once; by default, one a core.", min=1, max=512)
@@ -51,9 +61,11 @@ class Board:
     first_mark: Annotated[str | None, option("--first-mark", "MARK", "O lets O start.", _BOARD)] = (
         None
     )
-    moves: Annotated[str, option("--moves", "MOVES", 'The moves so far, like "h8 i9".', _BOARD)] = (
-        ""
-    )
+    moves: Annotated[
+        str, option("--moves", "MOVES", 'Like "h8 i9", or the text of a game file.', _BOARD)
+    ] = ""
+    lines: Lines = None
+    notation: Notation = None
 
     @property
     def side_to_move(self) -> Side | None:
@@ -68,7 +80,32 @@ class Board:
             first_mark=self.first_mark,
             turn=self.side_to_move,
         )
-        return start.play_all(self.moves)
+        return self.after_moves(start)
+
+    def assumptions(self, game: str | None) -> Assumptions:
+        return Assumptions(
+            game,
+            self.size,
+            self.rule,
+            self.board,
+            self.first_mark,
+            self.side_to_move,
+            self.lines,
+            self.notation,
+        )
+
+    def after_moves(self, start: Position) -> Position:
+        """Plain moves follow `start`. A whole record takes its place."""
+        if not self.moves.strip():
+            return start
+        first, *others = read_games(self.moves, replace(self.assumptions(start.game), start=start))
+        record = first.load()
+        if record.position.game != start.game:
+            raise InputError(f"--moves holds a game of {record.position.game}, not of {start.game}")
+        if others:
+            note(f"--moves holds {len(others) + 1} games, and this is the first")
+        note_remarks("--moves", record)
+        return record.position
 
 
 @dataclass(frozen=True)

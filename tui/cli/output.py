@@ -57,6 +57,8 @@ def progress_bar() -> "Progress":
         progress.TimeElapsedColumn(),
         console=console,
         transient=True,
+        # Results go where standard output leads, even while the bar shows.
+        redirect_stdout=Console().is_terminal,
         disable=not console.is_terminal,
         refresh_per_second=4,
     )

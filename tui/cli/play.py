@@ -17,7 +17,7 @@ from engines.play.dealing import opened
 from engines.play.seats import player_named
 from engines.records import HUMAN, GameRecord
 from engines.records.formats import open_games
-from engines.records.formats.reading import Assumptions, FoundGame
+from engines.records.formats.reading import FoundGame
 from engines.records.record import ClockState
 from tui.cli import options, records
 from tui.cli.options import option
@@ -51,20 +51,20 @@ def play(
     else:
         if terms.opening_rule != FREE:
             raise InputError("a game from a file keeps its own opening rule")
-        assumed = Assumptions(
-            files_game, start.size, start.rule, start.board, start.first_mark, start.side_to_move
-        )
+        assumed = start.assumptions(files_game)
         if not (first or second or light or start.moves):
             games = open_games(Path(game), assumed)
             if number is not None or len(games) == 1:
                 found = records.pick(Path(game), games, number)
-                loaded = found.load()  # An impossible move is better told here than in the app.
+                loaded = (
+                    found.load()
+                )  # A game that cannot open is better told here than in the app.
                 games = [replace(found, load=lambda: loaded)]
             if clock is not None:
                 games = [replace(one, load=partial(_with_clock, one, clock)) for one in games]
             open_app(games, ascii_only, search.seed, limit)
             return
-        position = records.load(Path(game), assumed, number).position.play_all(start.moves)
+        position = start.after_moves(records.load(Path(game), assumed, number).position)
     one, two = (_checked(player, position.game, limit) for player in _seats(first, second, light))
     record = GameRecord(
         position, (one, two), opening=Opening(terms.opening_rule.lower()), clock=clock

@@ -1,6 +1,5 @@
 """What the commands that take a game file share."""
 
-import sys
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
@@ -8,11 +7,11 @@ from typing import Annotated
 from typer import Argument
 
 from engines import InputError
-from engines.errors import printable
 from engines.records import GameRecord
 from engines.records.formats import open_games
 from engines.records.formats.reading import Assumptions, FoundGame
-from tui.cli.options import Rule, Size, option
+from tui.cli.notes import note, note_remarks
+from tui.cli.options import Lines, Notation, Rule, Size, option
 
 Game = Annotated[str | None, option("--game", "GAME", "The game of a plain list of moves.")]
 Number = Annotated[
@@ -20,16 +19,30 @@ Number = Annotated[
 ]
 
 
-@dataclass(frozen=True)
-class GameFile:
-    file: Annotated[Path, Argument(metavar="FILE", help="JSON, SGF, .psq or plain moves.")]
-    number: Number = None
+@dataclass(frozen=True, kw_only=True)
+class Reading:
+    """What counts where a file is silent."""
+
     game: Game = None
     size: Size = None
     rule: Rule = None
+    lines: Lines = None
+    notation: Notation = None
+
+    @property
+    def assumptions(self) -> Assumptions:
+        return Assumptions(
+            self.game, self.size, self.rule, lines=self.lines, notation=self.notation
+        )
+
+
+@dataclass(frozen=True)
+class GameFile(Reading):
+    file: Annotated[Path, Argument(metavar="FILE", help="JSON, SGF, .psq, .rec or plain moves.")]
+    number: Number = None
 
     def load(self) -> GameRecord:
-        return load(self.file, Assumptions(self.game, self.size, self.rule), self.number)
+        return load(self.file, self.assumptions, self.number)
 
 
 def load(path: Path, assumed: Assumptions, number: int | None) -> GameRecord:
@@ -38,8 +51,7 @@ def load(path: Path, assumed: Assumptions, number: int | None) -> GameRecord:
     if number is None and len(games) > 1:
         note(f"{path} holds {len(games)} games, and this is the first; --number picks another")
     record = game.load()
-    if game.note:
-        note(f"{path}: {game.note}; --{game.guessed} changes that")
+    note_remarks(path, record)
     return record
 
 
@@ -47,7 +59,3 @@ def pick(path: Path, games: list[FoundGame], number: int | None) -> FoundGame:
     if number is not None and number > len(games):
         raise InputError(f"{path} has no game {number}: it holds {len(games)}")
     return games[(number or 1) - 1]
-
-
-def note(text: str) -> None:
-    print(f"inarow: {printable(text)}", file=sys.stderr)

@@ -1,97 +1,232 @@
 """A plain list of moves. A comment like `# ultimate rule=most-boards` can name the game."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
-from engines.errors import IllegalMoveError, RecordError
-from engines.games import GAMES, Move, Position, Side, format_moves, new_game, parse_moves
-from engines.records.formats.reading import Assumptions, FoundGame, play_gomoku
-from engines.records.record import UNKNOWN, GameRecord
+from engines.errors import (
+    IllegalMoveError,
+    InputError,
+    MalformedMoveError,
+    RecordError,
+    printable,
+    quote,
+)
+from engines.games import GAMES, Move, Position, Side, find_game, format_moves, new_game
+from engines.games.notation import parse_move
+from engines.games.ultimate_boards import foreign_board
+from engines.records.formats.notations import NOTATIONS, readings
+from engines.records.formats.reading import (
+    FORMATS,
+    Assumptions,
+    FoundGame,
+    check_game_count,
+    size_remark,
+    usual_size,
+)
+from engines.records.formats.replaying import Account, read_result, remarked, replay_under_best_rule
+from engines.records.record import UNKNOWN, GameRecord, Remark
 
-_HEADER = re.compile(r"#[ \t]*(\w+)((?:[ \t]+[\w-]+=\S+)*)[ \t]*$", re.MULTILINE)
-_NOT_MOVES = re.compile(r"#.*|(?<!\S)\d+\.")
-"""Comments, and move numbers."""
-_LONGEST_LIST = 100_000
+_HEADER = re.compile(r"#[ \t]*+(\w++)((?:[ \t]++[\w-]++=\S++)*+)[ \t]*+$", re.MULTILINE)
+_COMMENT = re.compile(r"#.*|\{[^{}]*\}")
+_RESULT = re.compile(r"(?<![^\s,;])(1-0|0-1|1/2-1/2|½-½|0\.5-0\.5|\*)(?![^\s,;])")
+_FIRST_NUMBER = re.compile(r"(?<!\S)(?=1\.\s*[a-z])")
+_NUMBER = re.compile(r"(?<!\S)\d+[.)](?!\d)")
+_OUR_NOTATION = re.compile(r"[a-z]\d|pass")
+_ITEM = re.compile(r"\d++|([a-z]\d+|pass|[^\s,;:._|/!?\"'()\[\]–—-]+)")
+"""A move's number, or what should be a move."""
 _LEAST_TO_TELL_ULTIMATE = 5
 """So many moves rarely obey Ultimate's forced boards by chance."""
-
-
-def read_moves(text: str) -> list[Move]:
-    if len(text) > _LONGEST_LIST:
-        raise RecordError("it is too long for a list of moves")
-    return parse_moves(_NOT_MOVES.sub(" ", text))
-
-
-def read_pasted(text: str, start: Position) -> Position:
-    """The moves follow `start`, unless a comment names their game."""
-    text = text.replace("\r", "\n")  # As terminals paste line ends.
-    if _header(text):
-        return read(text, Assumptions())[0].load().position
-    return start.play_all(read_moves(text))
+_LEAST_IN_A_GAME = 3
+"""Lines of fewer moves are the rows of a score sheet."""
+_LONGEST_GAME, _LINES_TRIED = 10_000, 5
+"""In characters; and how many lines must be legal alone for each to be taken as a game."""
+_GOMOCUP_SIZES = (15, 20)
+_LINES = {"one": "one game", "each": "a game each"}
 
 
 def read(text: str, assumed: Assumptions) -> list[FoundGame]:
-    moves = read_moves(text)
-    if header := _header(text):
-        stated = dict(option.lower().split("=", 1) for option in header[2].split())
-        size = stated.get("size", "")
-        assumed = Assumptions(
-            header[1].lower(),
-            int(size) if size.isdecimal() and len(size) < 9 else assumed.size,
-            stated.get("rule", assumed.rule),
-            stated.get("board"),
-            stated.get("first-mark"),
-            Side.named(stated["turn"]) if "turn" in stated else None,
-        )
-    elif not moves:
+    if assumed.lines not in (None, *_LINES):
+        raise RecordError(f"lines is {' or '.join(_LINES)}, not {quote(assumed.lines)}")
+    headers = [found for found in _HEADER.finditer(text) if found[1].lower() in GAMES]
+    if not headers and not _COMMENT.sub("", text).strip():
         raise RecordError("it holds no moves")
-    note = ""
-    if assumed.game is None:
-        assumed = replace(assumed, game=_likeliest_game(moves, assumed))
-        note = f"it names no game, and was read as {assumed.game}"
-    return [
-        FoundGame(
-            "", lambda: GameRecord(_play(moves, assumed), (UNKNOWN, UNKNOWN)), note, note and "game"
+    cuts = [0, *(header.start() for header in headers[1:]), len(text)]
+    games: list[FoundGame] = []
+    for number, header in enumerate(headers or [None]):
+        body = _COMMENT.sub(" ", text[cuts[number] : cuts[number + 1]]).lower()
+        games += _games(body, assumed if header is None else _stated(header, assumed))
+        check_game_count(len(games))
+    return games
+
+
+def _stated(header: re.Match[str], assumed: Assumptions) -> Assumptions:
+    stated = dict(option.lower().split("=", 1) for option in header[2].split())
+    size = stated.get("size", "")
+    return Assumptions(
+        header[1].lower(),
+        int(size) if size.isdecimal() and len(size) < 9 else assumed.size,
+        stated.get("rule", assumed.rule),
+        stated.get("board"),
+        stated.get("first-mark"),
+        Side.named(stated["turn"]) if "turn" in stated else None,
+        assumed.lines,
+        assumed.notation,
+    )
+
+
+def _games(text: str, assumed: Assumptions) -> list[FoundGame]:
+    """A result ends a game, and the number 1 starts one. Without those, it may be the lines."""
+
+    def found(part: str, remark: Remark | None = None) -> FoundGame:
+        title = printable(" ".join(part[:60].split()))
+        return FoundGame(title, lambda: remarked(_record(part, assumed), remark))
+
+    marked = _FIRST_NUMBER.sub("\0", _RESULT.sub("\\g<0>\0", text.replace("\0", "?")))
+    parts = [part for part in marked.split("\0") if part.strip()]
+    lines = [line for line in text.split("\n") if line.strip()]
+    if assumed.lines == "each" or (len(parts) > 1 and all(map(_OUR_NOTATION.search, parts))):
+        return list(map(found, lines if assumed.lines == "each" else parts)) or [found(text)]
+    if assumed.lines or len(lines) < 2 or _NUMBER.search(text):
+        return [found(text)]
+    lengths = [_length(line, assumed) for line in lines[:_LINES_TRIED]]
+    if not all(lengths) or max(lengths) < _LEAST_IN_A_GAME:
+        return [found(text)]
+    is_one = len(text) < _LONGEST_GAME and _length(text, assumed) > 0
+    taken, other = _LINES if is_one else reversed(_LINES)
+    said = f"its {len(lines):,} lines were read as {_LINES[taken]}, but may be {_LINES[other]}"
+    remark = Remark(said, "lines", (taken, other))
+    return [found(part, remark) for part in ([text] if is_one else lines)]
+
+
+def _length(text: str, assumed: Assumptions) -> int:
+    """In moves, or 0 unless it is a game without a fault."""
+    with suppress(InputError):
+        record = _record(text, assumed)
+        if not any(remark.is_fault for remark in record.remarks):
+            return len(record.position.moves) or int(record.position.start_board is not None)
+    return 0
+
+
+def _record(text: str, assumed: Assumptions) -> GameRecord:
+    if foreign_board(text):
+        assumed, text = replace(assumed, game="ultimate", size=None, board=text, start=None), ""
+    stated = _RESULT.search(text)
+    result, text = stated and read_result(stated[0]), _RESULT.sub(" ", text)
+    game, size, account, remark = assumed.game, assumed.size, _in_our_notation(text), None
+    if not _OUR_NOTATION.search(text) and (other := _in_another_notation(text, assumed)):
+        start, account, remark = other
+        game, size = start.game, start.size
+    elif not account.moves and text.strip():
+        cause = account.bad_move or f"{quote(text.strip())} is not a move"
+        raise MalformedMoveError(
+            cause if assumed.start else f"{cause}. The formats that are read are {FORMATS}"
         )
-    ]
+    account = replace(account, result=result or None)
+    if assumed.start is not None:
+        position = assumed.start.play_all(account.moves)
+        if account.bad_move:
+            raise MalformedMoveError(account.bad_move)
+        verdict = None if position.outcome else account.result
+        return remarked(GameRecord(position, (UNKNOWN, UNKNOWN), verdict), remark)
+    game = game or _likeliest_game(list(account.moves), assumed)
+    start_under = partial(_start, game, account, replace(assumed, size=size))
+    record = replay_under_best_rule(find_game(game), start_under, account, assumed.rule)
+    size = record.position.size
+    is_size_guessed = len(GAMES[game].sizes) > 1 and not (assumed.size or assumed.board)
+    guess = size_remark(size) if is_size_guessed else None
+    if assumed.game is None:
+        board = f" on {size}x{size}" * is_size_guessed
+        guess = Remark(f"it names no game, and was read as {game}{board}", "game")
+    return replace(record, remarks=(*filter(None, (guess, remark)), *record.remarks))
 
 
-def _header(text: str) -> re.Match[str] | None:
-    return next((found for found in _HEADER.finditer(text) if found[1].lower() in GAMES), None)
+def _in_our_notation(text: str) -> Account:
+    moves = []
+    try:
+        for item in _ITEM.finditer(text):
+            moves += [parse_move(item[1])] if item[1] else []
+    except MalformedMoveError as error:
+        return Account(moves, str(error))
+    return Account(moves)
+
+
+def _in_another_notation(
+    text: str, assumed: Assumptions
+) -> tuple[Position, Account, Remark] | None:
+    """The first reading that is legal throughout, or else the one that gets farthest."""
+    found = []
+    for start in _possible_starts(assumed):
+        for name, moves in readings(_NUMBER.sub(" ", text), start).items():
+            if assumed.notation in (None, name):
+                found.append((_legal_count(start, moves) / len(moves), start, name, moves))
+    if not found:
+        if assumed.notation is not None:
+            known = ", ".join(dict.fromkeys(name for names in NOTATIONS.values() for name in names))
+            raise RecordError(
+                f"its moves are not in {quote(assumed.notation)}: choose from {known}"
+            )
+        return None
+    _, start, name, moves = max(found, key=lambda reading: reading[0])
+    others = [one[2] for one in found if one[:2] == (1, start) and one[3] != moves]
+    also = f"; they are legal as {' and as '.join(others)} too" * bool(others)
+    remark = Remark(
+        f"its moves were read as {name}{also}", "notation" * bool(others), (name, *others)
+    )
+    return start, Account(moves), remark
+
+
+def _possible_starts(assumed: Assumptions) -> Iterator[Position]:
+    if assumed.start is not None:
+        yield assumed.start
+        return
+    for game in [assumed.game] if assumed.game else NOTATIONS:
+        is_open = game == "gomoku" and not (assumed.size or assumed.board)
+        for size in _GOMOCUP_SIZES if is_open else [assumed.size]:
+            with suppress(*[InputError] * (assumed.game is None)):
+                yield _start(game, Account([]), replace(assumed, size=size), assumed.rule)
+
+
+def _legal_count(start: Position, moves: list[Move]) -> int:
+    position = start
+    with suppress(IllegalMoveError):
+        for move in moves:
+            position = position.play(move)
+    return len(position.moves) - len(start.moves)
 
 
 def _likeliest_game(moves: list[Move], assumed: Assumptions) -> str:
-    evidence = {"tictactoe": moves}
-    if len(moves) >= _LEAST_TO_TELL_ULTIMATE:
-        # Only the start, so that a slip later on is reported rather than read as Gomoku.
-        evidence["ultimate"] = moves[: _LEAST_TO_TELL_ULTIMATE + 1]
-    for game, telling_moves in evidence.items():
-        if assumed.size in (None, *GAMES[game].sizes) and assumed.rule in (
-            None,
-            *GAMES[game].rules,
-        ):
-            with suppress(IllegalMoveError):
-                new_game(game).play_all(telling_moves)
-                return game
+    # Not every move need be legal, so that a slip later on is reported rather than read as Gomoku.
+    is_likely = {
+        "tictactoe": all(max(move) < 3 for move in moves),
+        "ultimate": len(moves) >= _LEAST_TO_TELL_ULTIMATE
+        and _legal_count(new_game("ultimate"), moves)
+        >= min(len(moves), _LEAST_TO_TELL_ULTIMATE + 1),
+    }
+    for game, fits in is_likely.items():
+        sizes, rules = (None, *GAMES[game].sizes), (None, *GAMES[game].rules)
+        if fits and assumed.size in sizes and assumed.rule in rules:
+            return game
     return "gomoku"
 
 
-def _play(moves: list[Move], assumed: Assumptions) -> Position:
-    assert assumed.game is not None
-    if assumed.game == "gomoku" and assumed.board is None and assumed.turn is None:
-        reach = max((max(move) + 1 for move in moves), default=0)
-        size = assumed.size or next((size for size in (15, 19, 20) if reach <= size), 26)
-        return play_gomoku(moves, size, None, assumed.rule)
-    start = new_game(
-        assumed.game,
-        size=assumed.size,
-        rule=assumed.rule,
+def _start(game: str, account: Account, assumed: Assumptions, rule: str | None) -> Position:
+    size = assumed.size
+    if game == "gomoku" and size is None and assumed.board is None:
+        reaches = (max(move) + 1 for move in account.moves)
+        size = usual_size(
+            max((reach for reach in reaches if reach <= GAMES[game].sizes[-1]), default=0)
+        )
+    return new_game(
+        game,
+        size=size,
+        rule=rule,
         board=assumed.board,
         first_mark=assumed.first_mark,
         turn=assumed.turn,
     )
-    return start.play_all(moves)
 
 
 def write(record: GameRecord) -> str:

@@ -4,20 +4,21 @@ import json
 import re
 from dataclasses import replace
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, takewhile
 from typing import Any
 
 from engines.errors import GameOptionError, InputError, RecordError, printable, quote
 from engines.games import PASS, Outcome, Position, Side, new_game
 from engines.records.formats import native_match
 from engines.records.formats.fields import NewerRecordError, optional, pair, required
-from engines.records.formats.native_tree import play_line, read_tree, tree_keys
+from engines.records.formats.native_tree import read_moves, read_tree, tree_keys
 from engines.records.formats.reading import (
     DEEPEST_NESTING,
     FoundGame,
     check_game_count,
     check_nesting,
 )
+from engines.records.formats.replaying import RECORDED, Account, checked_variations, replay
 from engines.records.record import HUMAN, GameRecord
 from engines.records.summary import Summary
 from engines.records.tree import Node
@@ -28,6 +29,7 @@ VERSION = 2
 _WINNERS = {"first": Side.FIRST, "second": Side.SECOND, "draw": None}
 
 _WHOLE_LINE = re.compile(r'^\{"version".*\}$', re.MULTILINE)
+_JSON_START = re.compile(r"\s*+(\{\s*+[\"'}]|\{\s*+\w*+\s*+(:|$)|\[\s*+([][{]|$))")
 _DECODER = json.JSONDecoder()
 _VALUE_START = re.compile(r"\S")
 _NOT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^][{}"]++', re.DOTALL)
@@ -60,10 +62,14 @@ def _game_keys(record: GameRecord) -> dict[str, Any]:
 
 
 def _version_needed(record: GameRecord) -> int:
-    """A reader of version 1 would call a pass damage, and ignore a turn or an opening rule."""
-    has_pass = PASS in record.position.moves + record.undone
-    is_in_opening = record.outcome is None and not record.opening.is_over(record.position)
-    return 2 if has_pass or is_in_opening or record.position.start_turn is not None else 1
+    """A reader of version 1 would call a pass or Ultimate's board damage, and ignore the rest."""
+    position = record.position
+    has_pass = PASS in position.moves + record.undone
+    is_in_opening = record.outcome is None and not record.opening.is_over(position)
+    is_new_start = position.start_turn is not None or (
+        position.game == "ultimate" and position.start_board
+    )
+    return 2 if has_pass or is_in_opening or is_new_start else 1
 
 
 def write(record: GameRecord) -> str:
@@ -72,7 +78,16 @@ def write(record: GameRecord) -> str:
 
 
 def read(text: str) -> GameRecord:
-    return from_json(_only_value(text))
+    """One of our own, in which a bad move is damage."""
+    record = from_json(_only_value(text))
+    for remark in record.remarks:
+        if remark.is_fault:
+            raise RecordError(remark.text.partition(";")[0])
+    return record
+
+
+def is_json(text: str) -> bool:
+    return _JSON_START.match(text) is not None
 
 
 def read_all(text: str) -> list[FoundGame]:
@@ -96,7 +111,7 @@ def _game_on_line(line: str) -> FoundGame:
         title = _title(_only_value(line))
     except RecordError:
         title = "damaged"
-    return FoundGame(title, partial(read, line))
+    return FoundGame(title, lambda: from_json(_only_value(line)))
 
 
 def summarise(key: str, text: str) -> Summary:
@@ -110,6 +125,7 @@ def summarise(key: str, text: str) -> Summary:
         printable(optional(data, "date", str) or ""),
         native_match.names_in(data),
         native_match.helps_in(data),
+        hash((str(data.get("board")), *map(str, data["moves"]))),
     )
 
 
@@ -196,23 +212,29 @@ def _start(data: dict[str, Any]) -> Position:
 
 
 def _read_game(data: dict[str, Any], root: Node) -> GameRecord:
-    played = play_line(root, required(data, "moves", list))
-    _, *undone = play_line(played[-1], optional(data, "undone", list) or ())
-    read_tree(played + undone, data)
-    position = played[-1].position
-    return GameRecord(
-        position,
+    moves, bad_move = read_moves(required(data, "moves", list), root.position)
+    record = replay(root.position, Account(moves, bad_move, _verdict(data)))
+    position, is_whole = record.position, len(record.position.moves) == len(data["moves"])
+    undone, bad_move = read_moves(
+        optional(data, "undone", list) or [] if is_whole else [], position
+    )
+    line = root.follow([*position.moves, *undone]).path()
+    faults = [bad_move] * bool(bad_move) + read_tree(line, data, is_whole=is_whole and not bad_move)
+    record = checked_variations(replace(record, tree=root), faults)
+    redone = takewhile(
+        lambda node: node.parent and node in node.parent.children, line[len(position.moves) + 1 :]
+    )
+    return replace(
+        record,
         players=pair(data, "players") or (HUMAN, HUMAN),
-        verdict=None if position.outcome else _verdict(data),
         date=printable(optional(data, "date", str) or ""),
         comment=optional(data, "comment", str) or "",
-        undone=tuple(node.position.moves[-1] for node in undone),
+        undone=tuple(undone[: len(list(redone))]),
         names=native_match.names_in(data),
         helps=native_match.helps_in(data),
         score=native_match.score_in(data),
         opening=native_match.opening_in(data, position),
         clock=native_match.clock_in(data),
-        tree=root,
     )
 
 
@@ -222,4 +244,4 @@ def _verdict(data: dict[str, Any]) -> Outcome | None:
         return None
     if result not in _WINNERS:
         raise RecordError(f"result must be {', '.join(_WINNERS)} or null, not {quote(result)}")
-    return Outcome(_WINNERS[result], printable(optional(data, "reason", str) or "recorded result"))
+    return Outcome(_WINNERS[result], printable(optional(data, "reason", str) or RECORDED))

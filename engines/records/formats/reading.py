@@ -1,21 +1,16 @@
 """What the readers of all formats share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from engines.errors import IllegalMoveError, RecordError
-from engines.games import GAMES, Move, Position, Side, new_game
-from engines.records.record import GameRecord
+from engines.errors import RecordError
+from engines.games import GAMES, Position, Side
+from engines.records.record import GameRecord, Remark
 
 DEEPEST_NESTING = 700
 """Enough for a variation at every move of the longest game."""
 MOST_GAMES = 100_000
-
-
-class RuleMismatchError(RecordError):
-    def __init__(self, message: str, fitting_rule: str) -> None:
-        super().__init__(message)
-        self.fitting_rule = fitting_rule
+FORMATS = "inarow's JSON, SGF, Piskvork's .psq and .rec, and lists of moves like h8 i9"
 
 
 @dataclass(frozen=True)
@@ -28,6 +23,11 @@ class Assumptions:
     board: str | None = None
     first_mark: str | None = None
     turn: Side | None = None
+    lines: str | None = None
+    """`one` if the lines of a list are one game, or `each` if each is a game."""
+    notation: str | None = None
+    start: Position | None = None
+    """What a plain list follows, when it is typed or pasted. A bad move is then an error."""
 
 
 @dataclass(frozen=True)
@@ -36,10 +36,6 @@ class FoundGame:
 
     title: str
     load: Callable[[], GameRecord]
-    note: str = ""
-    """Anything that had to be guessed."""
-    guessed: str = ""
-    """The field of `Assumptions` that would have saved the guess."""
 
 
 def check_nesting(depth: int) -> None:
@@ -52,34 +48,13 @@ def check_game_count(count: int) -> None:
         raise RecordError(f"it holds more than {MOST_GAMES:,} games")
 
 
-def play_gomoku(
-    moves: Sequence[Move],
-    size: int,
-    stated_rule: str | None,
-    assumed_rule: str | None,
-    board: str | None = None,
-    turn: Side | None = None,
-) -> Position:
-    """If the moves do not fit a rule that was assumed, the error names one that they fit."""
+def usual_size(reach: int) -> int:
+    """Of a Gomoku board that has this many columns in use."""
+    return next((size for size in (15, 19, 20) if reach <= size), GAMES["gomoku"].sizes[-1])
 
-    def under(rule: str | None) -> Position:
-        return new_game("gomoku", size=size, rule=rule, board=board, turn=turn).play_all(moves)
 
-    rule = stated_rule or assumed_rule or GAMES["gomoku"].default_rule
-    try:
-        return under(rule)
-    except IllegalMoveError as error:
-        for other in () if stated_rule else GAMES["gomoku"].rules:
-            try:
-                under(other)
-            except IllegalMoveError:
-                continue
-            raise RuleMismatchError(
-                f"{error}. The file names no rule, and its moves do not fit {rule}, "
-                "which was assumed",
-                other,
-            ) from None
-        raise
+def size_remark(size: int) -> Remark:
+    return Remark(f"it names no board size, and was read as {size}x{size}", "size")
 
 
 def require_gomoku(record: GameRecord, format_name: str) -> None:

@@ -1,0 +1,159 @@
+"""From what a file says of a game to the game: which rule, how many of its moves, which result."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from engines.errors import IllegalMoveError, quote
+from engines.games import Game, Move, Outcome, Position, Side, format_moves
+from engines.games.gomoku import Gomoku
+from engines.records.record import UNKNOWN, GameRecord, Remark
+from engines.records.tree import Node
+
+RECORDED = "recorded result"
+
+_RULE_WORDS = {
+    "renju": "renju|^rif|yamaguchi|soos.rv|taraguchi|tarannikov|sakata|jonsson"
+    "|连珠|連珠|рэндзю|有禁",
+    "freestyle": "free.?style|^free$|fastgame|无禁",
+    "standard": "standard|exact",
+}
+"""Renju's opening rules go by their inventors' names."""
+_WINNERS = {
+    **dict.fromkeys(("b", "black", "1-0", "1:0", "2-0", "2:0", "黑", "黒"), Side.FIRST),
+    **dict.fromkeys(("w", "white", "0-1", "0:1", "0-2", "0:2", "白"), Side.SECOND),
+    **dict.fromkeys(("0", "0-0", "d", "draw", "jigo", "=", "1-1", "1:1", "和"), None),
+    **dict.fromkeys(("1/2", "1/2-1/2", "½-½", "½:½", "0.5-0.5", "0.5:0.5"), None),
+}
+_RESULT = re.compile(r"([a-z]+|[\d/.½:-]+|.)\s*(?:\+\s*([a-z]?))?")
+_REASONS = {"r": "resignation", "t": "on time", "f": "forfeit"}
+
+
+@dataclass(frozen=True)
+class Account:
+    """What a file says of a game, before any rule has been applied."""
+
+    moves: Sequence[Move]
+    bad_move: str = ""
+    """Why the move after these cannot be read."""
+    result: Outcome | None = None
+    rule: str | None = None
+    """Stated in so many words."""
+    clues: Sequence[str] = ()
+    """Texts that may tell the rule, such as a tournament's name."""
+
+
+class _Replay(NamedTuple):
+    record: GameRecord
+    moves_used: int
+    agreement: int
+    """1 if the moves bear the stated result out, -1 if they contradict it, and otherwise 0."""
+
+
+def read_result(text: str) -> Outcome | None:
+    """As in `B+R`, `0-1` or `Draw`."""
+    found = _RESULT.match("".join(text.lower().split()).replace("wins", "+"))
+    if found is None or found[1] not in _WINNERS:
+        return None
+    return Outcome(_WINNERS[found[1]], _REASONS.get(found[2] or "", RECORDED))
+
+
+def rule_in(clue: str) -> str | None:
+    text = clue.strip().lower()
+    return next((rule for rule, words in _RULE_WORDS.items() if re.search(words, text)), None)
+
+
+def remarked(record: GameRecord, *remarks: Remark | None) -> GameRecord:
+    return replace(record, remarks=(*record.remarks, *filter(None, remarks)))
+
+
+def replay(start: Position, account: Account) -> GameRecord:
+    """Up to the first bad move."""
+    return _replay(start, account).record
+
+
+def replay_under_best_rule(
+    game: Game, start_under: Callable[[str | None], Position], account: Account, given: str | None
+) -> GameRecord:
+    """The rule is the file's, or else the user's, or one that a clue names, or the best to fit."""
+    clue = next(filter(rule_in, account.clues), None)
+    if not game.rules or account.rule:
+        record = replay(start_under(account.rule), account)
+        is_overruled = account.rule and given not in (None, account.rule)
+        text = f"it states the rule {account.rule}, which counts instead of {given}"
+        return remarked(record, Remark(text) if is_overruled else None)
+    named = given or (clue and rule_in(clue))
+    rules = list(dict.fromkeys([named or next(iter(game.rules)), *game.rules]))
+    replays = {rules[0]: _replay(start_under(rules[0]), account)}
+    first = replays[rules[0]]
+    if first.moves_used < len(account.moves) or (account.result and first.agreement < 1):
+        replays |= {rule: _replay(start_under(rule), account) for rule in rules[1:]}
+    best = max(replays, key=lambda rule: replays[rule][1:])
+    rule, said = named or best, None
+    if not given:
+        why = f"it says {quote(clue)}" if clue else "it names no rule"
+        fit = ", which fits its moves and result" * (rule != rules[0])
+        choices = () if clue else tuple(dict.fromkeys([rule, *rules]))
+        said = Remark(f"{why}, and was read as {rule}{fit}", "rule", choices)
+    other = Remark(f"its moves and result fit {best} better than {rule}", "rule")
+    return remarked(replays[rule].record, said, other if best != rule else None)
+
+
+def checked_variations(record: GameRecord, faults: Sequence[str] = ()) -> GameRecord:
+    """Cuts each variation at its first illegal move. `faults` are those cut while reading."""
+    assert record.tree is not None
+    dropped = record.tree.drop_illegal()
+    if not (count := len(dropped) + len(faults)):
+        return record
+    cause = faults[0] if faults else _refusal(dropped[0])
+    text = f"{count:,} variation{'s stop' if count > 1 else ' stops'} at a bad move: {cause}"
+    return remarked(record, Remark(text, is_fault=True))
+
+
+def _refusal(node: Node) -> str:
+    moves = [step.move for step in node.path() if step.move is not None]
+    try:
+        node.path()[0].position.play_all(moves)
+    except IllegalMoveError as error:
+        return f"in {quote(format_moves(moves), 60)}, {error}"
+    raise AssertionError(f"{format_moves(moves)} was dropped, but is legal")
+
+
+def _replay(start: Position, account: Account) -> _Replay:
+    position, fault, foul, used = start, account.bad_move, None, 0
+    for move in account.moves:
+        try:
+            position = position.play(move)
+        except IllegalMoveError as error:
+            is_last = used + 1 == len(account.moves) and not account.bad_move
+            fault, foul = str(error), _foul(position, move) if is_last else None
+            break
+        used += 1
+    remarks, ending, stated = [], position.outcome or foul, account.result
+    if fault:
+        effect = (
+            "so White wins, and the board stops before it" if foul else "the game opens up to there"
+        )
+        remarks.append(Remark(f"move {used + 1}: {fault}; {effect}", is_fault=not foul))
+    agreement = 0
+    if ending and stated:
+        agreement = 1 if ending.winner is stated.winner else -1
+    if ending and stated and agreement < 0:
+        said, shown = (_describe(one, position) for one in (stated, ending))
+        remarks.append(Remark(f"it states {said}, but its moves give {shown}, which counts"))
+    verdict = None if position.outcome else foul or stated
+    record = GameRecord(position, (UNKNOWN, UNKNOWN), verdict, remarks=tuple(remarks))
+    # Whoever resigns or runs out of time has not won by a foul.
+    is_foreign = foul and stated and stated.reason in (_REASONS["r"], _REASONS["t"])
+    return _Replay(record, used + bool(foul), 0 if is_foreign else agreement)
+
+
+def _foul(position: Position, move: Move) -> Outcome | None:
+    """We refuse a forbidden move, but elsewhere it is played, and loses."""
+    foul = position.forbidden.get(move) if isinstance(position, Gomoku) else None
+    return Outcome(Side.SECOND, f"foul, Black made {foul} at {move}") if foul else None
+
+
+def _describe(outcome: Outcome, position: Position) -> str:
+    return "a draw" if outcome.winner is None else f"a win for {position.marks[outcome.winner]}"

@@ -1,0 +1,118 @@
+"""Adds every game of some files and folders to the library, except those that it has."""
+
+import os
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from engines.errors import InputError
+from engines.records.formats import native, open_games
+from engines.records.formats.reading import Assumptions
+from engines.records.record import GameRecord
+from engines.records.store import GameStore
+from engines.records.summary import Summary
+from engines.system.files import describe
+
+ENDINGS = (".json", ".jsonl", ".sgf", ".psq", ".rec", ".txt", ".pos")
+"""The files that are read in a folder. One that is named is read whatever its ending."""
+
+
+@dataclass
+class ImportReport:
+    share_done: float = 0.0
+    added: int = 0
+    known: int = 0
+    passed_over: int = 0
+    """Files in a folder, for their ending."""
+    unread: list[str] = field(default_factory=list)
+    cut_short: list[str] = field(default_factory=list)
+    assumed: Counter[str] = field(default_factory=Counter)
+    last_key: str | None = None
+    """Of the latest game, whether it was added or known."""
+
+
+def import_games(
+    store: GameStore, paths: Iterable[Path], assumed: Assumptions
+) -> Iterator[ImportReport]:
+    """Yields the same report after each game. Raises OSError if the library cannot be written."""
+    report, library = ImportReport(), _Library(store)
+    files = [file for path in paths for file in _files(path, report)]
+    yield report
+    for done, file in enumerate(files):
+        try:
+            games = open_games(file, assumed)
+        except InputError as error:
+            report.unread.append(str(error))
+            games = []
+        for number, found in enumerate(games, 1):
+            which = f"game {number} of " * (len(games) > 1)
+            try:
+                _add(found.load(), library, report, f"{which}{file}")
+            except InputError as error:
+                report.unread.append(f"{which}{error}")
+            report.share_done = (done + number / len(games)) / len(files)
+            yield report
+
+
+def _files(path: Path, report: ImportReport) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+
+    def complain(error: OSError) -> None:
+        report.unread.append(f"cannot read {describe(error)}")
+
+    found = []
+    for folder, inner, names in os.walk(path, onerror=complain):
+        inner[:] = [name for name in inner if not name.startswith(".")]
+        found += [Path(folder, name) for name in names if not name.startswith(".")]
+    games = [file for file in found if file.suffix.lower() in ENDINGS and file.is_file()]
+    report.passed_over += len(found) - len(games)
+    return sorted(games)
+
+
+def _add(record: GameRecord, library: "_Library", report: ImportReport, source: str) -> None:
+    report.last_key = library.key_of(record)
+    if report.last_key is not None:
+        report.known += 1
+        return
+    said = [remark.text for remark in record.remarks]
+    comment = "\n".join(filter(None, [record.comment, *(f"On import: {text}." for text in said)]))
+    # It may be a copy of one of the user's own games, so it moves no rating.
+    report.last_key = library.add(replace(record, comment=comment, helps=record.helps or None))
+    report.added += 1
+    report.cut_short += [f"{source}: {one.text}" for one in record.remarks if one.is_fault]
+    report.assumed.update(one.text for one in record.remarks if not one.is_fault)
+
+
+class _Library:
+    """A game is there if one of the same day and players has its moves, variations and comments."""
+
+    def __init__(self, store: GameStore) -> None:
+        self._store = store
+        self._keys: dict[object, list[str]] = defaultdict(list)
+        for game in store.past():
+            self._keys[_likeness(game)].append(game.key)
+
+    def key_of(self, record: GameRecord) -> str | None:
+        for key in self._alike(record):
+            kept = self._store.load_past(key)
+            is_same = kept and (kept.position, kept.verdict is None) == (
+                record.position,
+                record.verdict is None,
+            )
+            if kept and is_same and kept.cursor().path()[0].holds(record.cursor().path()[0]):
+                return key
+        return None
+
+    def add(self, record: GameRecord) -> str:
+        key = self._store.add_past(record)
+        self._alike(record).append(key)
+        return key
+
+    def _alike(self, record: GameRecord) -> list[str]:
+        return self._keys[_likeness(native.summarise("", native.write(replace(record, tree=None))))]
+
+
+def _likeness(game: Summary) -> object:
+    return game.shown_players, game.date[:10], game.moves_hash

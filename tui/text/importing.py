@@ -1,0 +1,23 @@
+"""An import's report, for the app and the command."""
+
+from engines.errors import printable
+from engines.records.importing import ENDINGS, ImportReport
+from tui.text.wording import plural
+
+
+def summary(report: ImportReport) -> str:
+    known = f"; {report.known:,} already there" * bool(report.known)
+    unread = f"; {len(report.unread):,} could not be read" * bool(report.unread)
+    return f"Added {plural(report.added, 'game')}{known}{unread}."
+
+
+def sections(report: ImportReport) -> dict[str, list[str]]:
+    assumed = [f"{plural(count, 'game')}: {text}" for text, count in report.assumed.most_common()]
+    others = f"{plural(report.passed_over, 'file')} with an ending other than {' '.join(ENDINGS)}"
+    found = {
+        "Could not be read": report.unread,
+        "Assumed": assumed,
+        "Cut short": report.cut_short,
+        "Passed over": [others] * bool(report.passed_over),
+    }
+    return {title: list(map(printable, lines)) for title, lines in found.items() if lines}
