@@ -3,7 +3,10 @@ import pytest
 from commands import json_of, output_of
 from engines import new_game
 from engines.analysis.hints import reason_for
-from positions import stones
+from engines.bots.profiles import profile_of
+from engines.records import GameRecord, read_records
+from engines.records.store import GameStore
+from positions import random_game, stones
 
 
 @pytest.mark.parametrize(
@@ -88,3 +91,46 @@ def test_a_review_credits_the_four_that_cannot_be_blocked(tmp_path):
     (tmp_path / "game.txt").write_text(f"# gomoku rule=renju\n{FORBIDDEN_BLOCK}")
     last = json_of(f"review {tmp_path}/game.txt --nodes 2000")["moves"][-1]
     assert (last["grade"], last["before"], last["after"]) == ("best", 1, 1)
+
+
+def reviewed(tmp_path, moves, flags=""):
+    (tmp_path / "game.txt").write_text(moves)
+    return json_of(f"review {tmp_path}/game.txt --nodes 5000 {flags}")
+
+
+def test_a_mistake_says_what_it_missed_and_allowed_and_shows_the_line(tmp_path):
+    moves = "h8 h9 i8 i9 j8 j9 a1"
+    last = reviewed(tmp_path, moves)["moves"][-1]
+    assert last["explanation"] == "misses a win by fours in 2 and allows a win by fours in 2"
+    assert new_game("gomoku").play_all([*moves.split(), *last["punishment"]]).outcome.winner == 1
+
+
+@pytest.mark.parametrize(
+    ("moves", "grade", "missed"),
+    [("b1 c3", "best", None), ("b1 b2", "good", "quicker win"), ("b2 c1", "blunder", "win")],
+)
+def test_a_slower_win_and_a_missed_win_are_not_best(tmp_path, moves, grade, missed):
+    last = reviewed(tmp_path, f"a3 a2 b3 {moves}")["moves"][-1]
+    assert (last["grade"], last["missed"]) == (grade, missed)
+
+
+def test_accuracy_leaves_out_the_moves_of_a_lost_game(tmp_path):
+    assert reviewed(tmp_path, "b2 b3 a3 c1 a1 a2 c3")["accuracy"] == [1, 0.1]
+
+
+def test_a_review_is_written_as_comments_and_variations_and_is_not_searched_again(tmp_path):
+    first = reviewed(tmp_path, "h8 h9 i8 i9 j8 j9 a1", f"--out {tmp_path}/out.json")
+    again = json_of(f"review {tmp_path}/out.json --out {tmp_path}/out.sgf")
+    assert again["chances"] == pytest.approx(first["chances"], abs=1e-4)
+    (record,) = read_records(tmp_path / "out.sgf")
+    end = record.cursor()
+    assert (len(record.position.moves), end.note.comment.count("a1 is a blunder")) == (7, 1)
+    assert [len(list(end.continuation())), len(end.parent.children)] == [3, 2]
+    assert record.tree.note.comment.startswith("Accuracy: Black")
+
+
+def test_chances_can_be_checked_on_the_librarys_games():
+    for seed in range(3):
+        GameStore().add_past(GameRecord(random_game(seed, "ultimate")[-1]))
+    check = json_of("train chances ultimate --library --check --nodes 300")
+    assert (check["slope"], check["positions"] > 60) == (profile_of("ultimate").chances_slope, True)

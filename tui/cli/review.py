@@ -1,12 +1,17 @@
 """`inarow review`."""
 
 from contextlib import closing
-from typing import Any
+from pathlib import Path
+from typing import Annotated, Any
 
 from engines import Side, make_bot
-from engines.analysis.hints import reason_for
-from engines.analysis.review import USUAL_LIMIT, GradedMove, Review
+from engines.analysis import explanation
+from engines.analysis.review import REVIEWER, USUAL_LIMIT, GradedMove, Review
+from engines.games import format_moves
+from engines.records import write_records
+from engines.records.formats import format_of, left_out, write_game
 from tui.cli import options, records
+from tui.cli.notes import note
 from tui.cli.output import compile_bots, print_json, print_table, progress_bar
 from tui.text import charts, wording
 
@@ -14,17 +19,29 @@ _GRAPH_WIDTH, _GRAPH_HEIGHT = 70, 6
 
 
 def review(
-    source: records.GameFile, search: options.Searching, as_json: options.AsJson = False
+    source: records.GameFile,
+    search: options.Searching,
+    out: Annotated[
+        Path | None,
+        options.option("--out", "FILE", "Write the game with its review: .sgf or .json."),
+    ] = None,
+    as_json: options.AsJson = False,
 ) -> None:
-    """Grade a game's moves."""
-    limit = search.limit or USUAL_LIMIT
+    """Grade a game's moves, and explain its mistakes."""
     record = source.load()
-    study = Review(record)
-    with closing(make_bot("master", search.seed or 0)) as master, progress_bar() as progress:
+    if out is not None:
+        # Better refused now than after the search.
+        write_game(record, format_of(out))
+    study = Review(record, is_fresh=bool(search.limit))
+    with closing(make_bot(REVIEWER, search.seed or 0)) as master, progress_bar() as progress:
         compile_bots(["master"], record.position.game, progress)
         task = progress.add_task("Reviewing", total=study.progress[1])
-        for _ in study.run(lambda position: master.choose(position, limit)):
+        for _ in study.run(master.choose, search.limit or USUAL_LIMIT):
             progress.advance(task)
+    if out is not None:
+        write_records(out, written := explanation.annotated(study))
+        if remark := left_out(written, format_of(out)):
+            note(remark)
     chances = [study.chances(ply, Side.FIRST) or 0.0 for ply in range(len(study.positions))]
     turning_point = study.turning_point
     if as_json:
@@ -34,6 +51,7 @@ def review(
                 "moves": moves,
                 "chances": chances,
                 "turning_point": turning_point and turning_point.number,
+                "accuracy": list(map(study.accuracy, Side)),
             }
         )
         return
@@ -50,27 +68,35 @@ def review(
     print()
     print_table(
         ("Move", "Side", "Grade", "Chances", "Note"),
-        (_row(study, move) for move in study.moves),
+        (_row(move) for move in study.moves),
         text_columns=5,
     )
+    if shares := explanation.accuracies(study):
+        print(f"\nAccuracy: {shares}.")
     if turning_point is None:
         print("\nNo move gave much away.")
     else:
-        headline, detail = wording.verdict_on(
-            turning_point, study.positions[turning_point.number - 1]
+        headline, better = (
+            explanation.headline(turning_point),
+            explanation.better_move(turning_point),
         )
-        print(f"\nThe turning point is move {turning_point.number}: {headline} {detail}")
+        print(f"\nThe turning point is move {turning_point.number}: {headline} {better}.")
 
 
-def _row(study: Review, move: GradedMove) -> tuple[str, ...]:
-    position = study.positions[move.number - 1]
-    better = (
-        f"{move.best.move} {reason_for(position, move.best.move, move.best.win_in) or 'is better'}"
-        if move.is_error
-        else position.play(move.move).why_lost()
+def _row(move: GradedMove) -> tuple[str, ...]:
+    said = move.position.play(move.move).why_lost()
+    if move.is_error or move.missed:
+        line = format_moves(explanation.punishment(move))
+        fault = ": ".join(filter(None, [explanation.fault_of(move), line and f"then {line}"]))
+        said = "; ".join(filter(None, [fault, explanation.better_move(move)]))
+    change = f"{move.best.chances:>4.0%} to {move.played.chances:>4.0%}"
+    return (
+        f"{move.number:>3} {move.move}",
+        move.position.marks[move.side],
+        wording.grade(move),
+        change,
+        said,
     )
-    change = f"{move.before:>4.0%} to {move.after:>4.0%}"
-    return f"{move.number:>3} {move.move}", position.marks[move.side], move.grade, change, better
 
 
 def _to_json(move: GradedMove) -> dict[str, Any]:
@@ -79,8 +105,11 @@ def _to_json(move: GradedMove) -> dict[str, Any]:
         "move": str(move.move),
         "side": int(move.side),
         "grade": move.grade,
-        "before": move.before,
-        "after": move.after,
+        "before": move.best.chances,
+        "after": move.played.chances,
         "best": str(move.best.move),
         "line": list(map(str, move.best.line)),
+        "missed": move.missed,
+        "explanation": explanation.fault_of(move),
+        "punishment": list(map(str, explanation.punishment(move))),
     }

@@ -14,12 +14,14 @@ from typer import Option
 from engines import InputError
 from engines.bots.profiles import PROFILES
 from engines.games import format_moves, new_game
+from engines.records.store import GameStore
 from engines.system.files import data_folder
 from engines.system.pool import available_cores
 from tui.cli import options
 from tui.cli.help import Command, Group
 from tui.cli.options import option
 from tui.cli.output import compile_bots, print_json, print_table, progress_bar
+from tui.cli.puzzles import find_puzzles
 from tui.cli.train_neural import neural
 from tui.terminal import signals
 from tui.text import wording
@@ -32,8 +34,9 @@ _TRAINED_GAMES = [game for game, profile in PROFILES.items() if profile.has_netw
 SelfPlayGames = Annotated[int, option("--games", "N", "Self-play games in a generation.", min=1)]
 SelfPlayNodes = Annotated[int, option("--nodes", "N", "Nodes a move in those games.", min=200)]
 
-train = typer.Typer(cls=Group, help="Train the small value network, or a master's evaluation.")
+train = typer.Typer(cls=Group, help="Make networks, books and puzzles from the bots' own games.")
 train.command(cls=Command)(options.with_groups(neural))
+train.command("puzzles", cls=Command)(find_puzzles)
 
 
 def master(
@@ -118,18 +121,32 @@ def master(
 @train.command(cls=Command)
 def chances(
     game: options.GameName,
-    games: Annotated[int, option("--games", "N", "Self-play games.", min=10)] = 500,
+    games: Annotated[int, option("--games", "N", "How many games.", min=10)] = 500,
     nodes: SelfPlayNodes = 20_000,
+    check: Annotated[bool, Option("--check", help="Keep the slope that is in use.")] = False,
+    library: Annotated[
+        bool, Option("--library", help="Use the library's finished games, not self-play.")
+    ] = False,
     seed: options.Seed = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Fit winning chances to the results of a master's own games."""
-    from engines.learning.calibration import calibrate
+    """Fit winning chances to the results of a master's own games, or check them."""
+    from engines.learning import calibration
 
-    trainer = _trainer(game)
+    trainer, store = _trainer(game), GameStore()
     with progress_bar() as bar:
-        task = bar.add_task("Playing", total=games)
-        fit = calibrate(trainer, games, nodes, seed or 0, lambda: bar.advance(task))
+        if library:
+            keys = [one.key for one in store.past() if one.game == game and one.outcome]
+            chosen = bar.track(
+                Random(seed or 0).sample(keys, min(games, len(keys))), description="Searching"
+            )
+            samples = calibration.from_records(filter(None, map(store.load_past, chosen)), nodes)
+        else:
+            task = bar.add_task("Playing", total=games)
+            samples = calibration.from_self_play(
+                trainer, games, nodes, seed or 0, lambda: bar.advance(task)
+            )
+    fit = calibration.calibrate(samples, PROFILES[game].chances_slope if check else None)
     if as_json:
         print_json(vars(fit))
     else:

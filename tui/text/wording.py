@@ -3,34 +3,21 @@
 import math
 
 from engines import InputError, Outcome, Position, SearchResult, Side
-from engines.analysis.hints import reason_for
-from engines.analysis.review import Grade, GradedMove
+from engines.analysis.review import Grade, GradedMove, Missed
 from engines.errors import printable
 from engines.games import GAMES
 from engines.games.opening import FREE
 from engines.games.steps import Choice, Step
 from engines.records import HUMAN, GameRecord
+from engines.records.record import UNKNOWN
 from engines.search.values import moves_in
 
 GRADE_SIGNS = {Grade.INACCURACY: "?!", Grade.MISTAKE: "?", Grade.BLUNDER: "??"}
-
-_GRADE_PHRASES = {
-    Grade.BEST: "is best",
-    Grade.GOOD: "is good",
-    Grade.INACCURACY: "is inaccurate",
-    Grade.MISTAKE: "is a mistake",
-    Grade.BLUNDER: "is a blunder",
-}
+_MISSED_NAMES = {Missed.WIN: "missed win", Missed.QUICKER_WIN: "slower win"}
 
 
-def verdict_on(move: GradedMove, before: Position) -> tuple[str, str]:
-    """A headline, and for an error the better move."""
-    headline = f"{move.move} {_GRADE_PHRASES[move.grade]}"
-    if not move.is_error:
-        lost = before.why_lost() or before.play(move.move).why_lost()
-        return f"{headline}.", lost and sentence(lost)
-    reason = reason_for(before, move.best.move, move.best.win_in) or "is better"
-    return f"{headline}, {move.before:.0%} to {move.after:.0%}.", f"{move.best.move} {reason}."
+def grade(move: GradedMove) -> str:
+    return _MISSED_NAMES[move.missed] if move.missed else move.grade
 
 
 def sentence(text: str) -> str:
@@ -66,7 +53,9 @@ def result_text(position: Position, players: tuple[str, str], outcome: Outcome) 
     if outcome.winner is None:
         return f"Draw: {outcome.reason}"
     name, mark = player_name(players, outcome.winner), position.marks[outcome.winner]
-    subject = {"You": "You win", "Human": f"{mark} wins"}.get(name, f"{name} ({mark}) wins")
+    subject = {"You": "You win", "Human": f"{mark} wins", UNKNOWN: f"{mark} wins"}.get(
+        name, f"{name} ({mark}) wins"
+    )
     return f"{subject}: {outcome.reason}"
 
 
