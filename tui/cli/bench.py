@@ -18,6 +18,7 @@ _PARTS = {
     "rules": "engines.bench.rules:figures",
     "gomoku": "engines.bench.masters:gomoku_figures",
     "ultimate": "engines.bench.masters:ultimate_figures",
+    "puzzles": "engines.bench.defence:figures",
     "levels": "engines.bench.levels:figures",
     "stopping": "engines.bench.limits:stopping_figures",
     "arena": "engines.bench.overhead:figures",
@@ -36,7 +37,7 @@ def bench(
     ] = None,
     peer: Annotated[
         str | None,
-        options.option("--peer", "COMMAND", "A Gomocup engine to measure speed against."),
+        options.option("--peer", "COMMAND", "A Gomocup engine to measure against."),
     ] = None,
     as_json: options.AsJson = False,
 ) -> None:
@@ -53,7 +54,7 @@ def bench(
             job.run()
         for part in parts:
             progress.update(task, description=f"Measuring {part}")
-            figures += _measure(part, *[peer] * (part == "gomoku"))
+            figures += _measure(part, *[peer] * (part in ("gomoku", "puzzles")))
             progress.advance(task)
     if as_json:
         print_json([vars(figure) | {"met": figure.is_met} for figure in figures])

@@ -11,9 +11,11 @@ from tui.cli import (
     compare,
     convert,
     engine,
+    importing,
     match,
     move,
     play,
+    puzzles,
     review,
     tournament,
     trace,
@@ -41,11 +43,13 @@ for command in (
     tournament.tournament,
     convert.convert,
     review.review,
+    puzzles.puzzles,
     engine.engine,
     warmup.warmup,
     bench.bench,
 ):
     cli.command(cls=Command)(with_groups(command))
+cli.command("import", cls=Command)(with_groups(importing.add_to_library))
 cli.add_typer(train.train, name="train")
 
 
