@@ -29,6 +29,10 @@ GOMOKU_NEARLY_WON = "h8 i7 h9 h10 h6 i9 i6 g11 j8 g8 j6 g6 j7 j5"
 GOMOKU_LOST = "h8 i9 f8 i8 i7 g9 f9 h7 f7 f6 e8 g6 j9 g10 g8 d8 e6 h9 j7 e9 d5 c4 j8 f11 e12 j6 h6"
 RENJU = "h8 h9 g9 i7 g7 i9 f8 f10 j9 i10 i11 k10"
 ULTIMATE = "e5 d6 b8 e6 e8 f6 g9 a7 c3 g7 a1 b2 h5 e2 h6 d9"
+STUDY = (
+    "(;SZ[15]RU[renju];B[hh];W[hg];B[ig](;W[gi];B[ii];W[if](;B[jh];W[ih];B[ji])(;B[ge];W[ih]))"
+    "(;W[jf];B[ii]C[Black builds below, where White has no stone.](;W[ih];B[gg])(;W[gg])))"
+)
 WAIT = "wait:"
 
 
@@ -56,6 +60,10 @@ def play(game: str, moves: str, *flags: str) -> list[str]:
     return ["play", game, "--moves", moves, "--seed", "1", *flags]
 
 
+def paste(text: str) -> str:
+    return f"\x1b[200~{text}\x1b[201~"
+
+
 MY_TURN = f"{WAIT}Your move"
 TWO_PEOPLE = ("--first", HUMAN, "--second", HUMAN)
 TARAGUCHI = ("--rule", "renju", "--opening-rule", "taraguchi10")
@@ -69,6 +77,9 @@ STILLS = {
     "arena": Scene(SMALL, [], [DOWN * 5, ENTER, ENTER, "+", f"{WAIT}Game 8", "-", 3.0]),
     "analysis": Scene(MEDIUM, play("gomoku", GOMOKU), ["a", ENTER, 4.0]),
     "review": Scene(SMALL, play("gomoku", GOMOKU_LOST), ["v", f"{WAIT}Turning point"]),
+    "study": Scene(MEDIUM, [], [paste(STUDY), 0.5, "\t", ",,,,,>.", "a", ENTER, 3.0]),
+    "editor": Scene(SMALL, play("ultimate", ULTIMATE), ["\t", "s", UP, UP]),
+    "puzzle": Scene(SMALL, [], [UP * 3, ENTER, ENTER, "i", ENTER, "i", ENTER]),
     "library": Scene(MEDIUM, [], [UP, ENTER, DOWN * 3], has_past_games=True),
     "compare": Scene(SMALL, play("tictactoe", ""), ["c", ENTER, f"{WAIT}Done", ENTER]),
     "stepper": Scene(

@@ -94,6 +94,10 @@ class InarowApp(App[None]):
         for game in GAMES.values():
             yield SystemCommand(f"Play {game.title}", game.summary, partial(self.switch_to, game))
         yield SystemCommand("Library", "Replay, review, import and export", self.action_library)
+        yield SystemCommand("Puzzles", "Find the win, or the only defence", self.action_puzzles)
+        yield SystemCommand(
+            "Study", "The analysis board and the position editor", self.action_study
+        )
         yield SystemCommand("Watch", "Two bots play, and show their thinking", self.action_watch)
         yield SystemCommand("Arena", "Watch a tournament of bots", self.action_arena)
         if isinstance(screen, AppScreen):
@@ -176,6 +180,18 @@ class InarowApp(App[None]):
         else:
             take_over()
 
+    def open_study(self, record: GameRecord, *, is_analysing: bool = False) -> None:
+        from tui.screens.study.analysis import AnalysisScreen
+
+        screen = AnalysisScreen(self.services, record, has_cursor=is_analysing)
+        screen.advisor.is_analysing = is_analysing
+        self.push_screen(screen)
+
+    def open_library(self, *, shows_studies: bool = False) -> None:
+        from tui.screens.library.library import LibraryScreen
+
+        self.push_screen(LibraryScreen(self.services, shows_studies=shows_studies))
+
     def switch_to(self, game: Game) -> None:
         if game.name in self._matches:
             self._enter(self._matches[game.name][0])
@@ -202,10 +218,18 @@ class InarowApp(App[None]):
 
         self.push_screen(ArenaSetupScreen(self.services))
 
-    def action_library(self) -> None:
-        from tui.screens.library.library import LibraryScreen
+    def action_puzzles(self) -> None:
+        from tui.screens.study.setup import PuzzleSetupScreen
 
-        self.push_screen(LibraryScreen(self.services))
+        self.push_screen(PuzzleSetupScreen(self.services))
+
+    def action_study(self) -> None:
+        from tui.screens.study.setup import StudySetupScreen
+
+        self.push_screen(StudySetupScreen(self.services))
+
+    def action_library(self) -> None:
+        self.open_library()
 
     def action_home(self) -> None:
         self._enter(_HOME)
@@ -243,11 +267,10 @@ class InarowApp(App[None]):
         import_module("tui.screens.play.match")
 
     def _open_file(self, record: GameRecord) -> None:
-        from tui.screens.study.replay import ReplayScreen
-
         players = as_recorded(record)
-        if record.outcome is not None or players is None:
-            self.push_screen(ReplayScreen(self.services, record))
+        is_a_study = record.is_annotated and record.helps is None and not record.undone
+        if record.outcome is not None or players is None or is_a_study:
+            self.open_study(record)
         else:
             first, second = (player_named(player, self.services.limit) for player in players)
             # The file may be a copy of a game that is in the library, or has already ended once.

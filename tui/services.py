@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 from random import Random
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from textual.widget import Widget
 
@@ -17,6 +18,9 @@ from engines.system.files import describe
 from tui.jobs.runner import JobRunner
 from tui.preferences import Preferences
 
+if TYPE_CHECKING:
+    from engines.puzzles.progress import Progress
+
 _OPTIONS = "options"
 
 
@@ -27,6 +31,10 @@ class Navigator(Protocol):
 
     def resume(self, key: str) -> None:
         """Go on with an unfinished game."""
+
+    def open_study(self, record: GameRecord, *, is_analysing: bool = False) -> None: ...
+
+    def open_library(self, *, shows_studies: bool = False) -> None: ...
 
 
 class Services:
@@ -46,6 +54,12 @@ class Services:
         self.autosave = Autosave(self.store, self._warn_of_unsaved_game)
         self.compiler = BackgroundCompiler()
         self._warnings_given: set[str] = set()
+
+    @cached_property
+    def puzzles(self) -> "Progress":
+        from engines.puzzles.progress import Progress
+
+        return Progress(self.warn)
 
     def job_runner(self, owner: Widget) -> JobRunner:
         return JobRunner(owner, self.compiler, self._seed)

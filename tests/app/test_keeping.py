@@ -80,17 +80,29 @@ async def test_replay_steps_jumps_and_plays_itself():
         await app.until_shown("X wins")
 
 
-async def test_import_lets_the_user_choose_and_keeps_names_as_text(tmp_path):
-    (tmp_path / "two.sgf").write_text("(;B[hh])(;PB[[/\\] [b\\]x]PW[$y];B[dd];W[ee])")
+async def test_import_takes_every_game_and_keeps_names_as_text(tmp_path):
+    (tmp_path / "two.sgf").write_text("(;B[hh])(;PB[[/\\] [b\\]x]PW[$y];B[dd];W[ee])(;SZ[1])")
     async with running() as app:
         await app.choose_on_menu("Library", then="enter i")
         await type_line(app, tmp_path / "missing.sgf")
         assert "No such file" in app.text
-        await type_line(app, tmp_path / "two.sgf")
-        await app.press("2")
-        assert all(text in app.text for text in ("[/] [b]x", "d12"))
+        await type_line(app, tmp_path)
+        await app.until_shown("Could not be read")
+        assert "Added 2 games" in app.text
         await app.press("escape")
         await app.until_shown("[/] [b]x v $y")
+        await app.press("enter")
+        assert all(text in app.text for text in ("[/] [b]x", "d12"))
+
+
+async def test_import_asks_whether_lines_are_games(tmp_path):
+    (tmp_path / "two.txt").write_text("h8 i9 j10\ng7 f6 k11")
+    async with running() as app:
+        await app.choose_on_menu("Library", then="enter i")
+        await type_line(app, tmp_path / "two.txt")
+        assert "Each is a game" in app.text
+        await app.press("2")
+        await app.until_shown("Added 2 games")
 
 
 async def test_export_asks_before_it_replaces(tmp_path):
@@ -251,10 +263,9 @@ async def test_an_import_that_fits_another_rule_offers_it_and_names_no_flag(tmp_
         await app.choose_on_menu("Library", then="enter i")
         await type_line(app, tmp_path / "game.txt")
         assert "--" not in app.text
-        await app.press("y")
-        assert "Replay: Gomoku 15×15 · standard" in app.text
-        assert "read as gomoku" in app.notices
-        assert "--" not in app.notices
+        await app.press("enter")
+        await app.until_shown("Replay: Gomoku 15×15 · standard")
+        assert ("it names no game" in app.text, "--" in app.text) == (True, False)
 
 
 async def test_the_limit_of_the_command_line_applies_to_a_files_bots(tmp_path):

@@ -12,7 +12,7 @@ from engines.play.clock import parse_clock
 from engines.records import HUMAN, GameRecord
 from engines.records.store import GameStore
 from matches import FakeTime
-from tui.screens.study.replay import ReplayScreen
+from tui.screens.study.analysis import AnalysisScreen
 
 AGAINST_BOT = (HUMAN, "random")
 
@@ -201,7 +201,7 @@ async def test_a_replay_shows_the_openings_choices_and_offers():
     position = new_game("gomoku", rule="renju").play_all("h8 i9 j7 f8 a3 b5")
     record = GameRecord(position, ("easy", HUMAN), opening=Opening("taraguchi10", decisions))
     async with running() as app:
-        replay = ReplayScreen(app.app.services, record)
+        replay = AnalysisScreen(app.app.services, record)
         await app.app.push_screen(replay)
         await app.press("home")
         assert app.text.index("You") < app.text.index("easy")

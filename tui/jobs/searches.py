@@ -12,7 +12,7 @@ from engines.search import ProgressCallback
 from tui.jobs.job import Bots, Job, JobMessage, Post
 
 _PROGRESS_SECONDS = 0.08
-_ANALYST, _ANALYSIS_LIMIT = "master:lines=4", Limit(time=120)
+_ANALYSIS_LIMIT = Limit(time=120)
 _HINTER, _HINT_LIMIT = "master", Limit(time=0.5)
 
 
@@ -73,15 +73,17 @@ class HintJob(Job):
 
 
 class AnalysisJob(Job):
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Position, lines: int) -> None:
         super().__init__()
-        self._position = position
+        self._position, self._spec = position, f"master:lines={lines}"
 
     def needs(self) -> list[tuple[str, str]]:
-        return [(_ANALYST, self._position.game)]
+        return [(self._spec, self._position.game)]
 
     def run(self, bots: Bots, post: Post) -> None:
-        result = bots(_ANALYST).choose(self._position, _ANALYSIS_LIMIT, self.stop, _reporter(post))
+        result = bots(self._spec).choose(
+            self._position, _ANALYSIS_LIMIT, self.stop, _reporter(post)
+        )
         post(SearchProgressed(result))
 
 

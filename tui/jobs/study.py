@@ -1,11 +1,16 @@
-"""The jobs that search many times: a review, and a comparison of algorithms."""
+"""The jobs that search many times: a review, a whole line, a puzzle's move, a comparison."""
 
 from dataclasses import dataclass
 
-from engines import Limit, Position, SearchResult
+from engines import Limit, Move, Position, SearchResult
 from engines.analysis.compare import Verdict, algorithms, compare
-from engines.analysis.review import USUAL_LIMIT, Review
+from engines.analysis.prospects import JUDGE, Think, played_out, prospect_in
+from engines.analysis.review import REVIEWER, USUAL_LIMIT, Review
+from engines.puzzles.attempt import Attempt, Judgement
+from engines.records.prospect import Prospect
 from tui.jobs.job import Bots, Job, JobMessage, Post
+
+_LINE_LIMIT = Limit(time=0.5)
 
 
 class PositionReviewed(JobMessage):
@@ -17,21 +22,58 @@ class AlgorithmFinished(JobMessage):
     verdict: Verdict
 
 
-class ReviewJob(Job):
-    def __init__(self, review: Review) -> None:
+@dataclass
+class LineFound(JobMessage):
+    prospect: Prospect
+
+
+@dataclass
+class MoveJudged(JobMessage):
+    judgement: Judgement
+
+
+class _MasterJob(Job):
+    SPEC = JUDGE
+
+    def __init__(self, position: Position) -> None:
         super().__init__()
-        self._review = review
+        self._position = position
 
     def needs(self) -> list[tuple[str, str]]:
-        return [("master", self._review.positions[0].game)]
+        return [(self.SPEC, self._position.game)]
+
+    def _thinker(self, bots: Bots) -> Think:
+        return lambda position, limit: bots(self.SPEC).choose(position, limit, self.stop)
+
+
+class ReviewJob(_MasterJob):
+    SPEC = REVIEWER
+
+    def __init__(self, review: Review) -> None:
+        super().__init__(review.positions[0])
+        self._review = review
 
     def run(self, bots: Bots, post: Post) -> None:
-        def think(position: Position) -> SearchResult | None:
-            result = bots("master").choose(position, USUAL_LIMIT, self.stop)
-            return None if self.is_cancelled else result
-
-        for _ in self._review.run(think):
+        for _ in self._review.run(self._thinker(bots), USUAL_LIMIT, self.stop):
             post(PositionReviewed())
+
+
+class LineJob(_MasterJob):
+    """The best play from a position, to the end if that is proven."""
+
+    def run(self, bots: Bots, post: Post) -> None:
+        position, think = self._position, self._thinker(bots)
+        found = prospect_in(position, think(position, _LINE_LIMIT))
+        post(LineFound(played_out(position, found, think)))
+
+
+class JudgingJob(_MasterJob):
+    def __init__(self, attempt: Attempt, move: Move) -> None:
+        super().__init__(attempt.position)
+        self._attempt, self._move = attempt, move
+
+    def run(self, bots: Bots, post: Post) -> None:
+        post(MoveJudged(self._attempt.judge(self._move, self._thinker(bots))))
 
 
 class CompareJob(Job):

@@ -6,6 +6,7 @@ from functools import partial
 from inspect import isawaitable
 from itertools import islice
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
@@ -13,13 +14,17 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from engines import Position, new_game
+from engines import InputError, Position, new_game
+from engines.errors import printable
 from engines.games import GAMES, Game
 from engines.play.dealing import opened
 from engines.records import GameRecord
+from engines.records.formats import read_games
+from engines.records.formats.reading import Assumptions
 from engines.records.summary import Summary
 from engines.system.files import describe
 from tui.screens.play.fields import describe_match, last_match
+from tui.screens.shared import transfer
 from tui.screens.shared.base import AppScreen
 from tui.screens.shared.dialogs import Menu
 from tui.services import Services
@@ -34,6 +39,7 @@ _LOGO = (
     ("█ █  █ ", "▀▄▄█ ", "█    ▀▄▄▀ ▀▄▀▄▀"),
 )
 _LOGO_STYLES = ("$primary", "$accent", "$secondary")
+_ROWS_UNDER_THE_LOGO = 14
 _MOST_UNFINISHED = 3
 """With more, the last of these lines leads to them all."""
 
@@ -94,6 +100,13 @@ class HomeScreen(AppScreen):
         ):
             await done
 
+    def on_paste(self, event: events.Paste) -> None:
+        try:
+            games = read_games(event.text, Assumptions())
+            transfer.choose_game(self, games, self.services.navigator.open_study)
+        except InputError as error:
+            self.notify(f"What was pasted is no game: {printable(str(error))}.", markup=False)
+
     def action_again(self) -> None:
         if self._last is not None:
             self.services.navigator.start_match(opened(self._last, self.services.random))
@@ -131,6 +144,7 @@ class HomeScreen(AppScreen):
                 options.append(Option(Content(f"  {entry.label}")))
                 self._entries[options[-1]] = entry
         self._menu.set_options(options)
+        self.set_class(len(options) > _ROWS_UNDER_THE_LOGO, "-crowded")
         same = (
             one
             for one, entry in self._entries.items()
@@ -154,6 +168,10 @@ class HomeScreen(AppScreen):
         yield self._entry("Watch", other, about, "watch")
         about = "Pick a game and some bots, and watch them play a tournament."
         yield self._entry("Arena", other, about, "arena")
+        about = "Find the win, or the only defence. Your own mistakes become puzzles too."
+        yield self._entry("Puzzles", one, about, "puzzles")
+        about = "An analysis board with variations and comments, and a position editor."
+        yield self._entry("Study", one, about, "study")
         about = "Replay and review your past games, see your rating, and import or export games."
         yield self._entry("Library", one, about, "library")
 

@@ -1,7 +1,11 @@
 """What analysis and hints write on a board's empty cells."""
 
+from collections.abc import Sequence
+
 from engines import Candidate, Move, Position, SearchResult
 from engines.analysis.chances import winning_chances
+from engines.analysis.review import LEAST_LOSS, Grade
+from engines.records.tree import Note
 from engines.search.values import moves_in
 from tui.text import wording
 from tui.widgets.boards.board import Label
@@ -21,6 +25,31 @@ def label_for(position: Position, candidate: Candidate, rank: int) -> Label:
         return Label(("draw", "="), "even")
     chances = min(0.99, winning_chances(position.game, candidate.score))
     return Label((f"{chances:.0%}", str(rank)), "good" if rank == 1 else "even")
+
+
+def valued_moves(
+    position: Position, candidates: Sequence[Candidate], *, by_tenths: bool
+) -> dict[Move, Label]:
+    """Where a cell has room for one digit, that is the rank, or else the chances in tenths."""
+    labels = {}
+    chances = [winning_chances(position.game, one.score) for one in candidates]
+    for rank, (candidate, share) in enumerate(zip(candidates, chances, strict=True), 1):
+        label, shortfall = label_for(position, candidate, rank), chances[0] - share
+        if by_tenths and label.texts[-1] == str(rank):
+            tone = "bad" if shortfall >= LEAST_LOSS[Grade.MISTAKE] else label.tone
+            label = Label((label.texts[0], str(min(9, int(share * 10)))), tone)
+        if rank <= _MOST_WEIGHED or shortfall < LEAST_LOSS[Grade.BLUNDER]:
+            labels[candidate.move] = label
+    return labels
+
+
+def written_labels(position: Position, note: Note) -> dict[Move, Label]:
+    """A file's own. A star stands for one that is too long, or not plain ASCII."""
+    return {
+        move: Label((*[text] * (text.isascii() and text.isprintable() and bool(text)), "*"), "even")
+        for move, text in note.labels or ()
+        if position.is_on_board(move) and position[move] is None
+    }
 
 
 def weighed_moves(result: SearchResult, *, by_visits: bool) -> dict[Move, Label]:

@@ -4,23 +4,33 @@ from collections import Counter
 
 from textual.content import Content
 
-from engines import Position, SearchResult, Side
+from engines import Move, Position, SearchResult, Side
 from engines.analysis.review import Grade, Review
 from engines.games import format_moves
 from tui.text import charts, wording
 from tui.widgets.labels import label_for
 from tui.widgets.panels import MUTED, TONES, Panel, bar
 
-_GRAPH_HEIGHT = 5
+_LINES_UNDER_THE_GRAPH = 3
 
 
 class AnalysisPanel(Panel):
     def __init__(self) -> None:
         super().__init__("Analysis")
         self._shown: tuple[Position, SearchResult] | None = None
-        self._waiting = ""
+        self._waiting = self._threat = ""
+        self._pointed_at: Move | None = None
 
-    def show(self, position: Position, result: SearchResult | None, waiting: str) -> None:
+    def point_at(self, move: Move | None) -> None:
+        """Its line is shown, however low it ranks."""
+        if move != self._pointed_at:
+            self._pointed_at = move
+            self.refresh()
+
+    def show(
+        self, position: Position, result: SearchResult | None, waiting: str, threat: str = ""
+    ) -> None:
+        self._threat = threat
         self._shown, self._waiting = (position, result) if result else None, waiting
         self.set_title(f"Analysis for {position.marks[position.turn]}")
         self.border_subtitle = (
@@ -34,15 +44,20 @@ class AnalysisPanel(Panel):
         if self._shown is None:
             return [Content.styled(self._waiting, MUTED)]
         position, result = self._shown
-        lines = []
-        for rank, candidate in enumerate(result.candidates, 1):
+        threat = Content.assemble(("Threat ", "bold $error"), self._threat)
+        lines = threat.wrap(max(1, self.size.width)) if self._threat else []
+        ranked, room = list(enumerate(result.candidates, 1)), max(1, self.size.height - len(lines))
+        if pointed := [one for one in ranked[room:] if one[1].move == self._pointed_at]:
+            ranked[room - 1 :] = pointed
+        for rank, candidate in ranked[:room]:
             label = label_for(position, candidate, rank)
             rest = Content(format_moves(candidate.line[1:])).wrap(max(1, self.size.width - 16))
             lines.append(
                 Content.assemble(
-                    (f"{rank} ", MUTED),
+                    (f"{rank:<2}", MUTED),
+                    " " * (len(result.candidates) > 9),
                     (f"{candidate.move!s:<4}", "bold"),
-                    (f"{label.texts[0]:<9} "[:10], TONES[label.tone]),
+                    (f"{label.texts[0]:<9} ", TONES[label.tone]),
                     (rest[0].plain if rest else "", MUTED),
                 )
             )
@@ -54,14 +69,14 @@ class AnalysisPanel(Panel):
 
 
 class ReviewPanel(Panel):
-    """The first side's chances over the game, the moment on the board, and each side's errors."""
+    """The first side's chances over the game, the moment on the board, and each side's accuracy."""
 
     def __init__(self, review: Review) -> None:
         super().__init__(f"{review.positions[0].marks[Side.FIRST]}'s chances")
         self._review, self._ply = review, 0
 
-    def show(self, ply: int) -> None:
-        self._ply = ply
+    def show(self, review: Review, ply: int) -> None:
+        self._review, self._ply = review, ply
         chances = self._review.chances(ply, Side.FIRST)
         self.border_subtitle = "" if chances is None else f"{chances:.0%}"
         self.refresh()
@@ -80,7 +95,9 @@ class ReviewPanel(Panel):
         heights = charts.resample(known, width)
         # A column may stand for several moves, but the lit one must agree with the board.
         heights[here] = known[self._ply]
-        graph = charts.columns(heights, 0, 1, width, _GRAPH_HEIGHT)
+        graph = charts.columns(
+            heights, 0, 1, width, max(1, self.size.height - _LINES_UNDER_THE_GRAPH)
+        )
         for move in review.moves:
             if move.is_error:
                 axis[column(move.number)] = "?"
@@ -102,11 +119,13 @@ class ReviewPanel(Panel):
 
     def _errors(self, side: Side) -> Content:
         counts = Counter(move.grade for move in self._review.moves if move.side is side)
+        accuracy = self._review.accuracy(side)
         return Content.assemble(
-            (f"{self._review.positions[0].marks[side]:<7}", MUTED),
+            (f"{self._review.positions[0].marks[side]:<5}", MUTED),
+            (f"{'' if accuracy is None else f'{accuracy:.0%}':>5} ", "bold"),
             *(
                 (
-                    f"{counts[grade]:>3} {wording.GRADE_SIGNS[grade]:<3}",
+                    f"{counts[grade]:>3} {wording.GRADE_SIGNS[grade]:<2}",
                     "$error" if counts[grade] else MUTED,
                 )
                 for grade in (Grade.INACCURACY, Grade.MISTAKE, Grade.BLUNDER)

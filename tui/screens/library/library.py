@@ -1,7 +1,7 @@
 """Past games, with filters, and the player's record against each bot."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import partial
 
 from textual.app import ComposeResult
@@ -14,14 +14,15 @@ from engines.games import GAMES
 from engines.play.rating import Rating
 from engines.play.results import head_to_head, opponent_in, record_against_bots
 from engines.records import GameRecord
-from engines.records.store import WATCHED_KEPT
+from engines.records.store import WATCHED_KEPT, GameStore
 from engines.records.summary import Summary
 from engines.system.files import describe
 from tui.jobs.job import JobFailed
 from tui.jobs.library import GamesListed, GamesRated, ListingJob
+from tui.screens.library.importing import import_games
 from tui.screens.shared import transfer
 from tui.screens.shared.base import AppScreen
-from tui.screens.study.replay import ReplayScreen
+from tui.screens.study.analysis import AnalysisScreen
 from tui.services import Services
 from tui.text import wording
 from tui.widgets.game_list import GameList
@@ -31,6 +32,24 @@ from tui.widgets.record_panels import RatingPanel, RecordPanel
 from tui.widgets.title_bar import TitleBar
 
 _ALL = "all"
+
+
+@dataclass(frozen=True)
+class _Shelf:
+    title: str
+    note: str
+    read: Callable[[GameStore], Iterator[Summary]]
+    load: Callable[[GameStore, str], GameRecord | None]
+
+
+_OWN = _Shelf("Library", "", GameStore.past, GameStore.load_past)
+_WATCHED = _Shelf(
+    "Watched games",
+    f"the last {WATCHED_KEPT} are here; * keeps one",
+    GameStore.watched,
+    GameStore.load_watched,
+)
+_STUDIES = _Shelf("Studies", "", GameStore.studies, GameStore.load_study)
 
 
 @dataclass
@@ -52,7 +71,14 @@ class LibraryScreen(AppScreen):
         Binding("v", "open(True)", "Review", id="library.review", show=False),
         Binding("d,delete", "delete", "Delete", id="library.delete"),
         Binding(
-            "w", "switch_shelf", "Watched", id="library.shelf", tooltip="Watched games, or yours"
+            "w",
+            "switch_shelf(False)",
+            "Watched",
+            id="library.shelf",
+            tooltip="Watched games, or yours",
+        ),
+        Binding(
+            "s", "switch_shelf(True)", "Studies", id="library.studies", tooltip="Studies, or games"
         ),
         Binding("asterisk", "keep", "Keep", id="library.keep", tooltip="Keep a watched game"),
         Binding("i", "import", "Import", id="library.import"),
@@ -60,7 +86,7 @@ class LibraryScreen(AppScreen):
         Binding("escape", "app.back", "Back", id="library.back", show=False),
     ]
 
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, *, shows_studies: bool = False) -> None:
         super().__init__(services)
         self._reader = services.job_runner(self)
         self._games: list[Summary] = []
@@ -69,7 +95,7 @@ class LibraryScreen(AppScreen):
             _Filter("Opponent", opponent_in),
             _Filter("Result", lambda game: game.standing if game.outcome else "unfinished"),
         )
-        self._shows_watched = False
+        self._shelf = _STUDIES if shows_studies else _OWN
         self._title_bar = TitleBar("Library")
         self.list = GameList()
         self._record, self._rating, self._preview = RecordPanel(), RatingPanel(), Preview()
@@ -90,21 +116,21 @@ class LibraryScreen(AppScreen):
         yield self.key_bar
 
     def footer_ids(self) -> list[str]:
-        own = ["keep" if self._shows_watched else "review", "delete"] * bool(self.list.current)
+        own = ["keep" if self._shelf is _WATCHED else "review", "delete"] * bool(self.list.current)
         filters = ["game", "opponent", "result"] * bool(self._games)
-        names = [*own, "shelf", *filters, "import", *["export"] * bool(own), "back"]
+        names = [*own, "import", "studies", "shelf", *filters, *["export"] * bool(own), "back"]
         return ["list.open"] * bool(own) + [f"library.{name}" for name in names]
 
     def footer_label(self, binding: Binding) -> str:
-        return (
-            "Yours"
-            if binding.id == "library.shelf" and self._shows_watched
-            else binding.description
-        )
+        leads_back = {"library.shelf": _WATCHED, "library.studies": _STUDIES}.get(binding.id or "")
+        return "Games" if leads_back is self._shelf else binding.description
 
     def on_mount(self) -> None:
-        self._read()
-        self._show()
+        self._turn_to(self._shelf)
+
+    def on_screen_resume(self) -> None:
+        if self._shelf is _STUDIES:
+            self._read()
 
     def on_unmount(self) -> None:
         self._reader.cancel()
@@ -136,16 +162,12 @@ class LibraryScreen(AppScreen):
             )
         self.show_keys()
 
-    def action_switch_shelf(self) -> None:
-        self._shows_watched, self._games = not self._shows_watched, []
-        note = f"the last {WATCHED_KEPT} are here; * keeps one"
-        self._title_bar.show(*("Watched games", note) if self._shows_watched else ("Library", ""))
-        self.set_class(self._shows_watched, "-watched")
-        self._show()
-        self._read()
+    def action_switch_shelf(self, to_studies: bool) -> None:
+        shelf = _STUDIES if to_studies else _WATCHED
+        self._turn_to(_OWN if self._shelf is shelf else shelf)
 
     def action_keep(self) -> None:
-        if self._shows_watched and (game := self.list.current):
+        if self._shelf is _WATCHED and (game := self.list.current):
             try:
                 self.services.store.keep(game.key)
             except OSError as error:
@@ -179,29 +201,45 @@ class LibraryScreen(AppScreen):
         self.pick(chosen.title, values, apply)
 
     def action_open(self, is_reviewing: bool) -> None:
-        if record := self._current_record():
-            self.app.push_screen(ReplayScreen(self.services, record, is_reviewing=is_reviewing))
+        if (game := self.list.current) and (record := self._current_record()):
+            self._open(game.key, record, is_reviewing=is_reviewing)
 
     def action_export(self) -> None:
         if record := self._current_record():
             transfer.export_game(self, record)
 
     def action_import(self) -> None:
-        transfer.import_game(self, self._keep_and_open)
+        def show(key: str | None) -> None:
+            self._turn_to(_OWN)
+            if key is not None and (record := self.services.store.load_past(key)):
+                self._open(key, record)
 
-    def _keep_and_open(self, record: GameRecord) -> None:
-        try:
-            # An imported game may be a copy of one that is here, so it moves no rating.
-            self.services.store.add_past(replace(record, helps=record.helps or None))
-        except OSError as error:
-            self.services.warn(f"The game cannot be kept in the library. {describe(error)}")
+        import_games(self, show)
+
+    def _open(self, key: str, record: GameRecord, *, is_reviewing: bool = False) -> None:
+        is_study = self._shelf is _STUDIES
+        screen = AnalysisScreen(
+            self.services,
+            record,
+            save_game=None if is_study else partial(self.services.autosave.save_study, key),
+            study_key=key if is_study else None,
+            is_reviewing=is_reviewing,
+            has_cursor=is_study and not is_reviewing,
+        )
+        self.app.push_screen(screen)
+
+    def _turn_to(self, shelf: _Shelf) -> None:
+        self._shelf, self._games = shelf, []
+        self._title_bar.show(shelf.title, shelf.note)
+        self.set_class(shelf is not _OWN, "-other-shelf")
+        self._show()
         self._read()
-        self.app.push_screen(ReplayScreen(self.services, record))
 
     def _current_record(self) -> GameRecord | None:
-        summary, store = self.list.current, self.services.store
-        record = summary and (store.load_watched if self._shows_watched else store.load_past)(
-            summary.key
+        summary, services = self.list.current, self.services
+        record = summary and (
+            services.autosave.unsaved.get(summary.key)
+            or self._shelf.load(services.store, summary.key)
         )
         if summary is not None and record is None:
             self._games.remove(summary)
@@ -210,13 +248,13 @@ class LibraryScreen(AppScreen):
         return record or None
 
     def _read(self) -> None:
-        store = self.services.store
-        self._reader.start(ListingJob(store.watched if self._shows_watched else store.past))
+        self.services.autosave.flush()
+        self._reader.start(ListingJob(partial(self._shelf.read, self.services.store)))
 
     def _show_rating(self) -> None:
         """For the game of the line that is selected."""
         current = self.list.current
-        self._rating.display = bool(current and self._ratings) and not self._shows_watched
+        self._rating.display = bool(current and self._ratings) and self._shelf is _OWN
         if current is not None and self._ratings:
             self._rating.show(current.game, list(self._ratings[current.game].values()))
 

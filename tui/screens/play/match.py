@@ -1,23 +1,24 @@
 """The screen on which a match is played: it passes the player's intents to the match."""
 
-import re
+from dataclasses import replace
 from functools import partial
 
 from textual import events
 from textual.binding import Binding
 
-from engines import InputError, Side
+from engines import InputError, Move, Side
 from engines.games import PASS
 from engines.games.steps import Action, Choice
 from engines.play.dealing import opened
 from engines.play.match import Change, Match
-from engines.records.formats.movelist import read_pasted
+from engines.records import GameRecord
 from engines.records.record import Help
 from tui.jobs.library import GamesRated, ListingJob
 from tui.screens.play import narration, seating
-from tui.screens.play.coordinates import VIM_KEYS, TypingView
 from tui.screens.play.pasting import take_pasted_game
-from tui.screens.study.replay import ReplayScreen
+from tui.screens.play.watching import WatchView
+from tui.screens.study.analysis import AnalysisScreen
+from tui.screens.study.coordinates import VIM_KEYS
 from tui.services import Services
 from tui.text import results, wording
 from tui.widgets.boards import BoardView
@@ -35,7 +36,7 @@ def _key(keys: str, action: str, name: str, label: str, meaning: str = "") -> Bi
     return Binding(keys, action, label, id=f"match.{name}", tooltip=meaning)
 
 
-class MatchScreen(TypingView):
+class MatchScreen(WatchView):
     AUTO_FOCUS = "BoardView"
     BINDINGS = [
         _key("slash", "type_move", "type", "Type a move"),
@@ -46,6 +47,7 @@ class MatchScreen(TypingView):
         _key("i", "hint", "hint", "Hint"),
         _key("b", "show_bots_view", "view", "Show the bot's view"),
         _key("v", "review", "review", "Review", "Review the game"),
+        _key("tab", "study", "study", "Study", "The analysis board"),
         _key("p", "pause", "pause", "Pause", "Pause or resume"),
         _key("full_stop", "step", "step", "Step", "One bot move"),
         _key("plus,equals_sign", "pace(1)", "faster", "Faster", "Faster bots"),
@@ -107,9 +109,6 @@ class MatchScreen(TypingView):
                 event.prevent_default()
                 self.choose(choice)
 
-    def on_paste(self, event: events.Paste) -> None:
-        self.play_text(event.text)
-
     def on_games_rated(self, message: GamesRated) -> None:
         ratings = message.ratings[self.match.position.game]
         self.standing = results.after_game(message.games, ratings, self.match.key)
@@ -118,20 +117,11 @@ class MatchScreen(TypingView):
     def choose(self, choice: Choice) -> None:
         self._play(choice)
 
-    def play_text(self, text: str) -> None:
-        try:
-            if re.search(r"\d\W*[a-zA-Z]", text):
-                take_pasted_game(self, read_pasted(text, self.match.game.root.position))
-            elif text.strip():
-                self._play(self.match.position.parse(text))
-        except InputError as error:
-            self.complain(wording.sentence(str(error)))
+    def play_move(self, move: Move) -> None:
+        self._play(move)
 
-    def action_type_move(self) -> None:
-        self.input.open()
-
-    def action_paste(self) -> None:
-        self.play_text(self.app.clipboard)
+    def take_game(self, record: GameRecord) -> None:
+        take_pasted_game(self, record)
 
     def action_look(self, moves_back: int) -> None:
         self.moves_back = max(0, min(len(self.match.position.moves), self.moves_back + moves_back))
@@ -194,10 +184,6 @@ class MatchScreen(TypingView):
         else:
             self.complain("A hint is for your own turn.")
 
-    def action_analyse(self) -> None:
-        super().action_analyse()
-        self._note_aids()
-
     def note_analysis(self) -> None:
         self.match.note_help(Help.ANALYSIS)
 
@@ -207,10 +193,12 @@ class MatchScreen(TypingView):
 
     def action_review(self) -> None:
         if self.match.position.moves:
-            self.match.note_help(Help.ANALYSIS)
-            self.app.push_screen(ReplayScreen(self.services, self.record, is_reviewing=True))
+            self._open_study(is_reviewing=True)
         else:
             self.complain("There is no move to review yet.")
+
+    def action_study(self) -> None:
+        self._open_study(is_reviewing=False)
 
     def action_keep(self) -> None:
         if self.match.game.is_begun:
@@ -280,6 +268,21 @@ class MatchScreen(TypingView):
             )
         else:
             self.complain("Only Renju allows a pass, on your own turn.")
+
+    def _open_study(self, *, is_reviewing: bool) -> None:
+        """A finished game keeps what is added to it. One that goes on is studied in a copy."""
+        match, record = self.match, self.record
+        match.note_help(Help.ANALYSIS)
+        is_kept = match.outcome is not None and match.is_saved
+        screen = AnalysisScreen(
+            self.services,
+            record if is_kept else replace(record, tree=record.cursor().copy().path()[0]),
+            save_game=(lambda _: match.save()) if is_kept else None,
+            is_reviewing=is_reviewing,
+            has_cursor=not is_reviewing,
+        )
+        screen.study.step(-self.moves_back)
+        self.app.push_screen(screen)
 
     def _play(self, action: Action) -> None:
         match, task = self.match, self.match.task

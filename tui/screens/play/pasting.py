@@ -1,25 +1,23 @@
-"""A pasted list of moves is a whole game: it extends the match's, replaces it, or is replayed."""
+"""What is pasted is a whole game: it extends the match's, replaces it, or opens for study."""
 
 from dataclasses import replace
 
 from engines import InputError, Position
 from engines.games import start_of
 from engines.records import GameRecord
-from engines.records.record import UNKNOWN
 from tui.screens.play.view import MatchView
-from tui.screens.study.replay import ReplayScreen
 
 
-def take_pasted_game(view: MatchView, pasted: Position) -> None:
-    match = view.match
+def take_pasted_game(view: MatchView, record: GameRecord) -> None:
+    match, pasted = view.match, record.position
     played = match.position.moves
 
     def take_afresh() -> None:
         match.start_next_game()
         match.play_for_both(pasted.moves)
 
-    if not _fits(view, pasted):
-        view.app.push_screen(ReplayScreen(view.services, GameRecord(pasted, (UNKNOWN, UNKNOWN))))
+    if record.verdict or record.is_annotated or not _fits(view, pasted):
+        view.services.navigator.open_study(record)
     elif match.outcome is None and pasted.moves[: len(played)] == played:
         if len(pasted.moves) > len(played):
             match.play_for_both(pasted.moves[len(played) :])

@@ -15,7 +15,7 @@ from engines.records import GameRecord
 from engines.records.tree import Node
 from tui.screens.play import narration
 from tui.screens.play.turns import TurnTaker
-from tui.screens.study.board import BoardScreen
+from tui.screens.study.coordinates import TypingScreen
 from tui.services import Services
 from tui.text import wording
 from tui.widgets.boards.board import Label
@@ -28,7 +28,7 @@ from tui.widgets.status_line import Status
 _LOW_SECONDS, _LOW_SHARE = 10, 0.1
 
 
-class MatchView(BoardScreen):
+class MatchView(TypingScreen):
     def __init__(self, services: Services, match: Match) -> None:
         super().__init__(services, match.position, "A move, like b2", is_interactive=True)
         self.match = match
@@ -53,6 +53,15 @@ class MatchView(BoardScreen):
     @property
     def faces_a_bot(self) -> bool:
         return len(self.match.human_sides) == 1
+
+    @property
+    def takes_moves(self) -> bool:
+        """Also during a bot's turn, when a move that is typed ahead must fire no command."""
+        return bool(self.match.human_sides) and not self.match.outcome
+
+    @property
+    def digits_are_free(self) -> bool:
+        return super().digits_are_free and not self.match.game.cursor.step.choices
 
     def middle_panels(self) -> Iterator[Widget]:
         yield self.turns
@@ -136,13 +145,21 @@ class MatchView(BoardScreen):
             pacing = ["new", "review"] if match.is_over else ["pause", "step", "faster", "slower"]
             return [*pacing, "look-back", "seat", "level", "keep", "study.analyse", "back"]
         if match.outcome is not None:
-            return ["new", "review", *["level"] * self.faces_a_bot, "undo", "switch", "back"]
+            return [
+                "new",
+                "review",
+                *["level"] * self.faces_a_bot,
+                "undo",
+                "study",
+                "switch",
+                "back",
+            ]
         keys = ["pause"] if match.is_paused or match.game.clock else []
         if match.is_bots_turn:
             keys = ["hurry", "pause"]
         keys += ["undo"] * (match.undo_target() is not None) + ["hint"] * match.is_humans_turn
         keys += ["draw"] * (not self.faces_a_bot and match.game.is_begun)
-        keys += ["new", "switch", "options", "back", "study.analyse", "resign"]
+        keys += ["new", "switch", "options", "back", "study.analyse", "study", "resign"]
         return keys + ["pass"] * match.position.allows_pass
 
     def show_search(self) -> None:

@@ -1,21 +1,27 @@
-"""Hints and live analysis, by the game's master."""
+"""Hints, live analysis and the opponent's threat, by the game's master."""
 
 from collections.abc import Callable
 
 from textual.widget import Widget
 
 from engines import Move, Position, SearchResult
+from engines.analysis.explanation import a_win
 from engines.analysis.hints import reason_for
+from engines.analysis.prospects import with_turn_passed
 from engines.play.answers import Answer
 from engines.play.match import Task
+from engines.records.prospect import Prospect
 from tui.jobs.job import CompileProgressed, JobFailed
 from tui.jobs.searches import AnalysisJob, HintFound, HintJob, SearchProgressed
+from tui.jobs.study import LineFound, LineJob
 from tui.screens.shared.narration import compiling
 from tui.services import Services
 from tui.text import wording
 from tui.widgets.boards.board import Label
-from tui.widgets.labels import HINT_LABEL, label_for
+from tui.widgets.labels import HINT_LABEL, THREAT_LABEL, valued_moves
 from tui.widgets.status_line import Status
+
+_BEST_MOVES, _SENSIBLE_MOVES = 4, 32
 
 
 class Advisor(Widget):
@@ -32,6 +38,21 @@ class Advisor(Widget):
         self.compile: CompileProgressed | None = None
         self.is_analysing = False
         self.analysis: SearchResult | None = None
+        self.values_every_move = self.shows_threat = False
+        self._threat: tuple[Position, Prospect] | None = None
+        """The position with the turn passed, and the best play there."""
+
+    @property
+    def threat(self) -> str:
+        if self._threat is None:
+            return ""
+        position, found = self._threat
+        what = (
+            a_win(position, found)
+            if found.wins
+            else f"{found.chances:.0%} for {position.marks[position.turn]}"
+        )
+        return f"{found.move}: {what.removeprefix('a ')}"
 
     @property
     def status(self) -> Status | None:
@@ -50,10 +71,21 @@ class Advisor(Widget):
         position = None if position is None or position.outcome else position
         if position is not self._position:
             self._position, self.analysis, self._hint, self._hint_for = position, None, None, None
+            self._threat = None
             self._think()
 
     def toggle_analysis(self) -> None:
-        self.is_analysing, self.analysis = not self.is_analysing, None
+        self.is_analysing, self.analysis, self._threat = not self.is_analysing, None, None
+        self.values_every_move = self.shows_threat = False
+        self._think()
+
+    def toggle_every_move(self) -> None:
+        self.is_analysing, self.analysis = True, None
+        self.values_every_move = not self.values_every_move
+        self._think()
+
+    def toggle_threat(self) -> None:
+        self.is_analysing, self.shows_threat, self._threat = True, not self.shows_threat, None
         self._think()
 
     def ask_for_hint(self, task: Task) -> None:
@@ -70,9 +102,9 @@ class Advisor(Widget):
         if self._position is None:
             return {}
         candidates = self.analysis.candidates if self.analysis else ()
-        labels = {
-            one.move: label_for(self._position, one, rank) for rank, one in enumerate(candidates, 1)
-        }
+        labels = valued_moves(self._position, candidates, by_tenths=self.values_every_move)
+        if self._threat is not None:
+            labels[self._threat[1].move] = THREAT_LABEL
         hinted = self._hint and self._hint.action
         return labels | ({hinted: HINT_LABEL} if isinstance(hinted, Move) else {})
 
@@ -93,6 +125,12 @@ class Advisor(Widget):
             self.analysis = message.result
             self._on_news()
 
+    def on_line_found(self, message: LineFound) -> None:
+        assert self._position is not None
+        self._threat = with_turn_passed(self._position), message.prospect
+        self._think()
+        self._on_news()
+
     def on_hint_found(self, message: HintFound) -> None:
         self._hint = message.answer
         self._think()
@@ -111,7 +149,13 @@ class Advisor(Widget):
         if self._hint_for is not None and self._hint is None:
             self._jobs.start(HintJob(self._hint_for))
         elif self._position is not None and self.is_analysing:
-            self._jobs.start(AnalysisJob(self._position))
+            wants_threat = self.shows_threat and self._threat is None
+            passed = with_turn_passed(self._position) if wants_threat else None
+            if passed is not None and passed.outcome is None:
+                self._jobs.start(LineJob(passed))
+            else:
+                lines = _SENSIBLE_MOVES if self.values_every_move else _BEST_MOVES
+                self._jobs.start(AnalysisJob(self._position, lines))
 
 
 def _hint_text(task: Task, hint: Answer) -> str:

@@ -38,6 +38,9 @@ class AppScreen(Screen[None]):
         shown = (binding.id for _, binding in self.own_bindings() if binding.show)
         return [name for name in shown if name and not name.startswith("app.")]
 
+    def footer_key(self, binding: Binding) -> str:
+        return binding.key_display or self.key_text(binding.key.split(",")[0])
+
     def footer_label(self, binding: Binding) -> str:
         return binding.description
 
@@ -65,8 +68,9 @@ class AppScreen(Screen[None]):
 
         def hint(name: str) -> KeyHint:
             node, binding = bindings[name]
-            key = binding.key_display or self.key_text(binding.key.split(",")[0])
-            return KeyHint(key, self.footer_label(binding), self.runner_of(node, binding))
+            return KeyHint(
+                self.footer_key(binding), self.footer_label(binding), self.runner_of(node, binding)
+            )
 
         self.key_bar.show(list(map(hint, self.footer_ids())), [hint("app.help"), hint("app.quit")])
 

@@ -125,7 +125,7 @@ class Ask(Dialog[Callable[[], object]]):
             self._problem.update(printable(str(error)))
 
 
-class Notice(Dialog[None]):
+class Notice(Dialog[str]):
     """Text to read, which scrolls if it must."""
 
     BINDINGS = [Binding("enter,question_mark", "answer", "Close")]

@@ -1,4 +1,4 @@
-"""The dialogs that import a game from a file and export one to a file."""
+"""The dialogs that choose one of a file's games, and export a game to a file."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -7,10 +7,9 @@ from pathlib import Path
 
 from engines import InputError
 from engines.errors import printable
-from engines.games import GAMES
 from engines.records import GameRecord
-from engines.records.formats import format_of, left_out, open_games, write_game
-from engines.records.formats.reading import Assumptions, FoundGame, RuleMismatchError
+from engines.records.formats import format_of, left_out, write_game
+from engines.records.formats.reading import FoundGame
 from engines.system.files import describe, write_atomically
 from tui.screens.shared.base import AppScreen
 from tui.text import wording
@@ -34,7 +33,7 @@ def export_game(screen: AppScreen, record: GameRecord) -> None:
             screen.ask(title, str(error), str(path), accept)
 
     def accept(name: str) -> Callable[[], object]:
-        path = _path(name)
+        path = typed_path(name)
         if os.path.isdir(path) or name.endswith(("/", os.sep)):  # noqa: PTH112 - it never raises
             raise InputError(f"{name} is a folder: add a name for the file.")
         if not os.path.isdir(path.parent):  # noqa: PTH112
@@ -52,72 +51,40 @@ def export_game(screen: AppScreen, record: GameRecord) -> None:
     screen.ask(title, question, f"{record.position.game}.json", accept)
 
 
-def import_game(screen: AppScreen, then: Callable[[GameRecord], object]) -> None:
-    def accept(name: str) -> Callable[[], object]:
-        path = _path(name)
-        games = open_games(path, Assumptions())
-        if path.suffix.lower() == ".psq":
-            return partial(ask_for_rule, path)
-        return partial(choose_game, screen, games, then, partial(under_rule, path))
-
-    def ask_for_rule(path: Path) -> None:
-        rules = list(GAMES["gomoku"].rules)
-        screen.pick(
-            "A .psq does not record its rule",
-            rules,
-            lambda index: choose_game(screen, under_rule(path, rules[index]), then),
-        )
-
-    def under_rule(path: Path, rule: str) -> list[FoundGame]:
-        try:
-            return open_games(path, Assumptions(rule=rule))
-        except InputError as error:
-            _report(screen, str(error))
-            return []
-
-    screen.ask("Import a game", "A file of JSON, SGF, .psq or plain moves.", "", accept)
-
-
 def choose_game(
-    screen: AppScreen,
-    games: Sequence[FoundGame],
-    then: Callable[[GameRecord], object],
-    under_rule: Callable[[str], list[FoundGame]] | None = None,
+    screen: AppScreen, games: Sequence[FoundGame], then: Callable[[GameRecord], object]
 ) -> None:
+    """Raises an InputError if there is just one game, and it does not open."""
+
     def load(index: int) -> None:
+        record = games[index].load()
+        if record.remarks:
+            said = " ".join(wording.sentence(remark.text) for remark in record.remarks)
+            is_grave = any(remark.is_fault for remark in record.remarks)
+            screen.notify(
+                printable(said),
+                severity="warning" if is_grave else "information",
+                markup=False,
+                timeout=10,
+            )
+        then(record)
+
+    def load_or_report(index: int) -> None:
         try:
-            record = games[index].load()
-        except RuleMismatchError as error:
-            rule = error.fitting_rule
-            if under_rule is None:
-                _report(screen, f"{error}. They fit {rule}.")
-            else:
-                screen.confirm(
-                    "Import",
-                    printable(f"{error}. Open it as {rule}, which they fit?"),
-                    lambda: choose_game(screen, under_rule(rule)[index : index + 1], then),
-                )
+            load(index)
         except InputError as error:
-            _report(screen, str(error))
-        else:
-            if games[index].note:
-                screen.notify(wording.sentence(games[index].note), markup=False)
-            then(record)
+            screen.notify(printable(str(error)), severity="error", markup=False, timeout=15)
 
     if len(games) == 1:
         load(0)
-    elif games:
+    else:
         shown = games[:_LONGEST_MENU]
         more = f"; the first {len(shown):,} are listed" if len(shown) < len(games) else ""
         screen.pick(
-            f"The file holds {len(games):,} games{more}", [game.title for game in shown], load
+            f"There are {len(games):,} games{more}", [game.title for game in shown], load_or_report
         )
 
 
-def _path(name: str) -> Path:
+def typed_path(name: str) -> Path:
     """Terminals put quotes around a file that is dragged in."""
     return Path(os.path.expanduser(name.strip().strip("'\"")))  # noqa: PTH111
-
-
-def _report(screen: AppScreen, problem: str) -> None:
-    screen.notify(printable(problem), severity="error", markup=False, timeout=15)

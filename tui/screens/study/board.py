@@ -1,6 +1,6 @@
 """What the screens around a board share: its panels, and the tools for studying a position."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -10,6 +10,7 @@ from textual.widget import Widget
 from engines import Move, Position
 from engines.games import GAMES, format_moves
 from engines.records import GameRecord
+from engines.records.formats import movelist
 from tui.jobs.clipboard import CopyJob, TextCopied
 from tui.screens.shared import transfer
 from tui.screens.shared.advisor import Advisor
@@ -28,6 +29,8 @@ from tui.widgets.title_bar import TitleBar
 class BoardScreen(AppScreen):
     BINDINGS = [
         Binding("a", "analyse", "Analyse", id="study.analyse", tooltip="Live analysis"),
+        Binding("percent_sign", "every_move", "Value every move", id="study.every", show=False),
+        Binding("exclamation_mark", "threat", "Show the threat", id="study.threat", show=False),
         Binding("c", "compare", "Compare algorithms", id="study.compare", show=False),
         Binding("m", "step_through", "Step through a search", id="study.step", show=False),
         Binding("number_sign", "number", "Move numbers", id="study.number", show=False),
@@ -52,6 +55,15 @@ class BoardScreen(AppScreen):
     @property
     def record(self) -> GameRecord:
         raise NotImplementedError
+
+    @property
+    def position(self) -> Position:
+        """What the tools work on."""
+        return self.board.position
+
+    @property
+    def copied_position(self) -> Position:
+        return self.record.position
 
     def middle_panels(self) -> Iterator[Widget]:
         raise NotImplementedError
@@ -80,8 +92,14 @@ class BoardScreen(AppScreen):
         if not self.is_in_sight:
             self.advisor.look_at(None)
 
+    def on_board_view_cursor_moved(self) -> None:
+        self._analysis_panel.point_at(self.board.cursor if self.advisor.values_every_move else None)
+
     def on_text_copied(self, message: TextCopied) -> None:
-        moves = wording.plural(len(self.record.position.moves), "move")
+        position = self.copied_position
+        moves = (
+            "the position" if position.start_board else wording.plural(len(position.moves), "move")
+        )
         if message.is_confirmed:
             self.status_line.show(Status(f"Copied {moves}."))
         else:
@@ -89,13 +107,12 @@ class BoardScreen(AppScreen):
             self.status_line.show(Status(f"Asked the terminal to copy {moves}.", doubt))
 
     def show_advice(self) -> None:
-        advisor, position = self.advisor, self.board.position
+        advisor, position = self.advisor, self.position
         self.set_class(advisor.is_analysing, "-analysing")
         waiting = f"Compiling… {advisor.compile.share:.0%}" if advisor.compile else "Thinking…"
         if advisor.is_analysing:
-            self._analysis_panel.show(
-                position, advisor.analysis, "The game is over." if position.outcome else waiting
-            )
+            waiting = "The game is over." if position.outcome else waiting
+            self._analysis_panel.show(position, advisor.analysis, waiting, advisor.threat)
         self.board.show_labels(self.labels())
         if advisor.status is not None:
             self.status_line.show(advisor.status)
@@ -110,24 +127,29 @@ class BoardScreen(AppScreen):
         self.status_line.show(Status(headline, detail, "-error"))
 
     def action_analyse(self) -> None:
-        self.advisor.toggle_analysis()
-        self.show_advice()
+        self._advise(self.advisor.toggle_analysis)
+
+    def action_every_move(self) -> None:
+        self._advise(self.advisor.toggle_every_move)
+
+    def action_threat(self) -> None:
+        self._advise(self.advisor.toggle_threat)
 
     def action_compare(self) -> None:
         from tui.screens.study.compare import CompareScreen
 
-        if self.board.position.outcome is None:
+        if self.position.outcome is None:
             self.note_analysis()
-            self.app.push_screen(CompareScreen(self.services, self.board.position))
+            self.app.push_screen(CompareScreen(self.services, self.position))
         else:
             self.complain("There is no move to compare: the game is over.")
 
     def action_step_through(self) -> None:
         from tui.screens.study.stepper import StepperScreen
 
-        if self.board.position.outcome is None:
+        if self.position.outcome is None:
             self.note_analysis()
-            self.app.push_screen(StepperScreen(self.services, self.board.position))
+            self.app.push_screen(StepperScreen(self.services, self.position))
         else:
             self.complain("There is no move to search for: the game is over.")
 
@@ -139,9 +161,20 @@ class BoardScreen(AppScreen):
             self.complain("Only stones can show their move numbers.")
 
     def action_copy(self) -> None:
-        text = format_moves(self.record.position.moves)
+        position = self.copied_position
+        text = (
+            movelist.write(GameRecord(position))
+            if position.start_board
+            else format_moves(position.moves)
+        )
         self.app.copy_to_clipboard(text)
         self._copier.start(CopyJob(text))
 
     def action_export(self) -> None:
         transfer.export_game(self, self.record)
+
+    def _advise(self, toggle: Callable[[], object]) -> None:
+        toggle()
+        if self.advisor.is_analysing:
+            self.note_analysis()
+        self.show_advice()

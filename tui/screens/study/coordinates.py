@@ -5,20 +5,62 @@ from textual.binding import Binding
 from textual.dom import DOMNode
 from textual.widgets import Input
 
-from engines import InputError
+from engines import InputError, MalformedMoveError, Move, Position
+from engines.games import start_of
 from engines.games.notation import PASS, column_letter
-from tui.screens.play.watching import WatchView
+from engines.records import GameRecord
+from engines.records.formats import read_games
+from engines.records.formats.reading import Assumptions
+from tui.screens.shared import transfer
+from tui.screens.study.board import BoardScreen
+from tui.text import wording
 from tui.widgets.status_line import Status
 
 VIM_KEYS = "hjkl"
 """The option under which letters are commands at once, and only `/` types a move."""
 
 
-class TypingView(WatchView):
+class TypingScreen(BoardScreen):
     _last_key = ""
 
-    def play_text(self, text: str) -> None:
+    @property
+    def takes_moves(self) -> bool:
         raise NotImplementedError
+
+    @property
+    def digits_are_free(self) -> bool:
+        return not self.board.DIGIT_HELP
+
+    def show_status(self) -> None:
+        raise NotImplementedError
+
+    def play_move(self, move: Move) -> None:
+        raise NotImplementedError
+
+    def take_game(self, record: GameRecord) -> None:
+        """One that was pasted or typed."""
+        raise NotImplementedError
+
+    def play_text(self, text: str) -> None:
+        """One move, or anything that a file may hold."""
+        position = self.board.position
+        try:
+            if (move := _one_move(position, text)) is not None:
+                self.play_move(move)
+            elif text.strip():
+                games = read_games(text, Assumptions(position.game, start=start_of(position)))
+                transfer.choose_game(self, games, self.take_game)
+        except InputError as error:
+            self.complain(wording.sentence(str(error)))
+
+    def on_paste(self, event: events.Paste) -> None:
+        self.play_text(event.text)
+
+    def action_paste(self) -> None:
+        self.play_text(self.app.clipboard)
+
+    def action_type_move(self) -> None:
+        self.input.open()
 
     def key_text(self, key: str) -> str:
         return f"{key}⏎" if self._starts_a_move(key) else super().key_text(key)
@@ -36,7 +78,7 @@ class TypingView(WatchView):
         if self._starts_a_move(key.lower()):
             event.stop()
             self.input.open(key)
-        elif len(key) == 1 and key in "123456789" and self._can_type and self._digits_are_free:
+        elif len(key) == 1 and key in "123456789" and self._can_type and self.digits_are_free:
             # The row of a point off the board. Ignored, it would leave Enter to play the cursor's.
             event.stop()
             self.input.open(before * (len(before) == 1 and before.isalpha()) + key)
@@ -51,12 +93,12 @@ class TypingView(WatchView):
             meaning = f"Type the row's number{alone}."
         elif text:
             try:
-                move = self.match.position.parse(text)
+                move = self.board.position.parse(text)
             except InputError:
                 pass
             else:
                 self.board.move_cursor(move)
-                is_there = move == PASS or self.match.position.is_on_board(move)
+                is_there = move == PASS or self.board.position.is_on_board(move)
                 meaning = f"Enter plays {move}." if is_there else f"{move} is off the board."
         self.status_line.show(Status("", f"{meaning} Esc cancels."))
 
@@ -73,16 +115,10 @@ class TypingView(WatchView):
 
     @property
     def _can_type(self) -> bool:
-        """Also during a bot's turn, when a move that is typed ahead must fire no command."""
-        match = self.match
-        return bool(match.human_sides) and not match.outcome and not self.services.is_on(VIM_KEYS)
-
-    @property
-    def _digits_are_free(self) -> bool:
-        return not (self.board.DIGIT_HELP or self.match.game.cursor.step.choices)
+        return self.takes_moves and not self.services.is_on(VIM_KEYS)
 
     def _starts_a_move(self, key: str) -> bool:
-        letters = set(map(column_letter, range(self.match.position.size)))
+        letters = set(map(column_letter, range(self.board.position.size)))
         if not letters.isdisjoint(VIM_KEYS):
             # The rest of the four would move the cursor, and Enter then play the wrong point.
             letters.update(VIM_KEYS)
@@ -94,3 +130,10 @@ class TypingView(WatchView):
         return next(
             (one for one in commands if is_letter and letter.lower() in one[1].key.split(",")), None
         )
+
+
+def _one_move(position: Position, text: str) -> Move | None:
+    try:
+        return position.parse(text)
+    except MalformedMoveError:
+        return None

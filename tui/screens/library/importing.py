@@ -1,0 +1,115 @@
+"""Imports a file or a folder: the questions that it leaves open, progress, and a report."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from textual.content import Content
+from textual.widgets import Static
+
+from engines.errors import InputError, printable
+from engines.records.formats import open_games
+from engines.records.formats.reading import Assumptions
+from engines.records.importing import ImportReport
+from engines.records.record import Remark
+from tui.jobs.job import JobFailed
+from tui.jobs.library import ImportJob, ImportProgressed
+from tui.screens.shared.base import AppScreen
+from tui.screens.shared.dialogs import Notice
+from tui.screens.shared.transfer import typed_path
+from tui.services import Services
+from tui.text import importing, wording
+from tui.widgets.panels import bar
+
+_LARGEST_ASKED_ABOUT = 50_000
+"""In bytes. A larger file is too slow to read before the worker does."""
+_QUESTIONS = {
+    "rule": "The file names no rule. The first fits best",
+    "lines": "How are its lines meant?",
+    "notation": "Its moves are legal in several notations",
+}
+_LINES = {"one": "They are all one game", "each": "Each is a game"}
+_MOST_LINES, _BAR_WIDTH = 200, 40
+
+
+def import_games(screen: AppScreen, then: Callable[[str | None], object]) -> None:
+    """`then` gets the key of the game if there was only one."""
+
+    def accept(name: str) -> Callable[[], object]:
+        return next_step(typed_path(name), Assumptions())
+
+    def next_step(path: Path, assumed: Assumptions) -> Callable[[], object]:
+        start = partial(screen.app.push_screen, ImportDialog(screen.services, path, assumed), then)
+        with suppress(OSError):
+            if path.is_dir() or path.stat().st_size > _LARGEST_ASKED_ABOUT:
+                return start
+        first, *others = open_games(path, assumed)
+        with suppress(*[InputError] * bool(others)):
+            for remark in reversed(first.load().remarks):
+                if len(remark.choices) > 1 and not (others and remark.option != "lines"):
+                    return partial(ask, path, assumed, remark)
+        return start
+
+    def ask(path: Path, assumed: Assumptions, remark: Remark) -> None:
+        def answered(index: int) -> None:
+            settled: dict[str, Any] = {remark.option: remark.choices[index]}
+            try:
+                next_step(path, replace(assumed, **settled))()
+            except InputError as error:
+                screen.notify(printable(str(error)), severity="error", markup=False)
+
+        lines = [_LINES.get(choice, choice) for choice in remark.choices]
+        screen.pick(_QUESTIONS[remark.option], lines, answered)
+
+    screen.ask("Import", "A file or a folder of JSON, SGF, .psq, .rec or plain moves.", "", accept)
+
+
+class ImportDialog(Notice):
+    """Closing it early stops the import. What was added stays. Answers with an only game's key."""
+
+    def __init__(self, services: Services, path: Path, assumed: Assumptions) -> None:
+        super().__init__(f"Import {printable(path.name)}", Content("Looking for games…"))
+        self._job, self._runner = (
+            ImportJob(services.store, path, assumed),
+            services.job_runner(self),
+        )
+        self._report = ImportReport()
+
+    def on_mount(self) -> None:
+        self._runner.start(self._job)
+
+    def on_unmount(self) -> None:
+        self._runner.cancel()
+
+    def on_import_progressed(self, message: ImportProgressed) -> None:
+        self._report = report = message.report
+        self._show(bar(report.share_done, _BAR_WIDTH, "$accent"))
+
+    def on_job_finished(self) -> None:
+        report = self._report
+        if report.added == 1 and not (report.known or report.unread):
+            self.dismiss(report.last_key)
+            return
+        self._show(
+            *(
+                line
+                for title, lines in importing.sections(report).items()
+                for line in (
+                    Content(""),
+                    Content.styled(title, "bold $accent"),
+                    *map(Content, lines[:_MOST_LINES]),
+                    *[Content(f"… and {len(lines) - _MOST_LINES:,} more")]
+                    * (len(lines) > _MOST_LINES),
+                )
+            )
+        )
+
+    def on_job_failed(self, message: JobFailed) -> None:
+        self._show(Content.styled(f"It stopped there. {wording.failure(message.error)}", "$error"))
+
+    def _show(self, *lines: Content) -> None:
+        summary = Content.styled(importing.summary(self._report), "bold")
+        self.query_one(Static).update(Content("\n").join([summary, *lines]))

@@ -1,0 +1,201 @@
+"""The position editor."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from textual.binding import Binding
+from textual.content import Content
+from textual.widget import Widget
+
+from engines import InputError, Move, Position, Side
+from engines.analysis.draft import Draft
+from engines.records import GameRecord
+from engines.records.record import UNKNOWN
+from tui.screens.study.coordinates import TypingScreen
+from tui.screens.study.playing_on import play_on
+from tui.services import Services
+from tui.text import wording
+from tui.widgets.boards import BoardView
+from tui.widgets.key_bar import KeyHint
+from tui.widgets.panels import MUTED
+from tui.widgets.prompt_panel import PromptPanel
+from tui.widgets.status_line import Status
+
+_NEED_A_POSITION = ("analyse", "play", "compare", "step_through", "copy", "export")
+
+
+def _key(keys: str, action: str, name: str, label: str, meaning: str = "") -> Binding:
+    return Binding(keys, action, label, id=f"editor.{name}", tooltip=meaning)
+
+
+class EditorScreen(TypingScreen):
+    AUTO_FOCUS = "BoardView"
+    BINDINGS = [
+        _key("x", "place('X')", "cross", "Place X, or Black"),
+        _key("o", "place('O')", "nought", "Place O, or White"),
+        _key("backspace,delete", "place('.')", "lift", "Lift"),
+        _key("tab", "turn", "turn", "Side to move"),
+        _key("f", "force", "force", "Force this board"),
+        _key("slash", "type_move", "type", "Type a point"),
+        _key("u", "undo", "undo", "Undo"),
+        _key("n", "clear", "clear", "Clear"),
+        _key("p", "play", "play", "Play", "Play it against a bot"),
+        _key("ctrl+v", "paste", "paste", "Paste a game"),
+        _key("escape", "leave", "leave", "Back"),
+    ]
+
+    def __init__(self, services: Services, position: Position) -> None:
+        self._drafts = [Draft.of(position)]
+        super().__init__(services, self._drafts[0].picture, "A point, like b2", is_interactive=True)
+        self._panel = PromptPanel()
+        self._last_used = self._drafts[0]
+
+    @property
+    def draft(self) -> Draft:
+        return self._drafts[-1]
+
+    @property
+    def position(self) -> Position:
+        return self.draft.position()
+
+    @property
+    def record(self) -> GameRecord:
+        return GameRecord(self.position, (UNKNOWN, UNKNOWN))
+
+    @property
+    def takes_moves(self) -> bool:
+        return False
+
+    def middle_panels(self) -> Iterator[Widget]:
+        yield self._panel
+
+    def help_intro(self) -> str:
+        return "Enter, or a click, takes a cell from empty to each side's piece and back."
+
+    def footer_ids(self) -> list[str]:
+        return ["study.analyse", "editor.play", "study.step", "study.copy", "editor.leave"]
+
+    def footer_label(self, binding: Binding) -> str:
+        return {"study.step": "Step through", "study.copy": "Copy"}.get(
+            binding.id or "", binding.description
+        )
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """The status line says why an impossible position cannot be used."""
+        if action in ("every_move", "threat", "number"):
+            return False
+        return action not in _NEED_A_POSITION or not self._problem
+
+    def on_screen_resume(self) -> None:
+        self._show()
+
+    def on_board_view_chosen(self, event: BoardView.Chosen) -> None:
+        self.play_move(event.move)
+
+    def play_move(self, move: Move) -> None:
+        if not self.draft.empty.is_on_board(move):
+            self.complain(f"{move} is off the board.")
+            return
+        order = [None, *Side, None]
+        self.board.move_cursor(move)
+        self._change(self.draft.placing(move, order[order.index(self.board.position[move]) + 1]))
+
+    def take_game(self, record: GameRecord) -> None:
+        draft = Draft.of(record.position)
+        if draft.empty.game == self.draft.empty.game:
+            self._change(draft)
+        else:
+            self.complain(f"That is a game of {wording.game_title(draft.empty)}.")
+
+    def show_advice(self) -> None:
+        """Analysis has a screen of its own."""
+
+    def show_status(self) -> None:
+        if problem := self._problem:
+            self.complain(wording.sentence(problem))
+        elif (outcome := self.position.outcome) is not None:
+            result = wording.result_text(self.position, (UNKNOWN, UNKNOWN), outcome)
+            self.status_line.show(Status("The game is over here.", f"{result}.", "-over"))
+        else:
+            position = self.position
+            uneven = "No game reaches these counts, but it can be studied." * (
+                position.start_turn is not None
+            )
+            advice = self.board.advice() if self.draft.forced else ""
+            self.status_line.show(
+                Status(f"{position.marks[position.turn]} to move.", uneven or advice)
+            )
+
+    def action_place(self, symbol: str) -> None:
+        side = next(side for side in (*Side, None) if self.draft.empty.symbol(side) == symbol)
+        self._change(self.draft.placing(self.board.cursor, side))
+
+    def action_turn(self) -> None:
+        self._change(replace(self.draft, turn=self.draft.turn.opponent))
+
+    def action_force(self) -> None:
+        self._change(self.draft.forcing(self.board.cursor))
+
+    def action_clear(self) -> None:
+        self._change(Draft.of(self.draft.empty))
+
+    def action_undo(self) -> None:
+        self._drafts = self._drafts[:-1] or self._drafts
+        self._show()
+
+    def action_analyse(self) -> None:
+        self._last_used = self.draft
+        self.services.navigator.open_study(self.record, is_analysing=True)
+
+    def action_play(self) -> None:
+        play_on(self, self.record, self.position)
+
+    def action_leave(self) -> None:
+        if self.draft == self._last_used:
+            self.app.pop_screen()
+        else:
+            self.confirm("Editor", "Leave, and lose this position?", self.app.pop_screen)
+
+    @property
+    def _problem(self) -> str:
+        try:
+            self.draft.position()
+        except InputError as error:
+            return str(error)
+        return ""
+
+    def _change(self, draft: Draft) -> None:
+        if draft != self.draft:
+            self._drafts.append(draft)
+        self._show()
+
+    def _show(self) -> None:
+        draft, cursor = self.draft, self.board.cursor
+        empty = draft.empty
+        self.title_bar.show(f"Editor: {wording.game_title(empty)}")
+        self.board.show(draft.picture, with_cursor=True)
+        self.board.move_cursor(cursor)
+        counts = [
+            Content.assemble(
+                ("▸" if side is draft.turn else " ", "bold $accent"),
+                self.board.badge(side),
+                (f"{draft.cells.count(side):>4}", "bold"),
+                ("  to move" * (side is draft.turn), MUTED),
+            )
+            for side in Side
+        ]
+        offers = {empty.symbol(side).lower(): f"Place {empty.marks[side]}" for side in Side}
+        offers |= {"backspace": "Lift", "tab": "Side to move"}
+        if empty.region_of(cursor):
+            offers["f"] = "Force or free this board"
+        offers |= {"u": "Undo", "n": "Clear"}
+        bindings = {one.key.split(",")[0]: one for node, one in self.own_bindings() if node is self}
+        hints = [
+            KeyHint(
+                key.replace("backspace", "del").ljust(3), label, self.runner_of(self, bindings[key])
+            )
+            for key, label in offers.items()
+        ]
+        self._panel.show("Set up", [*counts, Content("")], hints)
+        self.show_status()
+        self.show_keys()
