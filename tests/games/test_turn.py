@@ -36,7 +36,7 @@ def test_the_start_is_remembered(position):
 @pytest.mark.parametrize("name", ["json", "text"])
 def test_it_is_saved_and_reopened(position, name):
     text = write_game(GameRecord(position), name)
-    assert read_games(text.encode(), Assumptions())[0].load().position == position
+    assert read_games(text, Assumptions())[0].load().position == position
     assert name != "json" or json.loads(text)["version"] == 2
 
 

@@ -148,7 +148,8 @@ def test_what_a_full_disk_refused_is_saved_later(monkeypatch):
     autosave = Autosave(store, failures.append)
     match = Match(match_of().record, FakeTime(), autosave)
     with monkeypatch.context() as patch:
-        patch.setattr(store, "save", lambda key, record: fail(OSError(errno.ENOSPC, "full")))
+        full = OSError(errno.ENOSPC, "full")
+        patch.setattr("engines.records.store.write_atomically", lambda *_: fail(full))
         play(match, "a1 b2").start_next_game()
         play(match, "c3")
     assert (bool(failures), list(store.past()), list(store.unfinished())) == (True, [], [])

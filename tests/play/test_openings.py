@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from commands import error_of, json_of, output_of
-from engines import IllegalMoveError, Limit, SearchResult, Side, available_bots, make_bot, new_game
+from engines import IllegalMoveError, Limit, Side, available_bots, make_bot, new_game
 from engines.analysis.chances import winning_chances
 from engines.analysis.review import Review
 from engines.games import GAMES
@@ -87,7 +87,7 @@ def test_every_step_can_be_saved_exported_undone_and_redone(rule, actions):
         assert match.task == tasks[-1]
         assert native.to_json(match.record)["version"] == (2 if match.task.step.instruction else 1)
         for name in WRITERS:
-            (game,) = read_games(write_game(match.record, name).encode(), Assumptions(rule="renju"))
+            (game,) = read_games(write_game(match.record, name), Assumptions(rule="renju"))
             assert game.load().position == match.position
     for task in tasks[-2::-1]:
         assert (match.undo(), match.task) == (True, task)
@@ -212,5 +212,5 @@ def test_a_review_grades_no_stone_that_was_laid_for_balance(opening, first_grade
     review = Review(
         GameRecord(new_game("gomoku").play_all("h8 i9 j7 a1 b1 c5 d9"), opening=opening)
     )
-    list(review.run(lambda position: SearchResult(position.legal_moves()[0], score=0)))
+    list(review.run(make_bot("random").choose, Limit()))
     assert [move.number for move in review.moves] == list(range(first_graded, 8))

@@ -14,6 +14,7 @@ from tui.cli import (
     importing,
     match,
     move,
+    notes,
     play,
     puzzles,
     review,
@@ -73,8 +74,12 @@ def inarow(
 def run(arguments: list[str]) -> int:
     """Returns the exit status."""
     try:
-        return cli(arguments, prog_name="inarow", standalone_mode=False) or 0
+        status: int = cli(arguments, prog_name="inarow", standalone_mode=False) or 0
+        notes.print_notes()
+        return status
     except typer.Abort:
         return signals.exit_status()
     except typer.TyperException as error:
         raise InputError(error.format_message()) from None
+    finally:
+        notes.drop_notes()

@@ -19,7 +19,7 @@ from engines.records import HUMAN, GameRecord
 from engines.records.formats import open_games
 from engines.records.formats.reading import FoundGame
 from engines.records.record import ClockState
-from tui.cli import options, records
+from tui.cli import notes, options, records
 from tui.cli.options import option
 from tui.launch import open_app
 
@@ -69,7 +69,9 @@ def play(
     record = GameRecord(
         position, (one, two), opening=Opening(terms.opening_rule.lower()), clock=clock
     )
-    open_app(opened(record, Random(search.seed)), ascii_only, search.seed, limit)
+    record = opened(record, Random(search.seed))
+    notes.print_notes()
+    open_app(record, ascii_only, search.seed, limit)
 
 
 def _with_clock(game: FoundGame, clock: ClockState) -> GameRecord:

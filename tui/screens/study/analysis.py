@@ -28,7 +28,7 @@ from tui.services import Services
 from tui.text import wording
 from tui.widgets.boards import BoardView
 from tui.widgets.status_line import Status
-from tui.widgets.tree_panel import TreePanel
+from tui.widgets.variations_panel import VariationsPanel
 
 _AUTOPLAY_SECONDS = 0.8
 
@@ -148,7 +148,7 @@ class AnalysisScreen(StudyView):
     def on_board_view_cursor_moved(self) -> None:
         self.show_status()
 
-    def on_tree_panel_chosen(self, event: TreePanel.Chosen) -> None:
+    def on_variations_panel_chosen(self, event: VariationsPanel.Chosen) -> None:
         self._go_to(event.node)
 
     def play_text(self, text: str) -> None:

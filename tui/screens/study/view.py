@@ -27,7 +27,7 @@ from tui.widgets.panels import MUTED
 from tui.widgets.prompt_panel import PromptPanel
 from tui.widgets.status_line import Status
 from tui.widgets.study_panels import ReviewPanel
-from tui.widgets.tree_panel import TreePanel
+from tui.widgets.variations_panel import VariationsPanel
 
 _BETTER_LABEL = Label(("better", *HINT_LABEL.texts[1:]), "good")
 _LONGEST_NOTE = 2000
@@ -43,7 +43,7 @@ class StudyView(TypingScreen):
         self.has_cursor = self.board.can_focus = has_cursor
         self.review_news: JobMessage | None = None
         self.has_stepped = False
-        self._review_panel, self._tree_panel = ReviewPanel(self.review), TreePanel()
+        self._review_panel, self._variations_panel = ReviewPanel(self.review), VariationsPanel()
         self._note_panel = PromptPanel()
 
     @property
@@ -72,7 +72,7 @@ class StudyView(TypingScreen):
     def middle_panels(self) -> Iterator[Widget]:
         yield self._review_panel
         yield self._note_panel
-        yield self._tree_panel
+        yield self._variations_panel
 
     def labels(self) -> dict[Move, Label]:
         fault, node = self.fault, self.study.node
@@ -100,7 +100,7 @@ class StudyView(TypingScreen):
         self.set_class(self.is_reviewing, "-reviewing")
         self.set_class(not is_named, "-nameless")
         self._review_panel.show(self.review, study.main_ply)
-        self._tree_panel.show(line, study.node, signs)
+        self._variations_panel.show(line, study.node, signs)
         by_number = {
             ply: signs.get(node) or "*"
             for ply, node in enumerate(line)

@@ -17,7 +17,7 @@ _Row = dict[int, tuple[str, Node | None]]
 """By column: the stroke before a move, and the move."""
 
 
-class TreePanel(Panel):
+class VariationsPanel(Panel):
     """Only the forks of the cursor's line are opened. A `+` marks a move that leads to another."""
 
     ALLOW_SELECT = False
