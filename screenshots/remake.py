@@ -76,7 +76,7 @@ STILLS = {
     "watch": Scene(SMALL, [], [DOWN * 4, ENTER, ENTER, 16.0]),
     "arena": Scene(SMALL, [], [DOWN * 5, ENTER, ENTER, "+", f"{WAIT}Game 8", "-", 3.0]),
     "analysis": Scene(MEDIUM, play("gomoku", GOMOKU), ["a", ENTER, 4.0]),
-    "review": Scene(SMALL, play("gomoku", GOMOKU_LOST), ["v", f"{WAIT}Turning point"]),
+    "review": Scene(SMALL, play("gomoku", GOMOKU_LOST), ["v", f"{WAIT}Turning point", 3.5]),
     "study": Scene(MEDIUM, [], [paste(STUDY), 0.5, "\t", ",,,,,>.", "a", ENTER, 3.0]),
     "editor": Scene(SMALL, play("ultimate", ULTIMATE), ["\t", "s", UP, UP]),
     "puzzle": Scene(SMALL, [], [UP * 3, ENTER, ENTER, "i", ENTER, "i", ENTER]),

@@ -157,6 +157,9 @@ class Review:
         end = self.chances(len(self.positions) - 1, Side.FIRST) or 0.0
         errors = [move for move in self.moves if move.is_error]
         losers = [move for move in errors if end == 0.5 or (move.side is Side.FIRST) == (end < 0.5)]
+        if (verdict := self.record.verdict) is not None and verdict.winner is not None:
+            # A foul or a flag can end a game that the loser was winning.
+            errors = losers = [move for move in errors if move.side is not verdict.winner]
         return max(reversed(losers or errors), key=lambda move: move.loss, default=None)
 
     def accuracy(self, side: Side) -> float | None:

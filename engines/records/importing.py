@@ -45,6 +45,7 @@ def import_games(
         except InputError as error:
             report.unread.append(str(error))
             games = []
+        before = len(report.unread)
         for number, found in enumerate(games, 1):
             which = f"game {number} of " * (len(games) > 1)
             try:
@@ -53,6 +54,9 @@ def import_games(
                 report.unread.append(f"{which}{error}")
             report.share_done = (done + number / len(games)) / len(files)
             yield report
+        if len(report.unread) - before == len(games) > 1:
+            report.unread[before:] = [f"{report.unread[before]}; so too its other games"]
+    yield report
 
 
 def _files(path: Path, report: ImportReport) -> list[Path]:
@@ -97,11 +101,9 @@ class _Library:
     def key_of(self, record: GameRecord) -> str | None:
         for key in self._alike(record):
             kept = self._store.load_past(key)
-            is_same = kept and (kept.position, kept.verdict is None) == (
-                record.position,
-                record.verdict is None,
-            )
-            if kept and is_same and kept.cursor().path()[0].holds(record.cursor().path()[0]):
+            if kept is None or (kept.position, _winner(kept)) != (record.position, _winner(record)):
+                continue
+            if kept.cursor().path()[0].holds(record.cursor().path()[0]):
                 return key
         return None
 
@@ -116,3 +118,8 @@ class _Library:
 
 def _likeness(game: Summary) -> object:
     return game.shown_players, game.date[:10], game.moves_hash
+
+
+def _winner(record: GameRecord) -> object:
+    """Formats differ in how much of the reason they keep."""
+    return record.outcome and [record.outcome.winner]

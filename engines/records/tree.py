@@ -1,7 +1,7 @@
 """The game tree. Undo, replay and review are each a node of it, used as a cursor."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from engines.games import Move, Position
@@ -118,6 +118,19 @@ class Node:
                 return False
             pairs += [(mine.child(child.move), child) for child in theirs.children]
         return True
+
+    def merge(self, other: "Node") -> None:
+        """Add all that follows the other node. Where both have a comment, both stay."""
+        pairs = [(self, other)]
+        for mine, theirs in pairs:
+            comments = dict.fromkeys(filter(None, (mine.note.comment, theirs.note.comment)))
+            labels = dict((*(theirs.note.labels or ()), *(mine.note.labels or ())))
+            if theirs.note is not NO_NOTE:
+                note = theirs.note if mine.note is NO_NOTE else mine.note
+                mine.note = replace(
+                    note, comment="\n".join(comments) or None, labels=tuple(labels.items()) or None
+                )
+            pairs += [(mine.follow([one.move]), one) for one in theirs.children if one.move]
 
     def drop_illegal(self) -> list["Node"]:
         """Cut off the branches that `follow` was wrong to add, and return their first nodes."""

@@ -134,3 +134,10 @@ def test_chances_can_be_checked_on_the_librarys_games():
         GameStore().add_past(GameRecord(random_game(seed, "ultimate")[-1]))
     check = json_of("train chances ultimate --library --check --nodes 300")
     assert (check["slope"], check["positions"] > 60) == (profile_of("ultimate").chances_slope, True)
+
+
+def test_the_winner_by_a_foul_has_no_turning_point(tmp_path):
+    assert (
+        reviewed(tmp_path, "# gomoku rule=renju\ng8 a1 i8 c1 h9 e1 h7 g1 h8")["turning_point"]
+        is None
+    )

@@ -158,3 +158,14 @@ async def test_a_pasted_sgf_with_variations_opens_for_study():
         app.app.post_message(events.Paste("(;B[hh](;W[ii]C[Best])(;W[aa]))"))
         await app.until_shown("└a15")
         assert "names no rule" in app.notices
+
+
+async def test_a_paste_joins_the_study_and_asks_what_it_leaves_open():
+    async with running("gomoku", moves="h8 i9") as app:
+        await app.press("tab")
+        app.app.post_message(events.Paste("(;B[hh];W[aa]C[Far])"))
+        await app.until_shown("└a15*")
+        app.app.post_message(events.Paste("h8 a1 b1\rc1 d1 e1"))
+        await app.until_shown("Each is a game")
+        await app.press("2 2")
+    assert lines(studies()[0].tree) == ["c1 d1 e1", "h8 a15", "h8 i9"]

@@ -33,3 +33,10 @@ def test_an_export_is_known_unless_it_has_gained_something(tmp_path):
 
 def test_nothing_readable_is_an_error(tmp_path):
     assert "No such file" in error_of(f"import {tmp_path}/missing.sgf")
+
+
+def test_another_result_is_another_game_and_a_file_of_no_games_is_told_once(tmp_path):
+    (tmp_path / "a.sgf").write_text("(;RE[B+R];B[cc])(;RE[W+R];B[cc])")
+    (tmp_path / "b.jsonl").write_text('{"a": 1}\n' * 9)
+    report = json_of(f"import {tmp_path}/a.sgf {tmp_path}/b.jsonl")
+    assert (report["added"], len(report["unread"])) == (2, 1)

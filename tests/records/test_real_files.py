@@ -27,13 +27,14 @@ def said(record):
 @pytest.mark.parametrize(
     ("text", "rule", "remark"),
     [
-        (f"{PSQ}a\nb\n-1\n2,Renju", "renju", "says 'Renju'"),
-        (f"{PSQ}a\nb\n-1\n1,Standard2", "standard", "says 'Standard2'"),
-        (f"{PSQ}a\nb\n-1\n1,Freestyle15_1", "freestyle", "says 'Freestyle15_1'"),
+        (f"{PSQ}a\nb\n-1\n2,Renju", "renju", "mentions 'Renju'"),
+        (f"{PSQ}a\nb\n-1\n1,Standard2", "standard", "mentions 'Standard2'"),
+        (f"{PSQ}a\nb\n-1\n1,Freestyle15_1", "freestyle", "mentions 'Freestyle15_1'"),
         (f"{PSQ}a\nb\n-1", "freestyle", "names no rule"),
         ("(;RU[Soosõrv-8];B[hh])", "renju", "Soosõrv-8"),
         ("(;EV[Renju World Cup];B[hh])", "renju", "Renju World Cup"),
-        ("(;RU[Japanese];B[hh])", "freestyle", "does not know its rule, 'Japanese'"),
+        ("(;RU[Japanese];B[hh])", "freestyle", "'Japanese', in RU, is not a rule"),
+        ("# Renju club\nh8 i9", "renju", "mentions"),
         (f"(;RE[W+]{OVERLINE})", "renju", "fits its moves and result"),
         (f"(;RE[B+]{OVERLINE})", "freestyle", "names no rule"),
         (f"(;RE[W+R]{DOUBLE_THREE})", "freestyle", "names no rule"),
@@ -139,6 +140,8 @@ def test_an_old_rec():
         ("h8 i9 j10\ng7 f6 k11", None, ["h8 i9 j10 g7 f6 k11"], "read as one game"),
         ("h8 i9 j10\ng7 f6 k11", "each", ["h8 i9 j10", "g7 f6 k11"], ""),
         ("h8 i9 j10\nh8 f6 k11", None, ["h8 i9 j10", "h8 f6 k11"], "read as a game each"),
+        ("h8 i9 j10\nh8 i9 h8\nh8", None, ["h8 i9 j10", "h8 i9", "h8"], "read as a game each"),
+        ("h8 i9 j10\ng7 f6 g7 k4", None, ["h8 i9 j10 g7 f6"], "read as one game"),
         ("h8 i9\nj10 g7", None, ["h8 i9 j10 g7"], ""),
         ("h8 i9 1-0 g7 0-1", None, ["h8 i9", "g7"], ""),
         ("1. h8 i9\n2. j8\n1. g7", None, ["h8 i9 j8", "g7"], ""),
@@ -169,6 +172,16 @@ def test_ultimates_notations(text, notation):
         ULTIMATE,
         True,
     )
+
+
+def test_variations_and_comments_in_a_list_are_not_taken_for_its_moves():
+    record = load("1. h8 {or a1} i9 2. j10 (2. g7 (2. a1) g8) k11")
+    assert format_moves(record.position.moves) == "h8 i9 j10 k11"
+    assert ("in brackets" in said(record), len(load("(h8 i9)").position.moves)) == (True, 2)
+
+
+def test_a_likelier_reading_that_fails_is_named():
+    assert "as row-column, move 4 is illegal" in said(load("4 4 3 3 0 0 8 8", game="ultimate"))
 
 
 def test_of_two_legal_readings_the_other_can_be_had():

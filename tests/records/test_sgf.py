@@ -80,7 +80,7 @@ def test_each_problem_of_a_collection_is_a_game():
 def test_a_bad_variation_is_cut_and_spoils_no_other():
     record = load("(;RU[0]SZ[15];B[hh](;W[ii])(;W[aa];B[hh];W[bb])(;B[cc])(;W[dd]))")
     assert list(shape(record.tree)["h8"][1]) == ["i7", "a15", "d12"]
-    assert [remark.text[:31] for remark in record.remarks] == ["2 variations stop at a bad move"]
+    assert [remark.text[:23] for remark in record.remarks] == ["2 variations stop short"]
 
 
 def test_a_book_is_read_without_making_its_positions():

@@ -73,8 +73,11 @@ def review(
     )
     if shares := explanation.accuracies(study):
         print(f"\nAccuracy: {shares}.")
+    if record.verdict is not None:
+        print(f"\n{wording.result_text(record.position, record.shown_players, record.verdict)}.")
     if turning_point is None:
-        print("\nNo move gave much away.")
+        whose = " of the loser's" * any(move.is_error for move in study.moves)
+        print(f"\nNo move{whose} gave much away.")
     else:
         headline, better = (
             explanation.headline(turning_point),
@@ -87,8 +90,8 @@ def _row(move: GradedMove) -> tuple[str, ...]:
     said = move.position.play(move.move).why_lost()
     if move.is_error or move.missed:
         line = format_moves(explanation.punishment(move))
-        fault = ": ".join(filter(None, [explanation.fault_of(move), line and f"then {line}"]))
-        said = "; ".join(filter(None, [fault, explanation.better_move(move)]))
+        parts = explanation.fault_of(move), explanation.better_move(move)
+        said = "; ".join(filter(None, [*parts, line and f"best play after {move.move}: {line}"]))
     change = f"{move.best.chances:>4.0%} to {move.played.chances:>4.0%}"
     return (
         f"{move.number:>3} {move.move}",

@@ -19,7 +19,6 @@ from engines.errors import printable
 from engines.games import GAMES, Game
 from engines.play.dealing import opened
 from engines.records import GameRecord
-from engines.records.formats import read_games
 from engines.records.formats.reading import Assumptions
 from engines.records.summary import Summary
 from engines.system.files import describe
@@ -102,8 +101,7 @@ class HomeScreen(AppScreen):
 
     def on_paste(self, event: events.Paste) -> None:
         try:
-            games = read_games(event.text, Assumptions())
-            transfer.choose_game(self, games, self.services.navigator.open_study)
+            transfer.take_text(self, event.text, Assumptions(), self.services.navigator.open_study)
         except InputError as error:
             self.notify(f"What was pasted is no game: {printable(str(error))}.", markup=False)
 

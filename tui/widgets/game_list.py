@@ -99,7 +99,9 @@ class GameList(Panel, can_focus=True):
                 (f"{game.move_count:>4} ", MUTED), result.truncate(5, pad=True)
             )
         else:
-            start = Content.assemble(fit(game.date[5:10], 6, MUTED), fit(title, 8), " ")
+            # Another program's date may be in any form, and its players need the room.
+            day = fit(game.date[5:10], 6, MUTED) if game.date[4:5] == "-" else ""
+            start = Content.assemble(day, fit(title, 8), " ")
             players, result = game.opponent or players, result.truncate(5, pad=True).pad_left(1)
         line = Content.assemble(
             ("▸" if is_current else " ", "$accent"),

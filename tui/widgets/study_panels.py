@@ -1,5 +1,6 @@
 """The panels of live analysis and of a review."""
 
+import textwrap
 from collections import Counter
 
 from textual.content import Content
@@ -51,16 +52,15 @@ class AnalysisPanel(Panel):
             ranked[room - 1 :] = pointed
         for rank, candidate in ranked[:room]:
             label = label_for(position, candidate, rank)
-            rest = Content(format_moves(candidate.line[1:])).wrap(max(1, self.size.width - 16))
-            lines.append(
-                Content.assemble(
-                    (f"{rank:<2}", MUTED),
-                    " " * (len(result.candidates) > 9),
-                    (f"{candidate.move!s:<4}", "bold"),
-                    (f"{label.texts[0]:<9} ", TONES[label.tone]),
-                    (rest[0].plain if rest else "", MUTED),
-                )
+            start = Content.assemble(
+                (f"{rank:<{len(str(len(result.candidates)))}} ", MUTED),
+                (f"{candidate.move!s:<4}", "bold"),
+                (f"{label.texts[0]:<9} ", TONES[label.tone]),
             )
+            rest = textwrap.wrap(
+                format_moves(candidate.line[1:]), max(4, self.size.width - len(start))
+            )
+            lines.append(Content.assemble(start, ("".join(rest[:1]), MUTED)))
         if reason := position.why_lost():
             lines += Content.styled(wording.sentence(reason), "$error").wrap(
                 max(1, self.size.width)
@@ -72,13 +72,15 @@ class ReviewPanel(Panel):
     """The first side's chances over the game, the moment on the board, and each side's accuracy."""
 
     def __init__(self, review: Review) -> None:
-        super().__init__(f"{review.positions[0].marks[Side.FIRST]}'s chances")
+        super().__init__("")
         self._review, self._ply = review, 0
 
     def show(self, review: Review, ply: int) -> None:
         self._review, self._ply = review, ply
         chances = self._review.chances(ply, Side.FIRST)
-        self.border_subtitle = "" if chances is None else f"{chances:.0%}"
+        now = "" if chances is None else f": {chances:.0%}"
+        self.set_title(f"{review.positions[0].marks[Side.FIRST]}'s chances{now}")
+        self.border_subtitle = "accuracy and errors" if review.is_finished else ""
         self.refresh()
 
     def lines(self) -> list[Content]:

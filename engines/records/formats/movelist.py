@@ -1,7 +1,7 @@
 """A plain list of moves. A comment like `# ultimate rule=most-boards` can name the game."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -30,7 +30,9 @@ from engines.records.formats.replaying import Account, read_result, remarked, re
 from engines.records.record import UNKNOWN, GameRecord, Remark
 
 _HEADER = re.compile(r"#[ \t]*+(\w++)((?:[ \t]++[\w-]++=\S++)*+)[ \t]*+$", re.MULTILINE)
-_COMMENT = re.compile(r"#.*|\{[^{}]*\}")
+_COMMENT = re.compile(r"#.*")
+_ASIDE = re.compile(r"\{[^{}]*+\}|\((?:[^()]++|\([^()]*+\))*+\)")
+"""A comment in braces, or a variation in round brackets."""
 _RESULT = re.compile(r"(?<![^\s,;])(1-0|0-1|1/2-1/2|½-½|0\.5-0\.5|\*)(?![^\s,;])")
 _FIRST_NUMBER = re.compile(r"(?<!\S)(?=1\.\s*[a-z])")
 _NUMBER = re.compile(r"(?<!\S)\d+[.)](?!\d)")
@@ -56,8 +58,8 @@ def read(text: str, assumed: Assumptions) -> list[FoundGame]:
     cuts = [0, *(header.start() for header in headers[1:]), len(text)]
     games: list[FoundGame] = []
     for number, header in enumerate(headers or [None]):
-        body = _COMMENT.sub(" ", text[cuts[number] : cuts[number + 1]]).lower()
-        games += _games(body, assumed if header is None else _stated(header, assumed))
+        part = text[cuts[number] : cuts[number + 1]].lower()
+        games += _games(part, assumed if header is None else _stated(header, assumed))
         check_game_count(len(games))
     return games
 
@@ -80,9 +82,15 @@ def _stated(header: re.Match[str], assumed: Assumptions) -> Assumptions:
 def _games(text: str, assumed: Assumptions) -> list[FoundGame]:
     """A result ends a game, and the number 1 starts one. Without those, it may be the lines."""
 
+    clues, text = _COMMENT.findall(text), _COMMENT.sub(" ", text)
+    main_line = _ASIDE.sub(" ", text) if _OUR_NOTATION.search(text) else text
+    has_asides = main_line != text and _OUR_NOTATION.search(main_line) is not None
+    text = main_line if has_asides else text
+    dropped = Remark("what it has in brackets is left out") if has_asides else None
+
     def found(part: str, remark: Remark | None = None) -> FoundGame:
         title = printable(" ".join(part[:60].split()))
-        return FoundGame(title, lambda: remarked(_record(part, assumed), remark))
+        return FoundGame(title, lambda: remarked(_record(part, assumed, clues), remark, dropped))
 
     marked = _FIRST_NUMBER.sub("\0", _RESULT.sub("\\g<0>\0", text.replace("\0", "?")))
     parts = [part for part in marked.split("\0") if part.strip()]
@@ -91,26 +99,29 @@ def _games(text: str, assumed: Assumptions) -> list[FoundGame]:
         return list(map(found, lines if assumed.lines == "each" else parts)) or [found(text)]
     if assumed.lines or len(lines) < 2 or _NUMBER.search(text):
         return [found(text)]
-    lengths = [_length(line, assumed) for line in lines[:_LINES_TRIED]]
+    alone = [_length(line, assumed) for line in lines[:_LINES_TRIED]]
+    lengths = [length for length, _ in alone]
     if not all(lengths) or max(lengths) < _LEAST_IN_A_GAME:
         return [found(text)]
-    is_one = len(text) < _LONGEST_GAME and _length(text, assumed) > 0
+    # A move that is bad in its own line says nothing against the lines' being one game.
+    first_bad = next((at for at, (_, is_whole) in enumerate(alone) if not is_whole), None)
+    length, is_whole = _length(text, assumed) if len(text) < _LONGEST_GAME else (0, False)
+    is_one = is_whole or (first_bad is not None and length >= sum(lengths[: first_bad + 1]))
     taken, other = _LINES if is_one else reversed(_LINES)
     said = f"its {len(lines):,} lines were read as {_LINES[taken]}, but may be {_LINES[other]}"
     remark = Remark(said, "lines", (taken, other))
     return [found(part, remark) for part in ([text] if is_one else lines)]
 
 
-def _length(text: str, assumed: Assumptions) -> int:
-    """In moves, or 0 unless it is a game without a fault."""
+def _length(text: str, assumed: Assumptions) -> tuple[int, bool]:
+    """How many moves of it open, and whether that is all."""
     with suppress(InputError):
         record = _record(text, assumed)
-        if not any(remark.is_fault for remark in record.remarks):
-            return len(record.position.moves) or int(record.position.start_board is not None)
-    return 0
+        return len(record.position.moves), not any(remark.is_fault for remark in record.remarks)
+    return 0, False
 
 
-def _record(text: str, assumed: Assumptions) -> GameRecord:
+def _record(text: str, assumed: Assumptions, clues: Sequence[str] = ()) -> GameRecord:
     if foreign_board(text):
         assumed, text = replace(assumed, game="ultimate", size=None, board=text, start=None), ""
     stated = _RESULT.search(text)
@@ -124,7 +135,7 @@ def _record(text: str, assumed: Assumptions) -> GameRecord:
         raise MalformedMoveError(
             cause if assumed.start else f"{cause}. The formats that are read are {FORMATS}"
         )
-    account = replace(account, result=result or None)
+    account = replace(account, result=result or None, clues=clues)
     if assumed.start is not None:
         position = assumed.start.play_all(account.moves)
         if account.bad_move:
@@ -172,6 +183,10 @@ def _in_another_notation(
     _, start, name, moves = max(found, key=lambda reading: reading[0])
     others = [one[2] for one in found if one[:2] == (1, start) and one[3] != moves]
     also = f"; they are legal as {' and as '.join(others)} too" * bool(others)
+    share, _, likeliest, its_moves = next(one for one in found if one[1] == start)
+    if likeliest != name and share >= 0.5:
+        also += f"; as {likeliest}, move {round(share * len(its_moves)) + 1} is illegal"
+        others.append(likeliest)
     remark = Remark(
         f"its moves were read as {name}{also}", "notation" * bool(others), (name, *others)
     )

@@ -92,7 +92,7 @@ def replay_under_best_rule(
     best = max(replays, key=lambda rule: replays[rule][1:])
     rule, said = named or best, None
     if not given:
-        why = f"it says {quote(clue)}" if clue else "it names no rule"
+        why = f"it mentions {quote(clue)}" if clue else "it names no rule"
         fit = ", which fits its moves and result" * (rule != rules[0])
         choices = () if clue else tuple(dict.fromkeys([rule, *rules]))
         said = Remark(f"{why}, and was read as {rule}{fit}", "rule", choices)
@@ -107,7 +107,7 @@ def checked_variations(record: GameRecord, faults: Sequence[str] = ()) -> GameRe
     if not (count := len(dropped) + len(faults)):
         return record
     cause = faults[0] if faults else _refusal(dropped[0])
-    text = f"{count:,} variation{'s stop' if count > 1 else ' stops'} at a bad move: {cause}"
+    text = f"{count:,} variation{'s stop' if count > 1 else ' stops'} short, at a bad move: {cause}"
     return remarked(record, Remark(text, is_fault=True))
 
 

@@ -95,7 +95,7 @@ def _record(root: SgfNode, fault: str, assumed: Assumptions) -> GameRecord:
     stated, said = facts.get("RU", "").strip(), facts.get("RE", "").strip()
     rule = stated.lower() if stated.lower() in _GOMOKU.rules else _RULE_CODES.get(stated.lower())
     if stated and not (rule or rule_in(stated)):
-        remarks.append(Remark(f"inarow does not know its rule, {quote(stated)}"))
+        remarks.append(Remark(f"{quote(stated)}, in RU, is not a rule that inarow knows"))
     if (result := read_result(said)) is None and said.lower() not in _NO_RESULT:
         remarks.append(Remark(f"its result, {quote(said)}, cannot be read"))
     has_passes = "renju" in (rule, rule_in(stated), assumed.rule)

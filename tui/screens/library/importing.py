@@ -2,67 +2,44 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from textual.content import Content
 from textual.widgets import Static
 
-from engines.errors import InputError, printable
+from engines.errors import printable
 from engines.records.formats import open_games
 from engines.records.formats.reading import Assumptions
 from engines.records.importing import ImportReport
-from engines.records.record import Remark
 from tui.jobs.job import JobFailed
 from tui.jobs.library import ImportJob, ImportProgressed
 from tui.screens.shared.base import AppScreen
 from tui.screens.shared.dialogs import Notice
-from tui.screens.shared.transfer import typed_path
+from tui.screens.shared.transfer import settle_reading, typed_path
 from tui.services import Services
 from tui.text import importing, wording
 from tui.widgets.panels import bar
 
 _LARGEST_ASKED_ABOUT = 50_000
 """In bytes. A larger file is too slow to read before the worker does."""
-_QUESTIONS = {
-    "rule": "The file names no rule. The first fits best",
-    "lines": "How are its lines meant?",
-    "notation": "Its moves are legal in several notations",
-}
-_LINES = {"one": "They are all one game", "each": "Each is a game"}
 _MOST_LINES, _BAR_WIDTH = 200, 40
 
 
-def import_games(screen: AppScreen, then: Callable[[str | None], object]) -> None:
+def import_games(screen: AppScreen, then: Callable[[str | None], None]) -> None:
     """`then` gets the key of the game if there was only one."""
 
-    def accept(name: str) -> Callable[[], object]:
-        return next_step(typed_path(name), Assumptions())
+    def start(path: Path, assumed: Assumptions) -> None:
+        screen.app.push_screen(ImportDialog(screen.services, path, assumed), then)
 
-    def next_step(path: Path, assumed: Assumptions) -> Callable[[], object]:
-        start = partial(screen.app.push_screen, ImportDialog(screen.services, path, assumed), then)
+    def accept(name: str) -> Callable[[], object]:
+        path = typed_path(name)
         with suppress(OSError):
             if path.is_dir() or path.stat().st_size > _LARGEST_ASKED_ABOUT:
-                return start
-        first, *others = open_games(path, assumed)
-        with suppress(*[InputError] * bool(others)):
-            for remark in reversed(first.load().remarks):
-                if len(remark.choices) > 1 and not (others and remark.option != "lines"):
-                    return partial(ask, path, assumed, remark)
-        return start
-
-    def ask(path: Path, assumed: Assumptions, remark: Remark) -> None:
-        def answered(index: int) -> None:
-            settled: dict[str, Any] = {remark.option: remark.choices[index]}
-            try:
-                next_step(path, replace(assumed, **settled))()
-            except InputError as error:
-                screen.notify(printable(str(error)), severity="error", markup=False)
-
-        lines = [_LINES.get(choice, choice) for choice in remark.choices]
-        screen.pick(_QUESTIONS[remark.option], lines, answered)
+                return partial(start, path, Assumptions())
+        return settle_reading(
+            screen, partial(open_games, path), Assumptions(), partial(start, path)
+        )
 
     screen.ask("Import", "A file or a folder of JSON, SGF, .psq, .rec or plain moves.", "", accept)
 

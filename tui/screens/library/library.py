@@ -1,6 +1,6 @@
 """Past games, with filters, and the player's record against each bot."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -14,6 +14,7 @@ from engines.games import GAMES
 from engines.play.rating import Rating
 from engines.play.results import head_to_head, opponent_in, record_against_bots
 from engines.records import GameRecord
+from engines.records.record import HUMAN, UNKNOWN
 from engines.records.store import WATCHED_KEPT, GameStore
 from engines.records.summary import Summary
 from engines.system.files import describe
@@ -55,11 +56,11 @@ _STUDIES = _Shelf("Studies", "", GameStore.studies, GameStore.load_study)
 @dataclass
 class _Filter:
     title: str
-    value_of: Callable[[Summary], str | None]
+    values_of: Callable[[Summary], Sequence[str | None]]
     wanted: str = _ALL
 
     def passes(self, game: Summary) -> bool:
-        return self.wanted == _ALL or self.value_of(game) == self.wanted
+        return self.wanted == _ALL or self.wanted in self.values_of(game)
 
 
 class LibraryScreen(AppScreen):
@@ -91,9 +92,9 @@ class LibraryScreen(AppScreen):
         self._reader = services.job_runner(self)
         self._games: list[Summary] = []
         self._filters = (
-            _Filter("Game", lambda game: GAMES[game.game].title),
-            _Filter("Opponent", opponent_in),
-            _Filter("Result", lambda game: game.standing if game.outcome else "unfinished"),
+            _Filter("Game", lambda game: [GAMES[game.game].title]),
+            _Filter("Opponent", _opponents),
+            _Filter("Result", lambda game: [game.standing if game.outcome else "unfinished"]),
         )
         self._shelf = _STUDIES if shows_studies else _OWN
         self._title_bar = TitleBar("Library")
@@ -192,7 +193,10 @@ class LibraryScreen(AppScreen):
 
     def action_filter(self, number: int) -> None:
         chosen = self._filters[number]
-        values = [_ALL, *sorted(set(filter(None, map(chosen.value_of, self._games))))]
+        values = [
+            _ALL,
+            *sorted({one for game in self._games for one in chosen.values_of(game) if one}),
+        ]
 
         def apply(index: int) -> None:
             chosen.wanted = values[index]
@@ -272,6 +276,12 @@ class LibraryScreen(AppScreen):
             for one in self._filters
         )
         self._filter_line.update(Content("    ").join(parts))
+
+
+def _opponents(game: Summary) -> Sequence[str]:
+    """In a game that is not the user's against a bot, both players."""
+    names = [name for name in game.shown_players if name not in (HUMAN, UNKNOWN)]
+    return [opponent] if (opponent := opponent_in(game)) else names
 
 
 def _caption(record: GameRecord) -> str:

@@ -1,20 +1,30 @@
 """The dialogs that choose one of a file's games, and export a game to a file."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from engines import InputError
 from engines.errors import printable
 from engines.records import GameRecord
-from engines.records.formats import format_of, left_out, write_game
-from engines.records.formats.reading import FoundGame
+from engines.records.formats import format_of, left_out, read_games, write_game
+from engines.records.formats.reading import Assumptions, FoundGame
+from engines.records.record import Remark
 from engines.system.files import describe, write_atomically
 from tui.screens.shared.base import AppScreen
 from tui.text import wording
 
 _LONGEST_MENU = 1000
+_QUESTIONS = {
+    "rule": "It names no rule. The first fits best",
+    "lines": "How are its lines meant?",
+    "notation": "Its moves can be read in several notations",
+}
+_LINES = {"one": "They are all one game", "each": "Each is a game"}
 
 
 def export_game(screen: AppScreen, record: GameRecord) -> None:
@@ -51,6 +61,46 @@ def export_game(screen: AppScreen, record: GameRecord) -> None:
     screen.ask(title, question, f"{record.position.game}.json", accept)
 
 
+def settle_reading(
+    screen: AppScreen,
+    read: Callable[[Assumptions], Sequence[FoundGame]],
+    assumed: Assumptions,
+    then: Callable[[Assumptions], object],
+    options: Container[str] = _QUESTIONS.keys(),
+) -> Callable[[], object]:
+    """Returns what to do next: to ask what the text leaves open, or else to go on."""
+
+    def ask(remark: Remark) -> None:
+        def answered(index: int) -> None:
+            settled: dict[str, Any] = {remark.option: remark.choices[index]}
+            with _reporting(screen):
+                settle_reading(screen, read, replace(assumed, **settled), then, options)()
+
+        lines = [_LINES.get(choice, choice) for choice in remark.choices]
+        screen.pick(_QUESTIONS[remark.option], lines, answered)
+
+    first, *others = read(assumed)
+    with suppress(*[InputError] * bool(others)):
+        for remark in reversed(first.load().remarks):
+            # The other games of a file may need other answers.
+            is_asked = remark.option in options and (remark.option == "lines" or not others)
+            if is_asked and len(remark.choices) > 1:
+                return partial(ask, remark)
+    return partial(then, assumed)
+
+
+def take_text(
+    screen: AppScreen, text: str, assumed: Assumptions, then: Callable[[GameRecord], object]
+) -> None:
+    """A paste of anything that a file may hold. Raises an InputError if it is no game."""
+
+    def choose(settled: Assumptions) -> None:
+        choose_game(screen, read_games(text, settled), then)
+
+    screen.app.clear_notifications()
+    settle_reading(screen, partial(read_games, text), assumed, choose, ("lines", "notation"))()
+
+
 def choose_game(
     screen: AppScreen, games: Sequence[FoundGame], then: Callable[[GameRecord], object]
 ) -> None:
@@ -70,10 +120,8 @@ def choose_game(
         then(record)
 
     def load_or_report(index: int) -> None:
-        try:
+        with _reporting(screen):
             load(index)
-        except InputError as error:
-            screen.notify(printable(str(error)), severity="error", markup=False, timeout=15)
 
     if len(games) == 1:
         load(0)
@@ -88,3 +136,11 @@ def choose_game(
 def typed_path(name: str) -> Path:
     """Terminals put quotes around a file that is dragged in."""
     return Path(os.path.expanduser(name.strip().strip("'\"")))  # noqa: PTH111
+
+
+@contextmanager
+def _reporting(screen: AppScreen) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        screen.notify(printable(str(error)), severity="error", markup=False, timeout=15)

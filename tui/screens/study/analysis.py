@@ -169,10 +169,12 @@ class AnalysisScreen(StudyView):
             self._add([move], self.study.node)
 
     def take_game(self, record: GameRecord) -> None:
-        if record.is_annotated or start_of(record.position) != self.study.root.position:
+        if start_of(record.position) != self.study.root.position:
             self.services.navigator.open_study(record)
         else:
-            self._add(record.position.moves, self.study.root)
+            self.study.add(record.position.moves, self.study.root, extends=not self.is_reviewing)
+            self.study.root.merge(record.cursor().path()[0])
+            self._changed()
 
     def action_toggle_cursor(self) -> None:
         self.has_cursor = self.board.can_focus = not self.has_cursor

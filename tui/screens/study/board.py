@@ -97,13 +97,11 @@ class BoardScreen(AppScreen):
 
     def on_text_copied(self, message: TextCopied) -> None:
         position = self.copied_position
-        moves = (
-            "the position" if position.start_board else wording.plural(len(position.moves), "move")
-        )
+        moves = "the board" if position.start_board else wording.plural(len(position.moves), "move")
         if message.is_confirmed:
             self.status_line.show(Status(f"Copied {moves}."))
         else:
-            doubt = f"Some terminals ignore that; {self.key_text('e')} exports."
+            doubt = f"Some terminals ignore it; {self.key_text('e')} exports."
             self.status_line.show(Status(f"Asked the terminal to copy {moves}.", doubt))
 
     def show_advice(self) -> None:

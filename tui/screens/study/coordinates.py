@@ -9,7 +9,6 @@ from engines import InputError, MalformedMoveError, Move, Position
 from engines.games import start_of
 from engines.games.notation import PASS, column_letter
 from engines.records import GameRecord
-from engines.records.formats import read_games
 from engines.records.formats.reading import Assumptions
 from tui.screens.shared import transfer
 from tui.screens.study.board import BoardScreen
@@ -48,8 +47,8 @@ class TypingScreen(BoardScreen):
             if (move := _one_move(position, text)) is not None:
                 self.play_move(move)
             elif text.strip():
-                games = read_games(text, Assumptions(position.game, start=start_of(position)))
-                transfer.choose_game(self, games, self.take_game)
+                assumed = Assumptions(position.game, start=start_of(position))
+                transfer.take_text(self, text, assumed, self.take_game)
         except InputError as error:
             self.complain(wording.sentence(str(error)))
 

@@ -48,7 +48,6 @@ class EditorScreen(TypingScreen):
         self._drafts = [Draft.of(position)]
         super().__init__(services, self._drafts[0].picture, "A point, like b2", is_interactive=True)
         self._panel = PromptPanel()
-        self._last_used = self._drafts[0]
 
     @property
     def draft(self) -> Draft:
@@ -73,10 +72,17 @@ class EditorScreen(TypingScreen):
         return "Enter, or a click, takes a cell from empty to each side's piece and back."
 
     def footer_ids(self) -> list[str]:
-        return ["study.analyse", "editor.play", "study.step", "study.copy", "editor.leave"]
+        return [
+            "study.analyse",
+            "editor.play",
+            "study.step",
+            "study.copy",
+            "study.export",
+            "editor.leave",
+        ]
 
     def footer_label(self, binding: Binding) -> str:
-        return {"study.step": "Step through", "study.copy": "Copy"}.get(
+        return {"study.step": "Step", "study.copy": "Copy", "study.export": "Export"}.get(
             binding.id or "", binding.description
         )
 
@@ -144,14 +150,13 @@ class EditorScreen(TypingScreen):
         self._show()
 
     def action_analyse(self) -> None:
-        self._last_used = self.draft
         self.services.navigator.open_study(self.record, is_analysing=True)
 
     def action_play(self) -> None:
         play_on(self, self.record, self.position)
 
     def action_leave(self) -> None:
-        if self.draft == self._last_used:
+        if self.draft == self._drafts[0]:
             self.app.pop_screen()
         else:
             self.confirm("Editor", "Leave, and lose this position?", self.app.pop_screen)

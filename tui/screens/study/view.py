@@ -123,7 +123,9 @@ class StudyView(TypingScreen):
         node, fault, lines = self.study.node, self.fault, list[Content]()
 
         def offer(key: str, moves: tuple[Move, ...]) -> Content:
-            text = Content.assemble((f"{self.key_text(key)} ", "bold $accent"), format_moves(moves))
+            text = Content.assemble(
+                (f"{self.key_text(key)} ", "bold $accent"), f"Then {format_moves(moves)}"
+            )
             return text.truncate(max(12, self.query_one("#side").size.width - 4), ellipsis=True)
 
         if fault is not None:
