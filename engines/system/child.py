@@ -11,14 +11,20 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
+from typing import Any
 
 from engines.system import watchdog
+from engines.system.log import Log
 
 _LONGEST_LINE = 1 << 20
 _MOST_LINES_WAITING = 1000
-_LARGEST_LOG = 1 << 20
 _LINE_END = re.compile(rb"[\r\n]")
+_APART: dict[str, Any]
+"""Gives a child a process group of its own, which Ctrl-C at the terminal does not reach."""
+if sys.platform == "win32":
+    _APART = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+else:
+    _APART = {"start_new_session": True}
 
 
 class ChildEndedError(Exception):
@@ -32,7 +38,7 @@ class Child:
         self,
         command: Sequence[str],
         *,
-        log: Path | None = None,
+        log: Log | None = None,
         environment: Mapping[str, str] | None = None,
     ) -> None:
         """Its standard error goes to `log`, or else to ours."""
@@ -43,7 +49,7 @@ class Child:
             stderr=subprocess.PIPE if log else None,
             env=environment,
             bufsize=0,
-            start_new_session=True,
+            **_APART,
         )
         _tell_watchdog(f"+{self._process.pid}")
         self._is_closed = False
@@ -76,6 +82,7 @@ class Child:
         with contextlib.suppress(subprocess.TimeoutExpired):
             self._process.wait(grace)
         watchdog.kill_group(self._process.pid)
+        self._process.kill()
         self._process.wait()
         _tell_watchdog(f"-{self._process.pid}")
         if self._logger is not None:
@@ -114,17 +121,12 @@ class Child:
                 pipe.write(message)
                 pipe.flush()
 
-    def _copy_to_log(self, log: Path) -> None:
+    def _copy_to_log(self, log: Log) -> None:
         assert self._process.stderr is not None
         with self._process.stderr as pipe:
             while chunk := pipe.read(1 << 16):
-                with contextlib.suppress(OSError):
-                    log.parent.mkdir(parents=True, exist_ok=True)
-                    with log.open("ab") as file:
-                        file.write(chunk)
-                        is_full = file.tell() > _LARGEST_LOG
-                    if is_full:
-                        log.replace(log.with_suffix(".old.log"))
+                log.write(chunk)
+        log.write(b"", is_last=True)
 
 
 def _in_thread(work: Callable[[], None]) -> threading.Thread:
@@ -150,7 +152,7 @@ def _start_watchdog() -> "subprocess.Popen[bytes]":
         stdin=subprocess.PIPE,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
-        start_new_session=True,
+        **_APART,
     )
     atexit.register(process.communicate)
     return process

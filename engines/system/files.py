@@ -5,6 +5,8 @@ import errno
 import os
 import secrets
 import shutil
+import sys
+import time
 from pathlib import Path
 
 import platformdirs
@@ -14,6 +16,7 @@ from engines.errors import InputError
 LARGEST_TEXT_FILE = 10_000_000
 
 _APP_NAME = "inarow"
+_TRIES_ON_WINDOWS, _SECONDS_BETWEEN_TRIES = 10, 0.02
 
 
 def config_folder() -> Path:
@@ -46,9 +49,19 @@ def write_atomically(path: Path, content: bytes, *, wait_for_disk: bool = False)
                 os.fsync(file.fileno())
         with contextlib.suppress(FileNotFoundError):
             shutil.copymode(path, draft)
-        draft.replace(path)
+        _replace(draft, path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _replace(source: Path, target: Path) -> None:
+    """Windows refuses while any program has the target open, as a reader or a virus scanner may."""
+    for _ in range(_TRIES_ON_WINDOWS if sys.platform == "win32" else 0):
+        with contextlib.suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(_SECONDS_BETWEEN_TRIES)
+    source.replace(target)
 
 
 def read_text(path: Path) -> str:

@@ -8,6 +8,7 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable, Generator, Iterable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from engines.system.child import Child, ChildEndedError
@@ -74,7 +75,7 @@ def run_tasks(
         for feeder in feeders:
             feeder.start()
         for _ in feeders:
-            while (result := finished.get()) is not None:
+            while (result := _next_in(finished)) is not None:
                 if isinstance(result, Exception):
                     raise result
                 yield result
@@ -82,6 +83,13 @@ def run_tasks(
         is_over.set()
         for feeder in feeders:
             feeder.join()
+
+
+def _next_in(results: "queue.SimpleQueue[Any]") -> Any:
+    """On Windows, Ctrl-C does not reach a thread that waits without a time-out."""
+    while True:
+        with suppress(queue.Empty):
+            return results.get(timeout=_POLL_SECONDS)
 
 
 def _serve() -> None:

@@ -21,12 +21,25 @@ def module_environment() -> dict[str, str]:
 def exit_with_parent() -> None:
     """End this process when its standard input closes, as it does however the parent dies."""
 
+    parent = take_standard_input()
+
     def watch() -> None:
-        while os.read(0, 1024):
+        while os.read(parent, 1024):
             pass
         os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()
+
+
+def take_standard_input() -> int:
+    """Move it to a descriptor of our own, and leave an empty one in its place.
+
+    On Windows, a library such as NumPy looks at standard input while it loads, and would wait for
+    as long as another thread is blocked reading that.
+    """
+    taken = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    return taken
 
 
 def take_standard_streams() -> tuple[TextIO, TextIO]:
@@ -34,8 +47,8 @@ def take_standard_streams() -> tuple[TextIO, TextIO]:
 
     Whatever is printed afterwards, even from C, goes to standard error.
     """
-    requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    requests = os.fdopen(take_standard_input(), encoding="utf-8")
+    replies = os.fdopen(os.dup(1), "w", encoding="utf-8")
     os.dup2(2, 1)
     sys.stdout = sys.stderr
     return requests, replies

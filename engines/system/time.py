@@ -6,8 +6,8 @@ from datetime import datetime
 
 class SystemTime:
     def seconds(self) -> float:
-        """Since some fixed moment."""
-        return time.monotonic()
+        """Since some fixed moment. On Windows, `monotonic` ticks only every 16 ms."""
+        return time.perf_counter()
 
     def date(self) -> str:
         return datetime.now().astimezone().isoformat(timespec="seconds")

@@ -7,13 +7,15 @@ kills every process group that is still listed.
 import contextlib
 import os
 import signal
+import subprocess
 import sys
 
 
 def kill_group(pid: int) -> None:
     with contextlib.suppress(OSError):
         if sys.platform == "win32":
-            os.kill(pid, signal.SIGTERM)
+            # Windows has no signal for a group. This ends the process and all that it started.
+            subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True)
         else:
             os.killpg(pid, signal.SIGKILL)
 

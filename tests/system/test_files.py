@@ -1,4 +1,6 @@
 import os
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -25,3 +27,17 @@ def test_only_a_plain_file_is_replaced(tmp_path, make):
 def test_the_longest_name_can_be_written(tmp_path):
     write_atomically(tmp_path / ("x" * 255), b"long")
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"long"]
+
+
+def test_windows_is_given_a_moment_to_let_go_of_a_file(tmp_path, monkeypatch):
+    replace, refusals = Path.replace, [PermissionError()] * 2
+
+    def refuse_twice(source, target):
+        if refusals:
+            raise refusals.pop()
+        return replace(source, target)
+
+    monkeypatch.setattr(Path, "replace", refuse_twice)
+    monkeypatch.setattr("engines.system.files.sys", SimpleNamespace(platform="win32"))
+    write_atomically(tmp_path / "open", b"new")
+    assert (tmp_path / "open").read_bytes() == b"new"

@@ -19,13 +19,17 @@ _GRACE_SECONDS = 3.0
 
 _wind_up: Callable[[], object] | None = None
 received: int | None = None
+is_listening = False
+"""Whether the process is ours, rather than that of a program that calls us."""
 
 
 def listen() -> None:
+    global is_listening
+    is_listening = True
     ours, pythons = socket.socketpair()
     pythons.setblocking(False)
     signal.set_wakeup_fd(pythons.fileno())
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
         number = getattr(signal, name, None)
         if number is not None and signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, _handle)
