@@ -29,6 +29,10 @@ class BotSpecError(InputError):
     """A bot spec that is malformed, or names an unknown bot or option."""
 
 
+class BotStartError(BotSpecError):
+    """A bot whose spec makes sense, but whose file or program is missing or broken."""
+
+
 class RecordError(InputError):
     """A file that does not hold a playable game."""
 

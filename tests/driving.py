@@ -111,7 +111,7 @@ class HeldBot:
         self.returned += 1
         return result
 
-    def prepare(self, position):
+    def prepare(self, position, stop):
         pass
 
     def close(self):

@@ -131,6 +131,7 @@ PROTOCOLS = (
         "An outside engine that speaks the Gomocup protocol: gomocup:path=COMMAND.",
         {"gomoku": Implementation("outside.gomocup:GomocupEngine")},
         {"path": COMMAND, "deadline": DEADLINE},
+        extras="info.",
     ),
     BotInfo(
         "codingame",

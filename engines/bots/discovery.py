@@ -13,7 +13,7 @@ from pathlib import Path
 
 from engines.bots.catalog import BUILT_IN_BOTS, PROTOCOLS
 from engines.bots.info import DEADLINE, BotInfo, Implementation
-from engines.errors import BotSpecError, InputError, printable, quote
+from engines.errors import BotSpecError, BotStartError, InputError, printable, quote
 from engines.games import GAMES
 from engines.system.files import config_folder, describe, names_in, read_text
 
@@ -72,11 +72,11 @@ def describe_file(file: Path, name: str) -> BotInfo:
         with warnings.catch_warnings(action="ignore"):
             module = ast.parse(file.read_bytes(), file)
     except OSError as error:
-        raise BotSpecError(f"cannot read {describe(error)}") from None
+        raise BotStartError(f"cannot read {describe(error)}") from None
     except SyntaxError as error:
-        raise BotSpecError(f"{file}, line {error.lineno}: {error.msg}") from None
+        raise BotStartError(f"{file}, line {error.lineno}: {error.msg}") from None
     except (ValueError, RecursionError, MemoryError) as error:
-        raise BotSpecError(f"{file} is not Python source: {error}") from None
+        raise BotStartError(f"{file} is not Python source: {error}") from None
     classes = [node for node in module.body if isinstance(node, ast.ClassDef)]
     choosers = [
         node for node in classes if "choose" in (getattr(part, "name", "") for part in node.body)
@@ -91,6 +91,7 @@ def describe_file(file: Path, name: str) -> BotInfo:
         dict.fromkeys(games, Implementation("outside.user:UserBot")),
         {"deadline": DEADLINE},
         file=file,
+        extras="",
     )
 
 
@@ -116,7 +117,10 @@ def _engine_entries(problems: list[str]) -> dict[str, object]:
         problems.append(printable(str(error)))
         return {}
     except ValueError as error:
-        problems.append(printable(f"{path}: {error}"))
+        advice = " Put a path with backslashes in single quotes." * (
+            "\\" in str(error) or "hex" in str(error)
+        )
+        problems.append(printable(f"{path}: {error}.{advice}"))
         return {}
     if not isinstance(entries, dict):
         problems.append(f"{path}: engines must be a table, as in [engines.NAME]")
@@ -126,7 +130,10 @@ def _engine_entries(problems: list[str]) -> dict[str, object]:
 
 def _describe_engine(name: str, entry: object) -> BotInfo:
     protocols = {info.name: info for info in PROTOCOLS}
-    presets = {key: str(value) for key, value in entry.items()} if isinstance(entry, dict) else {}
+    values = dict(entry) if isinstance(entry, dict) else {}
+    if isinstance(values.get("info"), dict):
+        values |= {f"info.{key}": value for key, value in values.pop("info").items()}
+    presets = {key: str(value) for key, value in values.items()}
     protocol = protocols.get(presets.pop("protocol", "").lower())
     if protocol is None or "path" not in presets:
         raise BotSpecError(

@@ -22,6 +22,7 @@ class Option:
     expected: str
     """Completes "must be ..." when `convert` raises a ValueError."""
     is_required: bool = False
+    names_a_file: bool = False
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,8 @@ class BotInfo:
     """The source of a user's bot."""
     variants: Mapping[str, "BotInfo"] = field(default_factory=dict)
     """By an option, what plays in its place when a spec gives that option."""
+    extras: str | None = None
+    """Any option that starts with this is passed on to the bot itself."""
 
 
 def _finite(text: str) -> float:
@@ -84,10 +87,17 @@ def _command(text: str) -> list[str]:
     """A path, which may hold spaces, or a program and its arguments. No shell is involved."""
     if found := _find_program(text):
         return [found]
-    program, *arguments = shlex.split(text, posix=os.name == "posix")
+    program, *arguments = split_command(text, is_posix=os.name == "posix")
     if found := _find_program(program):
         return [found, *arguments]
     raise ValueError(text)
+
+
+def split_command(text: str, *, is_posix: bool) -> list[str]:
+    """On Windows a backslash separates folders, and escapes nothing."""
+    words = shlex.shlex(text, posix=True)
+    words.whitespace_split, words.commenters, words.escape = True, "", "\\" * is_posix
+    return list(words)
 
 
 def _find_program(name: str) -> str | None:
@@ -100,9 +110,11 @@ NON_NEGATIVE = Option(_non_negative, "a number from 0 up")
 RATING = Option(_finite, "a number")
 VARIETY = Option(lambda text: Variety(_non_negative(text)), NON_NEGATIVE.expected)
 DEADLINE = Option(_positive, "a number of seconds above 0")
-WEIGHTS = Option(existing_file, "an existing file")
-SOURCE = Option(existing_file, "an existing Python file")
-COMMAND = Option(_command, "a program that exists and is executable", is_required=True)
+WEIGHTS = Option(existing_file, "an existing file", names_a_file=True)
+SOURCE = Option(existing_file, "an existing Python file", names_a_file=True)
+COMMAND = Option(
+    _command, "a program that exists and is executable", is_required=True, names_a_file=True
+)
 LIMIT_OPTIONS = {
     "time": Option(float, "a number of seconds"),
     "nodes": Option(int, "a whole number"),

@@ -1,11 +1,24 @@
 """What callers can ask of a bot, and what the implementation of one provides."""
 
 from abc import ABC, abstractmethod
+from dataclasses import dataclass
 from random import Random
 from typing import Protocol
 
 from engines.games import Move, Position
+from engines.games.steps import Action, Step
 from engines.search import Limit, ProgressCallback, SearchRequest, SearchResult, StopSignal
+
+
+@dataclass(frozen=True)
+class Seating:
+    """The terms on which an outside bot plays its next game."""
+
+    margin: float = 1.0
+    """How many seconds late a move may be."""
+    log_name: str | None = None
+    mark: str = ""
+    """Starts each line of its log."""
 
 
 class Bot(Protocol):
@@ -28,8 +41,20 @@ class Bot(Protocol):
     ) -> float | None:
         """A score for the side to move, within this limit even if the spec has one of its own."""
 
-    def prepare(self, position: Position) -> None:
-        """Load or compile what this game needs. `choose` does so too, before its clock starts."""
+    def seat(self, seating: Seating) -> None: ...
+
+    def opening_action(
+        self,
+        position: Position,
+        rule: str,
+        step: Step,
+        limit: Limit,
+        stop: StopSignal | None = None,
+    ) -> Action | None:
+        """Its own answer to an opening rule's step, if it speaks that rule."""
+
+    def prepare(self, position: Position, stop: StopSignal | None = None) -> None:
+        """Load, compile or start what this game needs. `choose` does so too, off its clock."""
 
     def follow(self, position: Position, move: Move) -> Move:
         """Have the bot play a move of an imposed opening. Return the move that it did play.
@@ -63,6 +88,13 @@ class Strategy(ABC):
     def prepare(self, position: Position) -> None:
         """Do the work that must not be charged to a search's clock. Called before every search."""
         return
+
+    def start_up(self, request: SearchRequest, seating: Seating) -> None:
+        """Like `prepare`, for what may hang, and so must heed the request's stop signal."""
+        return
+
+    def opening_action(self, request: SearchRequest, rule: str, step: Step) -> Action | None:
+        return None
 
     def follow(self, position: Position, move: Move) -> Move:
         return move

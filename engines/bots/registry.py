@@ -1,5 +1,6 @@
 """From a spec to a bot. A bot's code is imported when it first plays."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -11,7 +12,7 @@ from engines.bots.info import LIMIT_OPTIONS, BotInfo, Implementation, existing_f
 from engines.bots.protocol import Bot, Strategy
 from engines.bots.shared import SharedBot
 from engines.bots.spec import BotSpec
-from engines.errors import BotSpecError, quote
+from engines.errors import BotSpecError, BotStartError, quote
 from engines.games import find_game
 from engines.search import Limit
 
@@ -59,6 +60,7 @@ def resolve(text: str) -> BotChoice:
     known = {**LIMIT_OPTIONS, **info.options}
     options: dict[str, Any] = {}
     given = {**info.presets, **spec.options}
+    given.pop("name", None)
     if LIMIT_OPTIONS.keys() & spec.options.keys():
         given = {
             key: given[key] for key in given if key in spec.options or key not in LIMIT_OPTIONS
@@ -67,12 +69,16 @@ def resolve(text: str) -> BotChoice:
         if option.is_required and key not in given:
             raise BotSpecError(f"{info.name} needs {key}=..., which must be {option.expected}")
     for key, value in given.items():
+        if key not in known and info.extras is not None and key.startswith(info.extras):
+            options.setdefault("extras", {})[key.removeprefix(info.extras)] = value
+            continue
         if key not in known:
-            raise BotSpecError(f"{info.name} has no option {quote(key)}: use {', '.join(known)}")
+            names = ", ".join([*known, "name", *[f"{info.extras}KEY"] * bool(info.extras)])
+            raise BotSpecError(f"{info.name} has no option {quote(key)}: use {names}")
         try:
             options[key] = known[key].convert(value)
         except ValueError:
-            raise BotSpecError(
+            raise (BotStartError if known[key].names_a_file else BotSpecError)(
                 f"{key} must be {known[key].expected}, not {quote(value, 200)}"
             ) from None
     limit = Limit(**{key: options.pop(key) for key in LIMIT_OPTIONS if key in options})
@@ -85,11 +91,13 @@ def check_bot(spec: str, game: str) -> None:
     choice.implementation(game)
     if "weights" in choice.options:
         choice.make_strategy(game, Random())
-    if choice.info.file is not None and (problem := _loading_problem(choice.info.file)):
-        raise BotSpecError(problem)
+    if choice.info.file is not None and (
+        problem := _loading_problem(choice.info.file, extras=choice.options.get("extras"))
+    ):
+        raise BotStartError(problem)
     evaluation = choice.options.get("evaluate")
     if evaluation is not None and (problem := _loading_problem(evaluation, is_evaluation=True)):
-        raise BotSpecError(problem)
+        raise BotStartError(problem)
 
 
 def bot_problems() -> list[str]:
@@ -99,11 +107,18 @@ def bot_problems() -> list[str]:
     return found.problems + list(filter(None, map(_loading_problem, files)))
 
 
-def _loading_problem(file: Path, *, is_evaluation: bool = False) -> str | None:
+def _loading_problem(
+    file: Path, *, is_evaluation: bool = False, extras: dict[str, str] | None = None
+) -> str | None:
     from engines.bots.outside.evaluator import Evaluator
     from engines.bots.outside.user import UserBot, loading_fault
 
-    fault = loading_fault(file, Evaluator if is_evaluation else UserBot)
+    game = "tictactoe"
+    fault = loading_fault(
+        Evaluator(game, Random(), file)
+        if is_evaluation
+        else UserBot(game, Random(), file, extras=extras)
+    )
     return None if fault is None else f"{file} {fault}"
 
 
@@ -115,12 +130,13 @@ def _find_bot(name: str) -> BotInfo:
         try:
             file = existing_file(name)
         except ValueError:
-            raise BotSpecError(f"there is no bot file {quote(name, 200)}") from None
+            raise BotStartError(f"there is no bot file {quote(name, 200)}") from None
         return describe_file(file, name)
     found = discover()
     if name.lower() in found.bots:
         return found.bots[name.lower()]
     names = ", ".join(info.name for info in (*BUILT_IN_BOTS, *found.bots.values()))
-    raise BotSpecError(
+    is_broken = any(f"{os.sep}{name.lower()}.py" in problem.lower() for problem in found.problems)
+    raise (BotStartError if is_broken else BotSpecError)(
         "; ".join([f"unknown bot {quote(name)}: choose from {names}", *found.problems])
     )

@@ -6,9 +6,10 @@ from contextlib import contextmanager
 from dataclasses import replace
 from random import Random
 
-from engines.bots.protocol import Strategy
+from engines.bots.protocol import Seating, Strategy
 from engines.errors import LimitError, quote
 from engines.games import Move, Position
+from engines.games.steps import Action, Step
 from engines.search import Limit, ProgressCallback, SearchRequest, SearchResult, StopSignal
 from engines.search.request import check_root
 
@@ -28,6 +29,7 @@ class SharedBot:
         self._strategies: dict[str, Strategy] = {}
         self._lock = threading.RLock()
         self._is_busy = False
+        self._seating = Seating()
 
     def __repr__(self) -> str:
         return f"<Bot {self._name}>"
@@ -44,13 +46,28 @@ class SharedBot:
                 f"the limit must be a Limit, such as Limit(time=1), not {quote(limit)}"
             )
         with self._turn():
-            strategy = self._prepared(position)
-            if self._own_limit:
-                limit = self._own_limit.under_clock_of(limit or Limit())
-            limit = limit or strategy.default_limit(position)
-            request = SearchRequest(position, limit, stop, on_progress)
-            result = strategy.search(request)
-            return replace(result, line=result.line or (result.move,), seconds=request.elapsed)
+            strategy, request = self._request(position, limit, stop, on_progress)
+            result, seconds = strategy.search(request), request.elapsed
+            allowed = request.limit.time_allowed
+            overrun = 0.0 if allowed is None else max(0.0, seconds - allowed)
+            return replace(
+                result, line=result.line or (result.move,), seconds=seconds, overrun=overrun
+            )
+
+    def seat(self, seating: Seating) -> None:
+        self._seating = seating
+
+    def opening_action(
+        self,
+        position: Position,
+        rule: str,
+        step: Step,
+        limit: Limit,
+        stop: StopSignal | None = None,
+    ) -> Action | None:
+        with self._turn():
+            strategy, request = self._request(position, limit, stop)
+            return strategy.opening_action(request, rule, step)
 
     def assess(
         self, position: Position, limit: Limit, stop: StopSignal | None = None
@@ -58,13 +75,13 @@ class SharedBot:
         with self._turn():
             return self._prepared(position).assess(SearchRequest(position, limit, stop))
 
-    def prepare(self, position: Position) -> None:
+    def prepare(self, position: Position, stop: StopSignal | None = None) -> None:
         with self._turn():
-            self._prepared(position)
+            self._started(position, stop)
 
     def follow(self, position: Position, move: Move) -> Move:
         with self._turn():
-            return self._prepared(position).follow(position, move)
+            return self._started(position, None).follow(position, move)
 
     def new_game(self, seed: int | None = None) -> None:
         with self._turn():
@@ -88,6 +105,24 @@ class SharedBot:
                 yield
             finally:
                 self._is_busy = False
+
+    def _request(
+        self,
+        position: Position,
+        limit: Limit | None,
+        stop: StopSignal | None,
+        on_progress: ProgressCallback | None = None,
+    ) -> tuple[Strategy, SearchRequest]:
+        strategy = self._started(position, stop)
+        if self._own_limit:
+            limit = self._own_limit.under_clock_of(limit or Limit())
+        limit = limit or strategy.default_limit(position)
+        return strategy, SearchRequest(position, limit, stop, on_progress)
+
+    def _started(self, position: Position, stop: StopSignal | None) -> Strategy:
+        strategy = self._prepared(position)
+        strategy.start_up(SearchRequest(position, Limit(), stop), self._seating)
+        return strategy
 
     def _prepared(self, position: Position) -> Strategy:
         check_root(position, "a bot")

@@ -5,13 +5,13 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from engines.errors import BotSpecError, quote
+from engines.errors import BotSpecError, printable, quote
 from engines.search import Limit
 
 FILE_OPTIONS = {"evaluate", "path", "weights"}
 
 _OPTION = re.compile(
-    r"""\s*(?P<key>[\w-]+)\s*=\s*
+    r"""\s*(?P<key>[\w.-]+)\s*=\s*
         (?:"(?P<double>[^"]*)" | '(?P<single>[^']*)' | (?P<bare>[^,"'][^,]*))
         \s*(?:,|\Z)""",
     re.VERBOSE,
@@ -67,6 +67,14 @@ class BotSpec:
     def __str__(self) -> str:
         options = ",".join(f"{key}={_quoted(value)}" for key, value in self.options.items())
         return f"{self.name}:{options}" if options else self.name
+
+
+def name_in(spec: str) -> str:
+    """What `name=` calls a bot, or else nothing."""
+    try:
+        return printable(BotSpec.parse(spec).options.get("name", ""))
+    except BotSpecError:
+        return ""
 
 
 def _in_full(text: str) -> str:

@@ -27,6 +27,8 @@ class Answer:
     action: Action
     search: SearchResult | None = None
     """Of an ordinary move."""
+    is_random: bool = False
+    """Whether it was drawn by lot, since the bot gave no opinion."""
 
 
 def answer(
@@ -39,28 +41,34 @@ def answer(
 ) -> Answer:
     limit, step = limit.under_clock_of(task.clock), task.step
     judge = _Judge(bot, limit, stop)
+    if step.instruction and (
+        own := bot.opening_action(task.position, task.opening.rule, step, limit, stop)
+    ):
+        return Answer(own)
     if step.choices:
-        return Answer(_pick_colour(judge, task, random))
+        return Answer(_pick_colour(judge, task, random), is_random=judge.is_blind)
     if not step.instruction or (step.allowed is None and _aim(task) is _strongest):
         result = bot.choose(task.position, limit, stop, on_progress)
         return Answer(result.move, result)
-    return Answer(_place_stone(judge, task, random))
+    return Answer(_place_stone(judge, task, random), is_random=judge.is_blind)
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Judge:
     bot: Bot
     limit: Limit
     stop: StopSignal | None
+    is_blind: bool = False
 
     def score(self, position: Position, nodes: int, share_of_time: float) -> float | None:
         """For the side to move."""
         if self.stop is not None and self.stop.is_set():
             return None
         time = None if self.limit.time is None else self.limit.time * share_of_time
-        return self.bot.assess(
-            position, Limit(time, min(nodes, self.limit.nodes or nodes)), self.stop
-        )
+        limit = Limit(time, min(nodes, self.limit.nodes or nodes))
+        score = self.bot.assess(position, limit, self.stop)
+        self.is_blind = score is None
+        return score
 
 
 def _pick_colour(judge: _Judge, task: Task, random: Random) -> Choice:

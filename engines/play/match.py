@@ -63,6 +63,8 @@ class Match:
         self._time, self._autosave = time, autosave
         self._points: Counter[int | None] = Counter()
         """The running score: wins by place, and draws under None."""
+        self.endings: list[Position] = []
+        """Of the games in the running score."""
         self._begin(record, key)
 
     @property
@@ -79,8 +81,8 @@ class Match:
         if self.outcome is not None:
             return None
         game, step = self.game, self.game.cursor.step
-        increment = game.clock.increment if game.clock else 0
-        clock = Limit(time_left=game.time_left(step.side), increment=increment)
+        base, increment = (game.clock.base, game.clock.increment) if game.clock else (None, 0)
+        clock = Limit(time_left=game.time_left(step.side), increment=increment, game_time=base)
         place = game.cursor.place
         return Task(self._seats[place], place, self.position, game.cursor.opening, step, clock)
 
@@ -282,6 +284,7 @@ class Match:
         if outcome is not None and game.first_ending is None:
             if is_counted(game.helps):
                 self._points[None if outcome.winner is None else game.place_of(outcome.winner)] += 1
+                self.endings = [*self.endings, self.position][-self._points.total() :]
             game.first_ending = self.record
         self.save()
         self.on_change(change)
@@ -289,5 +292,4 @@ class Match:
 
 def _seated(record: GameRecord, seats: Sequence[Seat]) -> GameRecord:
     first, second = seats
-    first_name, second_name = (seat.name if isinstance(seat, PersonSeat) else "" for seat in seats)
-    return replace(record, players=(first.player, second.player), names=(first_name, second_name))
+    return replace(record, players=(first.player, second.player), names=(first.name, second.name))

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from engines.games import Side
 from engines.play.rating import Rating, first_rating, rating_of_bot
 from engines.play.seats import one_spelling
+from engines.records import HUMAN
 from engines.records.store import GameStore
 from engines.records.summary import Standing, Summary, standing_in
 
@@ -31,7 +32,7 @@ def head_to_head(games: Iterable[Summary]) -> dict[tuple[str, str], Counter[Stan
     results: dict[tuple[str, str], Counter[Standing]] = defaultdict(Counter)
     spellings: dict[str, str] = {}
     for game in games:
-        if (outcome := game.counted_outcome) and all(game.names):
+        if (outcome := game.counted_outcome) and all(game.names) and game.players == (HUMAN, HUMAN):
             names = [spellings.setdefault(name.casefold(), name) for name in game.names]
             one, other = sorted(names, key=str.casefold)
             results[one, other][standing_in(outcome, Side(names.index(one)))] += 1

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from engines.bots import DEFAULT_OPPONENT, BotSpec, resolve
 from engines.bots.catalog import BUILT_IN_BOTS
-from engines.bots.spec import FILE_OPTIONS
+from engines.bots.spec import FILE_OPTIONS, name_in
 from engines.bots.trust import is_built_in, is_installed
 from engines.errors import InputError
 from engines.games import Position, Side
@@ -31,6 +31,10 @@ class BotSeat:
     @property
     def player(self) -> str:
         return self.spec
+
+    @property
+    def name(self) -> str:
+        return name_in(self.spec)
 
 
 Seat = PersonSeat | BotSeat

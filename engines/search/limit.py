@@ -1,7 +1,7 @@
 """How long a search may run."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from numbers import Integral, Real
 
 from engines.errors import LimitError, quote
@@ -26,6 +26,10 @@ class Limit:
     """The seconds on the mover's clock. `time` is then a sensible share of them, at most."""
     increment: float = 0.0
     """What each move adds to that clock."""
+    game_time: float | None = field(default=None, kw_only=True, compare=False, repr=False)
+    """What that clock started with."""
+    move_time: float | None = field(default=None, kw_only=True, compare=False, repr=False)
+    """Under a clock, the limit on each move that holds as well."""
 
     def __post_init__(self) -> None:
         for name in ("time", "time_left", "increment"):
@@ -43,7 +47,18 @@ class Limit:
                 raise LimitError(f"{name} must be a whole number from 1 up, not {quote(count)}")
 
     def under_clock_of(self, other: "Limit") -> "Limit":
-        return replace(self, time_left=other.time_left, increment=other.increment)
+        return replace(
+            self,
+            time_left=other.time_left,
+            increment=other.increment,
+            game_time=other.game_time,
+            move_time=self.time_allowed,
+        )
+
+    @property
+    def time_allowed(self) -> float | None:
+        """For this move, whatever the clock says. A share of a clock is only advice."""
+        return self.time if self.time_left is None else self.move_time
 
     def __bool__(self) -> bool:
         return (self.time, self.nodes, self.depth) != (None, None, None)

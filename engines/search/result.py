@@ -41,6 +41,8 @@ class SearchResult:
     """True if an outside bot was stopped before it answered, so that the move is not its own."""
     is_forced: bool = False
     """True if a master had only this move and so answered at once, with a shallow score."""
+    overrun: float = 0.0
+    """The seconds by which it outlasted its time for this move."""
 
     @classmethod
     def ranking(cls, candidates: list[Candidate], depth: int, nodes: int = 0) -> "SearchResult":

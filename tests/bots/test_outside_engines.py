@@ -1,17 +1,20 @@
-"""Both ends of the Gomocup protocol, and CodinGame's, against small engines with real faults."""
+"""The Gomocup protocol and CodinGame's, against small engines with real faults."""
 
-import subprocess
+import shlex
 import sys
 from contextlib import closing
 
 import pytest
 
-from commands import json_of
-from engines import BotFaultError, InputError, Limit, make_bot, new_game
-from engines.bots import bot_problems
+from commands import json_of, notes_of
+from engines import BotFaultError, InputError, make_bot, new_game
+from engines.arena import play_match
+from engines.bots import BotSpec, bot_problems
 from engines.bots.discovery import settings_file
-from engines.protocols.gomocup import GomocupServer
-from engines.system.processes import module_command, module_environment
+from engines.bots.info import split_command
+from engines.games import format_moves
+from engines.records import read_records
+from engines.system.files import data_folder
 
 GOMOCUP = """
 import sys
@@ -107,65 +110,76 @@ def test_engines_named_in_the_settings_play_whole_matches():
     assert (result["wins"], result["forfeits"]) == (2, 0)
 
 
-def answers(script):
-    said = []
-    GomocupServer(make_bot("cutoff"), "cutoff", said.append, Limit(depth=2)).serve(
-        script.split(";")
+def test_an_engine_is_told_the_clock_and_its_own_keys_and_its_figures_are_kept(tmp_path):
+    spec = engine(tmp_path, "gomocup", r"print('MESSAGE Depth 7-9 | Node 1.5K\n' + move)")
+    out = tmp_path / "games.jsonl"
+    flags = f"-n 9 --opening-plies 0 --games 1 --clock 60s+1s --time 5 --out {out}"
+    json_of(
+        f"match gomoku {shlex.quote(spec + ',info.thread_num=2,info.mood=bold')} random {flags}"
     )
-    return said
+    heard = (tmp_path / "my engine.py.heard").read_text().splitlines()
+    told = {
+        "INFO thread_num 2",
+        "INFO mood bold",
+        "INFO timeout_match 60000",
+        "INFO timeout_turn 5000",
+    }
+    assert told <= set(heard)
+    left = [int(line.split()[-1]) for line in heard if "time_left" in line]
+    assert 50_000 < left[0] <= 60_000 < left[-1]
+    note = read_records(out)[0].cursor().path()[1].note
+    assert (note.depth, note.nodes) == (7, 1500)
+    assert "game 1] MESSAGE Depth" in (data_folder() / "logs" / "my_engine.log").read_text()
 
 
-FOUR_OF_OURS = "BOARD;0,0,1;1,0,1;2,0,1;3,0,1;0,5,2;1,5,2;2,5,2;9,9,2;DONE"
-
-
-def test_the_server_answers_every_required_command():
-    said = answers(
-        f"ABOUT;INFO timeout_turn 500;start 21;;BEGIN;TAKEBACK 10,10;BEGIN;"
-        f"RESTART;{FOUR_OF_OURS};DANCE;END;BEGIN"
-    )
-    assert said[0].startswith('name="inarow cutoff", version="')
-    assert said[1:] == ["OK", "10,10", "OK", "10,10", "OK", "4,0", "UNKNOWN command 'DANCE'"]
+SWAP2 = """
+import sys
+replies, stones = dict(zip((0, 3, 5), sys.argv[1:])), None
+for line in map(str.strip, sys.stdin):
+    if line.endswith("START") or line.startswith("START"):
+        print("OK")
+    elif line == "SWAP2BOARD":
+        stones = 0
+    elif line == "DONE":
+        print("ERROR enough" if stones is None else replies[stones])
+        stones = None
+    elif stones is not None:
+        stones += 1
+"""
 
 
 @pytest.mark.parametrize(
-    ("script", "cause"),
+    ("second", "first", "moves", "decisions"),
     [
-        ("BEGIN", "START first"),
-        ("START 99", "from 5 to 26"),
-        ("START x", "not a board size"),
-        ("RECTSTART 15,20", "square"),
-        ("START 15;TURN 15,0", "not a square"),
-        ("START 15;BEGIN;TURN 7,7", "already taken"),
-        ("START 15;TAKEBACK 1,1", "no stone"),
-        ("START 15;BOARD;1,1,3;DONE", "owner"),
-        ("START 15;INFO rule 8;BEGIN", "rule 8"),
+        ("SWAP", "", "", "swap"),
+        ("3,0", "", " d15", "keep"),
+        ("3,0 4,0", "SWAP", " d15 e15", "add-two keep"),
+        ("3,0 4,0", "5,0", " d15 e15 f15", "add-two swap"),
     ],
 )
-def test_the_server_reports_errors_and_goes_on(script, cause):
-    *_, error, after = answers(f"{script};START 15")
-    assert (error.split()[0], cause in error, after) == ("ERROR", True, "OK")
+def test_engines_open_a_game_by_swap2(tmp_path, second, first, moves, decisions):
+    (tmp_path / "swap.py").write_text(SWAP2)
+    replies = shlex.join(["0,0 1,0 2,0", second, first])
+    spec = f'gomocup:path="{sys.executable} -u {tmp_path}/swap.py {replies}"'
+    (record,) = play_match("gomoku", spec, spec, games=1, opening_rule="swap2").records
+    assert format_moves(record.position.moves) == f"a15 b15 c15{moves}"
+    assert " ".join(record.opening.decisions) == decisions
 
 
-@pytest.mark.parametrize(
-    ("settings", "most"),
-    [
-        ("timeout_turn 800", 0.8),
-        ("timeout_turn 9000;INFO time_left 2000", 0.1),
-        ("timeout_turn 0", 0),
-    ],
-)
-def test_the_server_keeps_within_the_clocks(settings, most):
-    bot, limits = make_bot("random"), []
-    choose = bot.choose
-    bot.choose = lambda position, limit, stop: limits.append(limit) or choose(position)
-    GomocupServer(bot, "random", print, Limit()).serve(f"START 15;INFO {settings};BEGIN".split(";"))
-    assert most / 2 < limits[0].time < most if most else limits[0].nodes
-
-
-def test_the_engine_command_over_real_pipes():
-    script = f"START 15;INFO timeout_turn 200;{FOUR_OF_OURS};END;".replace(";", "\r\n")
-    command = module_command("tui", "engine", "--bot", "mcts")
-    done = subprocess.run(
-        command, env=module_environment(), input=script.encode(), capture_output=True
+def test_an_engine_without_swap2_is_said_to_open_at_random(tmp_path):
+    spec = engine(tmp_path, "gomocup", "print('UNKNOWN' if not taken - {move} else move)")
+    command = (
+        f"match gomoku {shlex.quote(spec)} random -n 9 --games 1 --opening-rule swap2 --seed 1"
     )
-    assert (done.returncode, done.stdout.split(), done.stderr) == (0, [b"OK", b"4,0"], b"")
+    assert "gives no opinion under swap2" in notes_of(command)
+
+
+def test_a_windows_command_keeps_its_backslashes():
+    command = r'"C:\Program Files\Python\python.exe" C:\bots\new.py --fast'
+    assert split_command(command, is_posix=False) == [
+        r"C:\Program Files\Python\python.exe",
+        r"C:\bots\new.py",
+        "--fast",
+    ]
+    spec = BotSpec.parse(r"C:\bots\mine.py:book=D:\new\b.txt")
+    assert (spec.name, spec.options) == (r"C:\bots\mine.py", {"book": r"D:\new\b.txt"})

@@ -42,7 +42,7 @@ def test_prints_go_to_the_log(tmp_path):
     body = f"print('thinking'); os.write(1, b'raw'); {FIRST_MOVE}"
     bot = write_bot(tmp_path / "noisy.py", body, head="import os; print('loading')")
     assert json_of(f"move tictactoe --bot {bot}")["move"] == "a3"
-    assert (data_folder() / "logs" / "noisy.log").read_text() == "loading\nthinking\nraw"
+    assert (data_folder() / "logs" / "noisy.log").read_text() == "loading\nthinking\nraw\n"
 
 
 def test_a_result_keeps_its_figures(tmp_path):

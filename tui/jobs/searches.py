@@ -53,7 +53,7 @@ class MoveJob(Job):
     def run(self, bots: Bots, post: Post) -> None:
         bot, task = bots(self._spec, self._task.place), self._task
         try:
-            bot.prepare(task.position)
+            bot.prepare(task.position, self.stop)
             post(BotLoaded())
             post(BotAnswered(answer(bot, task, Limit(), self._random, self.stop, _reporter(post))))
         except BotFaultError as fault:

@@ -5,10 +5,9 @@ offer it one legal move at a time; an engine that keeps its own board may play a
 """
 
 import re
-from pathlib import Path
 from random import Random
 
-from engines.bots.outside.process import ProcessStrategy
+from engines.bots.outside.process import ProcessStrategy, program_name
 from engines.errors import BotFaultError, InputError, quote
 from engines.games import Move, Position, history
 from engines.search import Limit, SearchRequest, SearchResult
@@ -17,15 +16,21 @@ _ANSWER = re.compile(r"(-?\d{1,9})\s+(-?\d{1,9})(\s.*)?")
 _USUAL_LIMIT = Limit(time=0.1)
 
 
-def _to_text(move: Move) -> str:
+def to_text(move: Move) -> str:
     return f"{8 - move.row} {move.column}"
+
+
+def from_text(text: str) -> Move | None:
+    """A comment may follow."""
+    found = _ANSWER.fullmatch(text)
+    return Move(int(found[2]), 8 - int(found[1])) if found else None
 
 
 class CodingameEngine(ProcessStrategy):
     def __init__(
         self, game: str, random: Random, path: list[str], deadline: float | None = None
     ) -> None:
-        super().__init__(game, random, Path(path[0]).stem, deadline)
+        super().__init__(game, random, program_name(path), deadline)
         self._command = path
         self._asked: tuple[Move, ...] | None = None
         """The moves up to the engine's latest turn."""
@@ -38,16 +43,19 @@ class CodingameEngine(ProcessStrategy):
     def new_game(self) -> None:
         self.kill()
 
+    def load(self, request: SearchRequest) -> None:
+        """The protocol has no word for being ready, so its first turn may take that long too."""
+        if self.child is None:
+            self.launch(self._command)
+            self._asked = None
+
     def interrupt(self) -> None:
         """Let it finish: if the same position comes again, its answer will be waiting."""
 
     def follow(self, position: Position, move: Move) -> Move:
         request = SearchRequest(position, _USUAL_LIMIT)
-        try:
+        with self.talking():
             return self.check_legal(position, self._take_turn(position, [move], request))
-        except BaseException:
-            self.kill()
-            raise
 
     def ask(self, request: SearchRequest) -> SearchResult:
         position = request.position
@@ -65,8 +73,9 @@ class CodingameEngine(ProcessStrategy):
     def _lead_to(self, position: Position, request: SearchRequest) -> None:
         if position.start_board is not None:
             raise InputError("CodinGame's protocol cannot start a game from a board")
-        self.launch(self._command)
-        self._asked = None
+        if self._asked is not None:
+            self.kill()
+        self.load(request)
         for earlier, move in zip(history(position), position.moves, strict=False):
             if earlier.turn is position.turn and self._ask(earlier, [move], request) != move:
                 raise InputError(
@@ -75,8 +84,8 @@ class CodingameEngine(ProcessStrategy):
 
     def _ask(self, position: Position, offered: list[Move], request: SearchRequest) -> Move:
         assert self.child is not None
-        last = _to_text(position.moves[-1]) if position.moves else "-1 -1"
-        self.child.send(last, str(len(offered)), *map(_to_text, offered))
+        last = to_text(position.moves[-1]) if position.moves else "-1 -1"
+        self.child.send(last, str(len(offered)), *map(to_text, offered))
         self._asked, self._answer = position.moves, None
         return self._read_answer(request)
 
@@ -85,7 +94,7 @@ class CodingameEngine(ProcessStrategy):
             is_first_turn = len(self._asked or ()) < 2
             seconds = max(self.deadline(request.limit), self.startup_deadline * is_first_turn)
             line = next(self.lines(seconds, request))
-            if (found := _ANSWER.fullmatch(line)) is None:
+            self._answer = from_text(line)
+            if self._answer is None:
                 raise BotFaultError(f"answered {quote(line, 100)} instead of a move")
-            self._answer = Move(int(found[2]), 8 - int(found[1]))
         return self._answer

@@ -25,7 +25,6 @@ class Evaluator(UserBot):
         return self._profile.default_limits.get("cutoff", super().default_limit)(position)
 
     def ask(self, request: SearchRequest) -> SearchResult:
-        self.load(request)
         limit = replace(request.limit, depth=request.limit.depth or self._profile.cutoff_depth)
         message = "deepen", request.position, limit, self.random.getrandbits(32)
         replies = self._replies(message, self.deadline(limit), request)

@@ -1,24 +1,27 @@
 """What all outside bots share: a child process, a deadline on every read, and faults."""
 
+import os
 import re
 import time
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
 from random import Random
 
-from engines.bots.protocol import Strategy
+from engines.bots.protocol import Seating, Strategy
 from engines.errors import BotFaultError, IllegalMoveError, MalformedMoveError
 from engines.games import Move, Position
 from engines.search import Limit, SearchRequest, SearchResult
 from engines.system.child import Child, ChildEndedError
 from engines.system.files import data_folder, describe
+from engines.system.log import Log
 
-GRACE_SECONDS = 1.0
-"""How late a bot may be under a time limit."""
 UNTIMED_DEADLINE = 10.0
 """For a move under a limit of nodes or depth, and for starting up."""
 
 _POLL_SECONDS = 0.005
+_INTERPRETER = re.compile(r"(py(thon|py)?|node|java|ruby|(ba)?sh|wine)[\d.]*", re.IGNORECASE)
 
 
 class SearchStoppedError(Exception):
@@ -30,7 +33,7 @@ class ProcessStrategy(Strategy):
 
     def __init__(self, game: str, random: Random, name: str, deadline: float | None) -> None:
         super().__init__(game, random)
-        self.log = data_folder() / "logs" / f"{re.sub(r'[^A-Za-z0-9_-]', '_', name)[:60]}.log"
+        self.log, self.margin = Log(_log_path(name)), Seating.margin
         self.child: Child | None = None
         self._deadline = deadline
 
@@ -38,21 +41,39 @@ class ProcessStrategy(Strategy):
     def ask(self, request: SearchRequest) -> SearchResult:
         """Get the bot's answer, which need not be legal."""
 
+    def load(self, request: SearchRequest) -> None:
+        """Bring the child to where it can be asked about this position, unless it is there."""
+        return
+
+    def start_up(self, request: SearchRequest, seating: Seating) -> None:
+        self.margin, self.log.mark = seating.margin, seating.mark
+        if seating.log_name is not None:
+            self.log.path = _log_path(seating.log_name)
+        with self.talking():
+            self.load(request)
+
+    @contextmanager
+    def talking(self) -> Iterator[None]:
+        """The stop signal ends the block quietly."""
+        try:
+            yield
+        except SearchStoppedError:
+            self.interrupt()
+        except BaseException:
+            self.kill()
+            raise
+
     def interrupt(self) -> None:
         """The caller no longer waits for the answer."""
         self.kill()
 
     def search(self, request: SearchRequest) -> SearchResult:
-        try:
+        with self.talking():
+            self.load(request)
             result = self.ask(request)
             self.check_legal(request.position, result.move)
-        except SearchStoppedError:
-            self.interrupt()
-            return SearchResult(_nearest_to_the_centre(request.position), is_fallback=True)
-        except BaseException:
-            self.kill()
-            raise
-        return result
+            return result
+        return SearchResult(_nearest_to_the_centre(request.position), is_fallback=True)
 
     def assess(self, request: SearchRequest) -> float | None:
         """It is only ever asked for its own moves."""
@@ -82,7 +103,8 @@ class ProcessStrategy(Strategy):
         """The seconds after which a silent bot forfeits."""
         if self._deadline is not None:
             return self._deadline
-        return UNTIMED_DEADLINE if limit.time is None else limit.time + GRACE_SECONDS
+        times = [time for time in (limit.time_allowed, limit.time_left) if time is not None]
+        return min(times) + self.margin if times else UNTIMED_DEADLINE
 
     def lines(self, seconds: float, request: SearchRequest) -> Iterator[str]:
         """The child's lines. They end only in an error, so leave the loop once answered."""
@@ -94,7 +116,9 @@ class ProcessStrategy(Strategy):
             try:
                 line = self.child.receive(min(left, _POLL_SECONDS))
             except ChildEndedError as error:
-                raise BotFaultError(str(error), f"Its own messages are in {self.log}") from None
+                raise BotFaultError(
+                    str(error), f"Its own messages are in {self.log.path}"
+                ) from None
             if line is not None:
                 yield line
         raise BotFaultError(f"did not answer within its deadline of {seconds:g} s")
@@ -105,6 +129,17 @@ class ProcessStrategy(Strategy):
             return position.play(move).moves[-1]
         except (IllegalMoveError, MalformedMoveError) as error:
             raise BotFaultError(f"played an illegal move ({error})") from None
+
+
+def _log_path(name: str) -> Path:
+    return data_folder() / "logs" / f"{re.sub(r'[^A-Za-z0-9_-]', '_', name)[-60:]}.log"
+
+
+def program_name(command: Sequence[str]) -> str:
+    """Of the script, where an interpreter runs one."""
+    scripts = command[1:] if _INTERPRETER.fullmatch(Path(command[0]).stem) else ()
+    script = next(filter(os.path.isfile, scripts), command[0])
+    return Path(script).stem
 
 
 def _nearest_to_the_centre(position: Position) -> Move:

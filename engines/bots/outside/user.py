@@ -15,16 +15,22 @@ from engines.system.pool import pack
 from engines.system.processes import module_command, module_environment
 
 _CLOSING_SECONDS = 0.3
+_SETTINGS = {"PYTHONHASHSEED": "0", "PYTHONUNBUFFERED": "1", "PYTHONIOENCODING": "utf-8"}
 
 
 class UserBot(ProcessStrategy):
     child_module = "engines.bots.outside.user_child"
 
     def __init__(
-        self, game: str, random: Random, file: Path, deadline: float | None = None
+        self,
+        game: str,
+        random: Random,
+        file: Path,
+        deadline: float | None = None,
+        extras: dict[str, str] | None = None,
     ) -> None:
         super().__init__(game, random, file.stem, deadline)
-        self._file = file
+        self._file, self._extras = file, extras
         self._is_loaded = False
 
     def new_game(self) -> None:
@@ -38,17 +44,16 @@ class UserBot(ProcessStrategy):
     def load(self, request: SearchRequest) -> None:
         """Read the file afresh and make its bot, unless that was done for this game."""
         if self.child is None:
-            environment = module_environment() | {"PYTHONHASHSEED": "0", "PYTHONUNBUFFERED": "1"}
-            self.launch(module_command(self.child_module), environment)
+            self.launch(module_command(self.child_module), module_environment() | _SETTINGS)
             self._is_loaded = False
         if not self._is_loaded:
             seed = self.random.getrandbits(32)
-            self._call(("load", self._file, seed), self.startup_deadline, request)
+            options = [self._extras] if self._extras else []
+            self._call(("load", self._file, seed, *options), self.startup_deadline, request)
             self._is_loaded = True
 
     def ask(self, request: SearchRequest) -> SearchResult:
         position = request.position
-        self.load(request)
         reply = self._call(
             ("choose", position, request.limit), self.deadline(request.limit), request
         )
@@ -74,12 +79,11 @@ class UserBot(ProcessStrategy):
             yield reply
 
 
-def loading_fault(file: Path, kind: type[UserBot]) -> BotFaultError | None:
+def loading_fault(bot: UserBot) -> BotFaultError | None:
     """Try a bot's file in a child process."""
-    position = new_game("tictactoe")
-    with closing(kind(position.game, Random(), file)) as bot:
+    with closing(bot):
         try:
-            bot.load(SearchRequest(position, Limit()))
+            bot.load(SearchRequest(new_game(bot.game), Limit()))
         except BotFaultError as fault:
             return fault
     return None

@@ -1,6 +1,8 @@
 """The child process that runs a user's bot."""
 
+import inspect
 import math
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +16,7 @@ class _Host:
     def __init__(self) -> None:
         self._bot: Any = None
 
-    def load(self, file: Path, seed: int) -> dict[str, Any]:
+    def load(self, file: Path, seed: int, options: dict[str, str] | None = None) -> dict[str, Any]:
         self.close()
         module = run_file(file, seed)
         classes = [
@@ -26,7 +28,7 @@ class _Host:
         ]
         if not classes:
             raise MisuseError("defines no class with a choose(position, limit) method")
-        self._bot = classes[-1]()
+        self._bot = classes[-1](**_arguments(classes[-1], options or {}))
         if hasattr(self._bot, "new_game"):
             self._bot.new_game()
         return {}
@@ -51,6 +53,28 @@ class _Host:
         bot, self._bot = self._bot, None
         if hasattr(bot, "close"):
             bot.close()
+
+
+def _arguments(kind: type, options: dict[str, str]) -> dict[str, object]:
+    """A spec's options, for the class's constructor."""
+    parameters = inspect.signature(kind).parameters if options else {}
+    takes_any = any(one.kind is one.VAR_KEYWORD for one in parameters.values())
+    arguments: dict[str, object] = {}
+    for key, text in options.items():
+        name = key.replace("-", "_")
+        if not (takes_any or name in parameters):
+            known = ", ".join([*parameters, "time", "nodes", "depth", "deadline", "name"])
+            raise MisuseError(f"has no option {quote(key)}: use {known}")
+        is_text = name in parameters and isinstance(parameters[name].default, str)
+        arguments[name] = text if is_text else _value_of(text)
+    return arguments
+
+
+def _value_of(text: str) -> object:
+    for convert in (int, float):
+        with suppress(ValueError):
+            return convert(text)
+    return {"true": True, "false": False, "none": None}.get(text.lower(), text)
 
 
 def main() -> None:
