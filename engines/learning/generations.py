@@ -5,9 +5,9 @@ Each step ends in a file of one folder, so that training resumes where it stoppe
 
 import json
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -15,16 +15,18 @@ from typing import Any
 import numpy as np
 
 from engines.arena.openings import Openings
-from engines.arena.tournament import Standings, Tournament
+from engines.arena.standings import Standings
+from engines.arena.tournament import Tournament
 from engines.bots import BotSpec
 from engines.compiler.record import Array
 from engines.errors import WeightsError
 from engines.games import new_game
 from engines.learning.fitting import BATCH_SIZE, fit
-from engines.masters.selfplay import load_turns, save_turns
+from engines.masters.selfplay import file_of_turns, load_turns
 from engines.masters.trainer import Trainer
 from engines.masters.weights import load_record, save_record
 from engines.search import Limit
+from engines.system.cluster import Cluster
 from engines.system.files import read_text, write_atomically
 from engines.system.pool import run_tasks
 
@@ -46,6 +48,8 @@ class Plan:
     match_games: int
     jobs: int
     seed: int
+    cluster: Cluster | None = None
+    """Where the games are played. Fitting stays on this machine."""
 
 
 @dataclass(frozen=True)
@@ -65,19 +69,21 @@ class _SelfPlay:
     """Plays one file's worth of games in a worker process."""
 
     trainer: Trainer
-    weights: Path
+    weights: str
     nodes: int
-    _play: Callable[[Random], Array] | None = None
 
-    def __call__(self, task: tuple[Path, int, str]) -> int:
-        path, games, seed = task
-        if self._play is None:
-            self._play = self.trainer.player(
-                load_record(self.weights, self.trainer.weights_type), self.nodes
-            )
-        random = Random(seed)
-        save_turns(path, np.concatenate([self._play(random) for _ in range(games)]))
-        return games
+    def __call__(self, task: tuple[str, int, str]) -> tuple[str, int, bytes]:
+        """With a new player, whose table holds nothing of the files that this worker played."""
+        name, games, seed = task
+        weights = load_record(Path(self.weights), self.trainer.weights_type)
+        play, random = self.trainer.player(weights, self.nodes), Random(seed)
+        return name, games, file_of_turns(np.concatenate([play(random) for _ in range(games)]))
+
+    def packed(self) -> tuple["_SelfPlay", list[Path]]:
+        return self, [Path(self.weights)]
+
+    def unpacked(self, places: Mapping[str, Path]) -> "_SelfPlay":
+        return replace(self, weights=str(places[self.weights]))
 
 
 class TrainingRun:
@@ -125,22 +131,27 @@ class TrainingRun:
             raise WeightsError(f"{self._log} is damaged: {error}") from None
 
     def _play_games(self, number: int, progress: Progress) -> None:
-        plan = self._plan
+        plan, folder = self._plan, self._folder / "games"
         tasks = [
             (
-                self._folder / "games" / f"{number:04}-{first:07}.npz",
+                f"{number:04}-{first:07}.npz",
                 min(_GAMES_PER_FILE, plan.games - first),
                 f"{plan.seed}/{number}/{first}",
             )
             for first in range(0, plan.games, _GAMES_PER_FILE)
         ]
-        tasks = [task for task in tasks if not task[0].exists()]
+        tasks = [task for task in tasks if not (folder / task[0]).exists()]
         done = plan.games - sum(games for _, games, _ in tasks)
         progress("playing", done, plan.games)
-        with closing(
-            run_tasks(_SelfPlay(self._trainer, self.best, plan.nodes), tasks, plan.jobs)
-        ) as finished:
-            for games in finished:
+        work = _SelfPlay(self._trainer, str(self.best.resolve()), plan.nodes)
+        results = (
+            plan.cluster.run_tasks(work, tasks)
+            if plan.cluster
+            else run_tasks(work, tasks, plan.jobs)
+        )
+        with closing(results):
+            for name, games, content in results:
+                write_atomically(folder / name, content, wait_for_disk=True)
                 done += games
                 progress("playing", done, plan.games)
 
@@ -180,8 +191,8 @@ class TrainingRun:
         tournament = Tournament(
             specs, openings, plan.match_games, Limit(nodes=plan.nodes), plan.seed + number
         )
-        standings = Standings(specs)
-        with closing(tournament.play(plan.jobs)) as games:
+        standings = Standings(tournament)
+        with closing(tournament.play(plan.cluster or plan.jobs)) as games:
             for game in games:
                 standings.add(game)
                 progress("matching", standings.games, plan.match_games)

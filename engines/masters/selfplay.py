@@ -9,7 +9,7 @@ from engines.compiler.record import Array, Record, scalar
 from engines.errors import WeightsError
 from engines.masters.context import NO_MOVE
 from engines.masters.driver import Line, MasterSearch
-from engines.masters.weights import load_arrays, save_arrays, take
+from engines.masters.weights import file_of, load_arrays, take
 
 
 class Turn(Record):
@@ -46,8 +46,8 @@ def think(search: MasterSearch, nodes: int) -> Line | None:
     return best
 
 
-def save_turns(path: Path, turns: Array) -> None:
-    save_arrays(path, {name: turns[name] for name in turns.dtype.names})
+def file_of_turns(turns: Array) -> bytes:
+    return file_of({name: turns[name] for name in turns.dtype.names})
 
 
 def load_turns(path: Path, is_move: Callable[[Array], Array]) -> Array:

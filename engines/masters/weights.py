@@ -17,10 +17,14 @@ Stored = TypeVar("Stored", bound=Record)
 _LARGEST_UNPACKED = 200_000_000
 
 
-def save_arrays(path: Path, arrays: Mapping[str, Array]) -> None:
+def file_of(arrays: Mapping[str, Array]) -> bytes:
     buffer = io.BytesIO()
     np.savez_compressed(buffer, allow_pickle=False, **arrays)
-    write_atomically(path, buffer.getvalue(), wait_for_disk=True)
+    return buffer.getvalue()
+
+
+def save_arrays(path: Path, arrays: Mapping[str, Array]) -> None:
+    write_atomically(path, file_of(arrays), wait_for_disk=True)
 
 
 def load_arrays(path: Path) -> dict[str, Array]:

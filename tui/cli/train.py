@@ -2,7 +2,7 @@
 
 import importlib
 import math
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -15,6 +15,7 @@ from engines import InputError
 from engines.bots.profiles import PROFILES
 from engines.games import format_moves, new_game
 from engines.records.store import GameStore
+from engines.system.cluster import connect
 from engines.system.files import data_folder
 from engines.system.pool import available_cores
 from tui.cli import options
@@ -61,6 +62,7 @@ def master(
         Path | None, option("--out", "FOLDER", "Where to work. If it exists, training resumes.")
     ] = None,
     jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
     seed: options.Seed = None,
     as_json: options.AsJson = False,
 ) -> None:
@@ -71,20 +73,25 @@ def master(
         raise InputError("the learning rate must be above 0 and at most 1, and the passes above 0")
     game = str(context.info_name)
     trainer = _trainer(game)
-    plan = Plan(
-        games,
-        nodes,
-        window,
-        passes,
-        learning_rate,
-        match_games,
-        jobs or available_cores(),
-        abs(seed or 0),
-    )
-    run = TrainingRun(
-        trainer, out or data_folder() / "networks" / game, plan, from_nothing=from_nothing
-    )
-    with suppress(KeyboardInterrupt), signals.winding_up(signals.interrupt), progress_bar() as bar:
+    with ExitStack() as stack:
+        cluster = None if scheduler is None else stack.enter_context(connect(scheduler))
+        plan = Plan(
+            games,
+            nodes,
+            window,
+            passes,
+            learning_rate,
+            match_games,
+            jobs or available_cores(),
+            abs(seed or 0),
+            cluster,
+        )
+        run = TrainingRun(
+            trainer, out or data_folder() / "networks" / game, plan, from_nothing=from_nothing
+        )
+        stack.enter_context(suppress(KeyboardInterrupt))
+        stack.enter_context(signals.winding_up(signals.interrupt))
+        bar = stack.enter_context(progress_bar())
         task = bar.add_task("Starting")
 
         def progress(stage: str, done: int, total: int) -> None:

@@ -1,0 +1,142 @@
+"""Runs tasks on the workers of a Dask scheduler. Dask is imported only when one is named."""
+
+import logging
+import pickle
+import queue
+import secrets
+import time
+import warnings
+from collections.abc import Generator, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from itertools import islice
+from pathlib import Path
+from typing import Any, Protocol, Self, TypeVar
+
+from engines.errors import InputError, printable, quote
+from engines.system import cluster_worker
+
+Task_contra = TypeVar("Task_contra", contravariant=True)
+Result_co = TypeVar("Result_co", covariant=True)
+
+_CONNECTING_SECONDS, _WORKER_SECONDS = 3, 10
+_POLL_SECONDS, _RECOUNT_SECONDS = 0.05, 5
+_TASKS_A_THREAD = 2
+"""One runs while the next waits, so that no worker idles for a round trip."""
+_MOST_FATAL_TRIES = 3
+
+
+class PortableWork(Protocol[Task_contra, Result_co]):
+    def __call__(self, task: Task_contra, /) -> Result_co: ...
+
+    def packed(self) -> tuple[Self, list[Path]]:
+        """As it is to be sent, and the files that must go with it."""
+
+    def unpacked(self, places: Mapping[str, Path]) -> Self:
+        """A copy for one thread of a worker, given where each of those files now lies."""
+
+
+class Cluster:
+    def __init__(self, client: Any, address: str) -> None:
+        self._client, self._address = client, address
+
+    def run_tasks(
+        self, work: PortableWork[Task_contra, Result_co], tasks: Iterable[Task_contra]
+    ) -> Generator[Result_co, None, None]:
+        """Yield results as they finish. The task of a worker that dies goes to another."""
+        from distributed import KilledWorker
+
+        work, files = work.packed()
+        contents = {str(file): file.read_bytes() for file in files}
+        # As a task's result, unlike scattered data, it is made again if its worker dies.
+        parcel = self._client.submit(bytes, pickle.dumps((work, contents)), pure=False)
+        run, stamp = secrets.token_hex(8), cluster_worker.stamp()
+        finished: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        pending, running = iter(tasks), dict[Any, tuple[bytes, int]]()
+
+        def submit(task: bytes, tries: int = 1) -> None:
+            future = self._client.submit(
+                cluster_worker.perform, run, stamp, parcel, task, pure=False
+            )
+            running[future] = task, tries
+            future.add_done_callback(finished.put)
+
+        threads, recount_due = 1, 0.0
+        try:
+            while True:
+                if time.monotonic() > recount_due:
+                    threads, recount_due = self._threads(), time.monotonic() + _RECOUNT_SECONDS
+                for task in islice(pending, max(0, _TASKS_A_THREAD * threads - len(running))):
+                    submit(pickle.dumps(task))
+                if not running:
+                    return
+                with suppress(queue.Empty):
+                    future = finished.get(timeout=_POLL_SECONDS)
+                    sent, tries = running.pop(future)
+                    if future.cancelled():
+                        raise self._lost()
+                    try:
+                        yield pickle.loads(future.result())
+                    except KilledWorker:
+                        if tries == _MOST_FATAL_TRIES:
+                            raise OSError("one game kills every worker that plays it") from None
+                        submit(sent, tries + 1)
+        finally:
+            with suppress(Exception):
+                self._client.cancel([*running, parcel])
+
+    def check_workers(self) -> None:
+        def stamp() -> str:
+            """Nested, and so sent whole: the worker may have no such function."""
+            try:
+                from engines.system.cluster_worker import stamp
+            except ImportError:
+                return "no inarow, or an older one"
+            return stamp()
+
+        try:
+            self._client.wait_for_workers(1, timeout=_WORKER_SECONDS)
+        except TimeoutError:
+            raise InputError(f"the scheduler at {self._address} has no workers") from None
+        try:
+            stamps = {"the scheduler": self._client.run_on_scheduler(stamp)}
+            stamps |= {f"the worker at {at}": one for at, one in self._client.run(stamp).items()}
+        except Exception as error:
+            cause = printable(f"{type(error).__name__}: {error}")[:200]
+            raise InputError(
+                f"the cluster may run another version of Python or Dask ({cause})"
+            ) from None
+        for who, theirs in stamps.items():
+            cluster_worker.check_stamp(who, theirs, cluster_worker.stamp())
+
+    def _threads(self) -> int:
+        if self._client.status != "running":
+            raise self._lost()
+        return max(1, sum(self._client.nthreads().values()))
+
+    def _lost(self) -> OSError:
+        return OSError(f"the scheduler at {self._address} was lost")
+
+
+@contextmanager
+def connect(address: str) -> Iterator[Cluster]:
+    """Raises an InputError unless it answers, and has workers that run this very version."""
+    try:
+        from distributed import Client
+    except ImportError:
+        raise InputError("a scheduler needs Dask: install inarow with its cluster extra") from None
+    # Dask would tell each failure again, with a traceback.
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            client = Client(address, timeout=_CONNECTING_SECONDS, set_as_default=False)
+    except OSError:
+        raise InputError(f"no scheduler answers at {quote(address, 100)}") from None
+    except (ValueError, TypeError) as error:
+        raise InputError(f"{quote(address, 100)} is not a scheduler's address: {error}") from None
+    try:
+        cluster = Cluster(client, address)
+        cluster.check_workers()
+        yield cluster
+    finally:
+        with suppress(Exception):
+            client.close(timeout=_CONNECTING_SECONDS)
