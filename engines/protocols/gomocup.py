@@ -1,96 +1,109 @@
 """Puts any of our Gomoku bots behind the Gomocup protocol, so that other managers can run it."""
 
-import queue
-import threading
-from collections.abc import Callable, Iterable, Iterator
+import time
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from importlib.metadata import version
+from itertools import takewhile
+from random import Random
 
+from engines.bots import Bot
 from engines.bots.outside.gomocup import RULE_CODES, from_square, to_square
-from engines.bots.protocol import Bot
 from engines.errors import BotFaultError, InputError, printable, quote
-from engines.games import Move, Position, new_game
-from engines.search import Limit
+from engines.games import Move, Position, Side, new_game
+from engines.games.gomoku import Gomoku
+from engines.protocols.inbox import Inbox, Line
+from engines.protocols.player import Deadline, Player
+from engines.protocols.swap2 import swap2_squares
+from engines.search import Candidate, Limit, SearchResult
+from engines.search.values import moves_in
 
+_RULES = {number: rule for rule, number in RULE_CODES.items()} | {2: "renju", 5: "renju"}
+"""Yixin-Board sends 2. The codes are bits, and some managers add "exactly five" to Renju."""
 _USUAL_TURN_SECONDS = 5.0
 _MOVES_TO_PLAN_FOR = 20
 _TIME_USED, _SAFETY_SECONDS = 0.95, 0.02
 """What is left of a turn covers the pipes and a busy machine."""
-_INSTANT_NODES = 1000
-_END_GRACE_SECONDS = 0.5
-"""END cuts a search short, but not at once: a script may send it right behind its question."""
+_START_SECONDS = 2.0
+"""START waits this long for the bot, since most managers run no clock until it is answered."""
+_MEMORY_NEEDED = {True: 320 << 20, False: 60 << 20}
+"""By whether the bot is compiled code."""
+_MESSAGE_SECONDS, _MOST_LINES = 0.25, 32
 
 
 class GomocupServer:
-    def __init__(self, bot: Bot, name: str, say: Callable[[str], None], limit: Limit) -> None:
+    def __init__(
+        self,
+        player: Player,
+        inbox: Inbox,
+        say: Callable[[str], None],
+        limit: Limit,
+        seed: int | None = None,
+    ) -> None:
         """`limit` applies as well as the manager's clocks."""
-        self._bot, self._name, self._say, self._limit = bot, name, say, limit
+        self._player, self._inbox, self._say, self._limit = player, inbox, say, limit
+        self._random = Random(seed)
         self._size: int | None = None
         self._is_mine: dict[Move, bool] = {}
-        """The stones. The protocol gives their owners, not their colours."""
+        """The stones in playing order. The protocol gives their owners, not their colours."""
         self._info: dict[str, int] = {}
-        self._stop = threading.Event()
-        self._is_ending = False
-        self._lines: Iterator[str] = iter(())
+        self._complaints: list[str] = []
+        """INFO gets no answer, so these wait for the next move."""
+        self._question: Line
+        self._last_move_at = 0.0
 
-    def serve(self, lines: Iterable[str]) -> None:
+    def serve(self) -> None:
         """Answer commands until END, or the end of the input."""
-        inbox: queue.SimpleQueue[str | None] = queue.SimpleQueue()
-        threading.Thread(target=self._listen, args=(lines, inbox), daemon=True).start()
-        self._lines = iter(inbox.get, None)
-        for line in self._lines:
-            command, _, argument = line.partition(" ")
+        for line in self._inbox:
+            self._question = line
+            command, _, argument = line.text.partition(" ")
             handle = getattr(self, f"_on_{command.lower()}", None)
             try:
-                answer = handle(argument.strip()) if handle else f"UNKNOWN command {quote(command)}"
+                answer = handle(argument) if handle else f"UNKNOWN command {quote(command)}"
             except (InputError, BotFaultError) as error:
                 answer = f"ERROR {printable(str(error))}"
             if answer is not None:
                 self._say(answer)
 
-    def _listen(self, lines: Iterable[str], inbox: "queue.SimpleQueue[str | None]") -> None:
-        for line in filter(None, (" ".join(line.lstrip("\ufeff").split()) for line in lines)):
-            if line.upper() == "END":
-                _after(_END_GRACE_SECONDS, self._end)
-                break
-            if line.upper() in ("YXSTOP", "STOP"):
-                self._stop.set()
-            else:
-                inbox.put(line)
-        inbox.put(None)
-
-    def _end(self) -> None:
-        self._is_ending = True
-        self._stop.set()
-
     def _on_about(self, argument: str) -> str:
-        name = printable(self._name).replace('"', "'")
+        name = printable(self._player.spec).replace('"', "'")
         return f'name="inarow {name}", version="{version("inarow")}", author="the inarow project"'
 
     def _on_start(self, argument: str) -> str:
-        if not (argument.isdecimal() and len(argument) < 9):
+        """Yixin-Board gives the width and the height."""
+        width, *others = argument.replace(",", " ").split() or [""]
+        if not (width.isdecimal() and len(width) < 9):
             raise InputError(f"{quote(argument)} is not a board size")
-        # The move clock does not run during START, so this is the time to load.
-        self._bot.prepare(new_game("gomoku", size=int(argument)))
-        self._size = int(argument)
+        if others not in ([], [width]):
+            raise InputError("only square boards are supported")
+        self._size = new_game("gomoku", size=int(width)).size
+        due = self._question.sent + _START_SECONDS
+        self._player.wait(lambda: not self._inbox.is_empty or time.perf_counter() > due)
         return self._on_restart("")
 
-    def _on_rectstart(self, argument: str) -> str:
-        width, _, height = (side.strip() for side in argument.partition(","))
-        if width != height:
-            raise InputError("only square boards are supported")
-        return self._on_start(width)
+    _on_rectstart = _on_start
 
     def _on_restart(self, argument: str) -> str:
         self._started_size()
         self._is_mine = {}
-        self._bot.new_game()
+        self._player.new_game()
         return "OK"
+
+    def _on_yxhashclear(self, argument: str) -> None:
+        self._player.new_game()
+
+    def _on_yxshowinfo(self, argument: str) -> None:
+        """It asks for what the engine has to say of itself, and needs no answer."""
 
     def _on_info(self, argument: str) -> None:
         key, _, value = argument.partition(" ")
         with suppress(ValueError):
             self._info[key.lower()] = min(int(value), 2**62)
+        needed = _MEMORY_NEEDED[self._player.is_compiled_code]
+        if key.lower() == "max_memory" and 0 < self._info.get("max_memory", 0) < needed:
+            self._complaints = [
+                f"max_memory cannot be honoured: this engine needs up to {needed >> 20} MB"
+            ]
 
     def _on_begin(self, argument: str) -> str:
         return self._move(self._is_mine)
@@ -99,17 +112,39 @@ class GomocupServer:
         return self._move(self._is_mine | {self._empty_square(argument, self._is_mine): False})
 
     def _on_board(self, argument: str) -> str:
-        listed = []
-        for line in self._lines:
-            if line.upper() == "DONE":
-                break
-            listed.append(line.rpartition(","))
+        return self._move(self._read_stones())
+
+    def _on_yxboard(self, argument: str) -> None:
+        self._is_mine = self._read_stones()
+
+    def _on_yxnbest(self, argument: str) -> str:
+        if not (argument.isdecimal() and len(argument) < 9 and int(argument)):
+            raise InputError(f"{quote(argument)} is not a number of moves")
+        return self._move(self._is_mine, min(int(argument), _MOST_LINES))
+
+    def _on_yxshowforbid(self, argument: str) -> str:
+        """For the side to move, whichever that is. The first stone is Black's."""
+        stones = self._is_mine
+        position = self._board(stones, next(iter(stones.values()), True), Side(len(stones) % 2))
+        assert isinstance(position, Gomoku)
+        points = (
+            f"{move.column:02}{position.size - 1 - move.row:02}" for move in position.forbidden
+        )
+        return f"FORBID {''.join(points)}."
+
+    def _on_swap2board(self, argument: str) -> str:
         stones: dict[Move, bool] = {}
-        for square, _, owner in listed:
-            if owner.strip() not in ("1", "2"):
-                raise InputError(f"a stone's owner must be 1 or 2, not {quote(owner)}")
-            stones[self._empty_square(square, stones)] = owner.strip() == "1"
-        return self._move(stones)
+        for text in self._until_done():
+            stones[self._empty_square(text, stones)] = True
+        start, (bot, deadline) = self._board({}, True, Side.FIRST), self._seated()
+        added = swap2_squares(
+            bot, start, list(stones), self._search_limit(), deadline, self._random
+        )
+        # Whoever adds one stone is White, and otherwise Black for now.
+        moves, mine = [*stones, *added], int(len(added) in (1, 2))
+        self._is_mine = {move: ply % 2 == mine for ply, move in enumerate(moves)}
+        self._last_move_at = time.perf_counter()
+        return " ".join(to_square(move, start.size) for move in added) or "SWAP"
 
     def _on_takeback(self, argument: str) -> str:
         move = from_square(argument, self._started_size())
@@ -132,35 +167,74 @@ class GomocupServer:
             raise InputError(f"{text} is already taken")
         return move
 
-    def _move(self, stones: dict[Move, bool]) -> str:
-        position, seconds = self._position(stones), self._seconds_for_this_move()
-        nodes = self._limit.nodes or max(0, self._info.get("max_node", 0)) or None
-        depth = self._limit.depth or max(0, self._info.get("max_depth", 0)) or None
-        limit = Limit(seconds, nodes, depth) if seconds > 0 else Limit(nodes=_INSTANT_NODES)
-        stop = self._stop = threading.Event()
-        if self._is_ending:
-            limit = Limit(nodes=_INSTANT_NODES)
-        # A limit in the bot's spec replaces ours, and the clock must hold all the same.
-        alarm = _after(seconds + _SAFETY_SECONDS, stop.set)
-        move = self._bot.choose(position, limit, stop).move
-        alarm.cancel()
-        self._is_mine = stones | {move: True}
-        return to_square(move, position.size)
+    def _until_done(self) -> list[str]:
+        return [
+            line.text for line in takewhile(lambda line: line.text.upper() != "DONE", self._inbox)
+        ]
 
-    def _position(self, stones: dict[Move, bool]) -> Position:
+    def _read_stones(self) -> dict[Move, bool]:
+        stones: dict[Move, bool] = {}
+        for square, _, owner in (text.rpartition(",") for text in self._until_done()):
+            if owner.strip() not in ("1", "2"):
+                raise InputError(f"a stone's owner must be 1 or 2, not {quote(owner)}")
+            stones[self._empty_square(square, stones)] = owner.strip() == "1"
+        return stones
+
+    def _move(self, stones: dict[Move, bool], lines: int = 1) -> str:
+        # Where the counts of stones do not tell the colours, the first stone does.
+        is_usual = sum(stones.values()) == len(stones) // 2
+        am_black = len(stones) % 2 == 0 if is_usual else next(iter(stones.values()))
+        position = self._board(stones, am_black, Side(not am_black))
+        (bot, deadline), told_at = self._seated(lines), time.perf_counter()
+
+        def tell(result: SearchResult) -> None:
+            nonlocal told_at
+            if time.perf_counter() > told_at + _MESSAGE_SECONDS:
+                told_at = time.perf_counter()
+                self._tell_thinking(result, position.size, lines)
+
+        # A limit in the bot's spec replaces ours, and the deadline stops that too.
+        result = bot.choose(position, deadline.bound(self._search_limit()), deadline, tell)
+        self._tell_thinking(result, position.size, lines)
+        self._is_mine, self._last_move_at = stones | {result.move: True}, time.perf_counter()
+        return to_square(result.move, position.size)
+
+    def _seated(self, lines: int = 1) -> tuple[Bot, Deadline]:
+        """The time runs from the question, or in a script of several, from the answer before."""
+        asked = max(self._question.sent, self._last_move_at)
+        deadline = Deadline(asked + self._seconds_for_this_move(), self._question.stop)
+        bot, remark = self._player.bot_by(deadline, self._inbox.has_ended, lines)
+        for text in filter(None, (*self._complaints, remark)):
+            self._say(f"MESSAGE {printable(text)}")
+        self._complaints = []
+        return bot, deadline
+
+    def _tell_thinking(self, result: SearchResult, size: int, lines: int) -> None:
+        found: Sequence[Candidate | SearchResult] = result.candidates[: lines * (lines > 1)] or [
+            result
+        ]
+        for rank, one in enumerate(found if result.score is not None else (), 1):
+            value = f"{one.score or 0:+.2f}"
+            if one.win_in is not None:
+                value = f"{'win' if one.win_in > 0 else 'loss'} in {moves_in(one.win_in)}"
+            line = " ".join(to_square(move, size) for move in one.line)
+            effort = f"depth {result.depth} nodes {result.nodes} time {result.seconds * 1000:.0f}"
+            self._say(f"MESSAGE {f'({rank}) ' * (lines > 1)}{effort} value {value} line {line}")
+
+    def _board(self, stones: dict[Move, bool], am_black: bool, turn: Side) -> Position:
         size, code = self._started_size(), self._info.get("rule", 0)
-        # The codes are bits, and some managers add "exactly five" to Renju.
-        rules = {number: rule for rule, number in RULE_CODES.items()} | {5: "renju"}
-        if code not in rules:
+        if code not in _RULES:
             raise InputError(f"rule {code} is not supported")
-        am_black = len(stones) % 2 == 0
-        if sum(stones.values()) != len(stones) // 2:
-            raise InputError("by the number of stones, it is not this engine's turn")
         cells = ["."] * size**2
         for move, is_mine in stones.items():
             cells[move.cell(size)] = "X" if is_mine == am_black else "O"
         rows = ("".join(cells[start : start + size]) for start in range(0, size**2, size))
-        return new_game("gomoku", rule=rules[code], board="/".join(rows))
+        return new_game("gomoku", rule=_RULES[code], board="/".join(rows), turn=turn)
+
+    def _search_limit(self) -> Limit:
+        nodes = self._limit.nodes or max(0, self._info.get("max_node", 0)) or None
+        depth = self._limit.depth or max(0, self._info.get("max_depth", 0)) or None
+        return Limit(self._limit.time, nodes, depth)
 
     def _seconds_for_this_move(self) -> float:
         info = self._info
@@ -168,12 +242,4 @@ class GomocupServer:
         match_time = info.get("timeout_match")
         if match_time != 0 and (left := info.get("time_left", match_time)) is not None:
             seconds = min(seconds, left / 1000 / _MOVES_TO_PLAN_FOR)
-        seconds = max(0.0, seconds * _TIME_USED - _SAFETY_SECONDS)
-        return seconds if self._limit.time is None else min(seconds, self._limit.time)
-
-
-def _after(seconds: float, action: Callable[[], None]) -> threading.Timer:
-    timer = threading.Timer(min(seconds, threading.TIMEOUT_MAX), action)
-    timer.daemon = True
-    timer.start()
-    return timer
+        return max(0.0, seconds * _TIME_USED - _SAFETY_SECONDS)

@@ -1,6 +1,10 @@
 """The `inarow` command's entry points. They import little until Ctrl-C has been taken care of."""
 
 import sys
+import time
+
+STARTED = time.perf_counter() - 0.05
+"""When the process did, allowing for Python's own start."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

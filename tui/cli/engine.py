@@ -1,25 +1,49 @@
 """`inarow engine`, which is also installed as `pbrain-inarow`."""
 
 import os
-import sys
 from contextlib import closing
+from functools import partial
 from typing import Annotated
 
-from engines import make_bot
-from engines.bots import check_bot
+from engines import InputError, new_game
+from engines.bots import check_bot, resolve
+from engines.errors import quote
+from engines.protocols import codingame
 from engines.protocols.gomocup import GomocupServer
+from engines.protocols.inbox import Inbox
+from engines.protocols.player import Player
+from engines.system.processes import take_standard_input
+from tui import cli
 from tui.cli import options
+from tui.cli.options import option
+from tui.terminal import signals
+
+_GAMES = {"gomocup": "gomoku", "codingame": "ultimate"}
 
 
 def engine(
     *,
-    bot: Annotated[str, options.option("--bot", "SPEC", "A Gomoku bot.")] = "master",
+    bot: Annotated[str, option("--bot", "SPEC", "A Gomoku or Ultimate bot.")] = "master",
+    protocol: Annotated[
+        str | None, option("--protocol", "NAME", "gomocup or codingame; else the first line tells.")
+    ] = None,
+    rule: Annotated[
+        str, option("--rule", "RULE", "Ultimate's, under CodinGame's protocol.")
+    ] = "most-boards",
     search: options.Searching,
 ) -> None:
-    """Speak the Gomocup protocol on standard input and output."""
-    check_bot(bot, "gomoku")
-    # Not sys.stdin: Python aborts at exit if a thread is still blocked in that.
-    lines = os.fdopen(os.dup(sys.stdin.fileno()), errors="replace")
-    with closing(make_bot(bot, search.seed)) as player:
-        server = GomocupServer(player, bot, lambda line: print(line, flush=True), search.limit)
-        server.serve(lines)
+    """Speak the Gomocup protocol or CodinGame's on standard input and output."""
+    if protocol not in (None, *_GAMES):
+        raise InputError(f"the protocol is {' or '.join(_GAMES)}, not {quote(protocol)}")
+    resolve(bot)
+    start, limit, say = new_game("ultimate", rule=rule), search.limit, partial(print, flush=True)
+    inbox = Inbox(os.fdopen(take_standard_input(), encoding="utf-8", errors="replace"), cli.STARTED)
+    game = _GAMES[protocol or ("codingame" if codingame.is_codingames(inbox.peek()) else "gomocup")]
+    check_bot(bot, game)
+    with closing(Player(bot, game, search.seed)) as player:
+        if game == start.game:
+            codingame.serve(player, inbox, say, limit, start)
+        else:
+            GomocupServer(player, inbox, say, limit, search.seed).serve()
+    if signals.is_listening:
+        signals.exit_now(0)
