@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from typing import TypedDict, Unpack
 
 from engines.arena.openings import Openings
-from engines.arena.rating import Tally
-from engines.arena.tournament import Standing, Standings, Tournament, in_order
+from engines.arena.rating import PairedTally
+from engines.arena.standings import Standing, Standings
+from engines.arena.tournament import Tournament, in_order
 from engines.bots.compiling import job_for
 from engines.errors import InputError, LimitError, quote
 from engines.games import Position, new_game
@@ -25,6 +26,8 @@ class Conditions(TypedDict, total=False):
     clock: str | None
     opening_plies: int | None
     opening_rule: str
+    even_openings: bool
+    margin: float
     seed: int | None
     jobs: int
     on_game: Callable[[GameRecord], object] | None
@@ -34,18 +37,22 @@ class Conditions(TypedDict, total=False):
 class TournamentResult:
     standings: list[Standing]
     """Best first."""
-    cross_table: list[list[Tally]]
+    cross_table: list[list[PairedTally]]
     """Each bot's results against each other, in the order in which they were given."""
     seed: int
     records: list[GameRecord] = field(repr=False)
+    distinct_games: int
+    left_out: list[tuple[str, str]]
+    """The bots that could not start, each with the cause."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class MatchResult(Tally):
+class MatchResult(PairedTally):
     """The first bot's results."""
 
     forfeits: int
     """By either bot. A record's `comment` says what happened."""
+    distinct_games: int
     seed: int
     records: list[GameRecord] = field(repr=False)
 
@@ -64,6 +71,7 @@ def play_match(
     return MatchResult(
         **vars(result.cross_table[0][1]),
         forfeits=forfeits,
+        distinct_games=result.distinct_games,
         seed=result.seed,
         records=result.records,
     )
@@ -78,6 +86,9 @@ def play_tournament(
     clock: str | None = None,
     opening_plies: int | None = None,
     opening_rule: str = FREE,
+    even_openings: bool = False,
+    margin: float = Tournament.margin,
+    gauntlet: bool = False,
     seed: int | None = None,
     jobs: int = 1,
     on_game: Callable[[GameRecord], object] | None = None,
@@ -96,11 +107,13 @@ def play_tournament(
     start = game if isinstance(game, Position) else new_game(game)
     tournament = Tournament(
         tuple(bots),
-        Openings(start, plies=opening_plies, rule=opening_rule),
+        Openings(start, plies=opening_plies, rule=opening_rule, are_even=even_openings),
         games,
         limit or Limit(),
         secrets.randbits(31) if seed is None else seed,
         None if clock is None else parse_clock(str(clock)),
+        margin,
+        gauntlet,
     )
     return _play(tournament, jobs, on_game)
 
@@ -108,19 +121,26 @@ def play_tournament(
 def _play(
     tournament: Tournament, jobs: int, on_game: Callable[[GameRecord], object] | None
 ) -> TournamentResult:
-    tournament.check()
+    tournament, left_out = tournament.checked()
     # Once, rather than in every worker.
     for spec in tournament.specs:
         if job := job_for(spec, tournament.openings.start.game):
             job.run()
-    standings, records = Standings(tournament.specs), []
+    standings, records = Standings(tournament), []
     with closing(tournament.play(jobs)) as games:
         for game in in_order(games):
             standings.add(game)
             records.append(game.record)
             if on_game is not None:
                 on_game(game.record)
-    return TournamentResult(standings.ranking(), standings.table, tournament.seed, records)
+    return TournamentResult(
+        standings.ranking(),
+        standings.table,
+        tournament.seed,
+        records,
+        standings.distinct_games,
+        left_out,
+    )
 
 
 def _check_count(name: str, count: object, least: int) -> None:

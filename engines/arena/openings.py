@@ -1,22 +1,27 @@
 """Openings, so that deterministic bots do not repeat one game: seeded random ones, or a file's."""
 
+import functools
 import re
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
+from engines.bots import Bot, make_bot
 from engines.bots.profiles import profile_of
 from engines.errors import InputError, quote
 from engines.games import Move, Position, parse_moves
 from engines.games.opening import FREE, Opening
 from engines.play.dealing import book, deal, is_dealt
 from engines.records.formats.notations import offsets
+from engines.search import Limit
 from engines.system.files import read_text
 
 _REACH = 3
 """On a board of more than 9x9, random stones stay this near the centre."""
 _OFFSETS = re.compile(r"[-+\d][-+\d\s,;]*")
 _ATTEMPTS = 1000
+_LOOKS = ((2000, 0.4), (30_000, 0.25))
+"""The nodes of a search, and how far from zero its score may be."""
 
 
 @dataclass(frozen=True)
@@ -27,28 +32,28 @@ class Openings:
     """The length of a random opening. By default, none follows a start that is not empty."""
     rule: str = FREE
     """Under an opening rule the bots open the game themselves, or it is dealt."""
+    are_even: bool = False
+    """Whether a random opening is kept only if the master finds it even."""
 
     def __post_init__(self) -> None:
-        if self.rule != FREE and (self.listed or self.plies):
+        if self.rule != FREE and (self.listed or self.plies or self.are_even):
             raise InputError(f"the opening rule {self.rule} takes the place of other openings")
+        if self.are_even and self.listed:
+            raise InputError("only random openings can be made even, not those of a file")
 
     def get(self, number: int, seed: int) -> Position:
         if self.rule != FREE:
             return self._under_the_rule(number, seed)
         if self.listed:
             return self.listed[number % len(self.listed)]
+        return _random_opening(self, number, seed)
+
+    def random_plies(self) -> int:
         plies = self.plies
         if plies is None:
             is_empty = self.start.cells.count(None) == len(self.start.cells)
             plies = profile_of(self.start.game).random_plies if is_empty else 0
-        random = Random(f"{seed}/opening/{number}")
-        for _ in range(_ATTEMPTS):
-            position = self.start
-            while position.outcome is None and len(position.moves) < len(self.start.moves) + plies:
-                position = position.play(random_opening_move(position, random))
-            if position.outcome is None:
-                return position
-        raise InputError(f"the game is over after an opening of {plies} plies")
+        return plies
 
     def procedure(self, opening: Position) -> Opening:
         return Opening(self.rule, dealt=len(opening.moves) * is_dealt(self.start, self.rule))
@@ -59,6 +64,31 @@ class Openings:
         lines = book(self.start.game, self.start.rule)
         shuffled = Random(f"{seed}/book").sample(lines, len(lines))
         return deal(self.start, shuffled[number % len(lines)], Random(f"{seed}/opening/{number}"))
+
+
+@functools.lru_cache(maxsize=4)
+def _random_opening(openings: Openings, number: int, seed: int) -> Position:
+    start, plies = openings.start, openings.random_plies()
+    random = Random(f"{seed}/opening/{number}")
+    for _ in range(_ATTEMPTS):
+        position = start
+        while position.outcome is None and len(position.moves) < len(start.moves) + plies:
+            position = position.play(random_opening_move(position, random))
+        if position.outcome is None and (not openings.are_even or _is_even(position)):
+            return position
+    how = "uneven" if openings.are_even else "over"
+    raise InputError(f"the game is {how} after an opening of {plies} plies")
+
+
+def _is_even(position: Position) -> bool:
+    _judge().new_game(0)
+    looks = ((_judge().assess(position, Limit(nodes=nodes)), most) for nodes, most in _LOOKS)
+    return all(abs(score or 0) <= most for score, most in looks)
+
+
+@functools.cache
+def _judge() -> Bot:
+    return make_bot("master:variety=0")
 
 
 def random_opening_move(position: Position, random: Random) -> Move:

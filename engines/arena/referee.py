@@ -1,21 +1,29 @@
 """Plays one game between two bots."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
 from random import Random
+from time import perf_counter
 
 from engines.arena.openings import random_opening_move
-from engines.bots import Bot, make_bot
+from engines.bots import Bot, make_bot, portable
+from engines.bots.compiling import job_for
+from engines.bots.protocol import Seating
 from engines.errors import BotFaultError
 from engines.games import Position, start_of
 from engines.games.opening import Opening
-from engines.games.steps import Choice
-from engines.play.answers import answer
-from engines.play.match import Match
+from engines.games.steps import Action, Choice
+from engines.play.answers import Answer, answer
+from engines.play.match import Match, Task
 from engines.records import GameRecord
 from engines.records.record import ClockState, Score
 from engines.search import Limit, StopSignal
 from engines.system.time import SystemTime
+
+_PUNCTUAL_SECONDS = 0.01
+"""A search that uses all its time needs a moment more to answer, which is no overrun."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +36,10 @@ class Fixture:
     opening: Position
     seed: int
     rule: Opening = field(default_factory=Opening)
+    pair: int = 0
+    """Shared with the game that has the same opening and the other colours."""
+    script: tuple[Action, ...] = ()
+    """What follows the opening, whatever the bots answer. It takes them through a game again."""
 
 
 @dataclass
@@ -35,11 +47,16 @@ class Effort:
     moves: int = 0
     seconds: float = 0.0
     nodes: int = 0
+    overruns: int = 0
+    random_steps: int = 0
+    """Of an opening rule, for want of the bot's opinion."""
+    slowest_move: float = 0.0
+    slowest_start: float = 0.0
 
     def add(self, other: "Effort") -> None:
-        self.moves += other.moves
-        self.seconds += other.seconds
-        self.nodes += other.nodes
+        for name, amount in vars(other).items():
+            own = getattr(self, name)
+            setattr(self, name, max(own, amount) if name.startswith("slowest") else own + amount)
 
 
 @dataclass(frozen=True)
@@ -47,6 +64,11 @@ class PlayedGame:
     fixture: Fixture
     record: GameRecord
     efforts: tuple[Effort, Effort]
+    actions: tuple[Action, ...] = ()
+    """In a forfeited game, those that followed the opening."""
+
+    def points_of(self, entrant: int) -> float:
+        return 0.5 if self.winner is None else float(self.winner == entrant)
 
     @property
     def winner(self) -> int | None:
@@ -81,29 +103,68 @@ class Referee:
     """Ends a game unfinished."""
     on_move: Callable[[Fixture, GameRecord], None] | None = None
     clock: ClockState | None = None
+    margin: float = Seating.margin
+    title: str = ""
+    """Tells this run's games from others' in the bots' logs."""
+    local_specs: tuple[str, ...] = ()
+    """What to run instead, on a machine where the bots' files lie elsewhere."""
     _bots: dict[int, Bot] = field(default_factory=dict)
 
     def __call__(self, fixture: Fixture) -> PlayedGame:
         random = Random(fixture.seed)
-        bots = [self._fresh_bot(entrant, random.getrandbits(32)) for entrant in fixture.entrants]
+        bots = [
+            self._fresh_bot(entrant, random.getrandbits(32), fixture)
+            for entrant in fixture.entrants
+        ]
         first, second = (self.specs[entrant] for entrant in fixture.entrants)
         record = GameRecord(
             start_of(fixture.opening), (first, second), opening=fixture.rule, clock=self.clock
         )
-        match, efforts = Match(record, SystemTime()), (Effort(), Effort())
+        match, efforts, actions = Match(record, SystemTime()), (Effort(), Effort()), list[Action]()
+
+        def ready_bot(task: Task) -> Bot:
+            started = perf_counter()
+            bots[task.place].prepare(task.position, self.stop)
+            if not efforts[task.place].moves:
+                efforts[task.place].add(Effort(slowest_start=perf_counter() - started))
+            return bots[task.place]
+
         try:
-            _impose_opening(match, fixture, bots, random)
+            _impose_opening(match, fixture, ready_bot, random)
             while self._goes_on(fixture, match) and (task := match.task):
-                bots[task.place].prepare(task.position)
+                bot = ready_bot(task)
                 match.start_thinking()
-                reply = answer(bots[task.place], task, self.limit, random, self.stop)
-                if reply.search is not None:
-                    efforts[task.place].add(Effort(1, reply.search.seconds, reply.search.nodes))
+                reply = answer(bot, task, self.limit, random, self.stop)
+                efforts[task.place].add(_effort_of(reply))
+                if (
+                    reply.search is not None
+                    and reply.search.overrun > self.margin + _PUNCTUAL_SECONDS
+                ):
+                    raise BotFaultError(
+                        f"was {reply.search.overrun:.3f} s late, with a margin of {self.margin:g} s"
+                    )
                 if not self._is_stopped:
-                    match.play(reply.action, reply.search)
+                    action = next(iter(fixture.script[len(actions) :]), reply.action)
+                    match.play(action, reply.search)
+                    actions += [action] * (match.game.verdict is None)
         except BotFaultError as fault:
             match.forfeit(fault)
-        return PlayedGame(fixture, replace(match.record, score=Score()), efforts)
+        record = replace(match.record, score=Score())
+        return PlayedGame(fixture, record, efforts, tuple(actions) if record.verdict else ())
+
+    def packed(self) -> tuple["Referee", list[Path]]:
+        """For another machine, with the files that it needs there."""
+        specs = tuple(map(portable.spelled_out, self.specs))
+        return replace(self, local_specs=specs), [
+            file for spec in specs for file in portable.files_of(spec)
+        ]
+
+    def unpacked(self, places: Mapping[str, Path]) -> "Referee":
+        return replace(
+            self,
+            local_specs=tuple(portable.moved(spec, places) for spec in self.local_specs),
+            _bots={},
+        )
 
     def close(self) -> None:
         while self._bots:
@@ -118,21 +179,44 @@ class Referee:
             self.on_move(fixture, match.record)
         return not self._is_stopped
 
-    def _fresh_bot(self, entrant: int, seed: int) -> Bot:
+    def _fresh_bot(self, entrant: int, seed: int, fixture: Fixture) -> Bot:
         if entrant not in self._bots:
-            self._bots[entrant] = make_bot(self.specs[entrant])
+            spec = (self.local_specs or self.specs)[entrant]
+            # Compiling here would hold the GIL against every other game of this process.
+            if job := job_for(spec, fixture.opening.game):
+                job.run()
+            self._bots[entrant] = make_bot(spec)
+        mark = ", ".join(filter(None, [self.title, f"game {fixture.number + 1}"]))
+        self._bots[entrant].seat(Seating(self.margin, self._log_names[entrant], f"[{mark}] "))
         self._bots[entrant].new_game(seed)
         return self._bots[entrant]
 
+    @cached_property
+    def _log_names(self) -> list[str]:
+        names = list(map(portable.short_name, self.local_specs or self.specs))
+        folded = list(map(str.casefold, names))
+        return [
+            name + f"-{at + 1}" * (folded.count(folded[at]) > 1) for at, name in enumerate(names)
+        ]
 
-def _impose_opening(match: Match, fixture: Fixture, bots: list[Bot], random: Random) -> None:
+
+def _effort_of(reply: Answer) -> Effort:
+    if (search := reply.search) is None:
+        return Effort(random_steps=reply.is_random)
+    is_late = search.overrun > _PUNCTUAL_SECONDS
+    return Effort(1, search.seconds, search.nodes, int(is_late), slowest_move=search.seconds)
+
+
+def _impose_opening(
+    match: Match, fixture: Fixture, ready_bot: Callable[[Task], Bot], random: Random
+) -> None:
     script = list(fixture.opening.moves)
     while script and (task := match.task):
         if task.step.choices:
             match.play(Choice.KEEP)
             continue
         wanted = script.pop(0)
-        match.play(bots[task.place].follow(task.position, wanted))
+        match.play(ready_bot(task).follow(task.position, wanted))
         if match.position.moves[-1] != wanted:
             # An engine went its own way. If that was at once, the reply must add variety.
             is_first = len(match.position.moves) == 1

@@ -1,18 +1,23 @@
-"""A round robin and its standings. A match is a tournament of two."""
+"""Who plays whom, on what terms. A match is a tournament of two."""
 
-from collections.abc import Generator, Iterable, Iterator
+import math
+from collections.abc import Container, Generator, Iterable, Iterator
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import combinations
 from random import Random
 
 from engines.arena.openings import Openings
-from engines.arena.rating import Tally, fit_ratings
-from engines.arena.referee import Effort, Fixture, PlayedGame, Referee
-from engines.bots import check_bot
-from engines.errors import InputError
+from engines.arena.referee import Fixture, PlayedGame, Referee
+from engines.bots import check_bot, make_bot
+from engines.bots.compiling import job_for
+from engines.bots.protocol import Seating
+from engines.bots.spec import name_in
+from engines.errors import BotFaultError, BotStartError, InputError, WeightsError, quote
 from engines.records.record import ClockState
 from engines.search import Limit
+from engines.system.cluster import Cluster
 from engines.system.pool import run_tasks
 
 
@@ -24,104 +29,107 @@ class Tournament:
     limit: Limit
     seed: int
     clock: ClockState | None = None
+    margin: float = Seating.margin
+    is_gauntlet: bool = False
+    """Whether the first bot plays each of the others, and they do not meet."""
+
+    @cached_property
+    def names(self) -> list[str]:
+        return [name_in(spec) or spec for spec in self.specs]
+
+    @cached_property
+    def pairings(self) -> list[tuple[int, int]]:
+        every = combinations(range(len(self.specs)), 2)
+        return [pairing for pairing in every if pairing[0] == 0 or not self.is_gauntlet]
+
+    @property
+    def needed_specs(self) -> list[str]:
+        """With the master, if it must judge the openings."""
+        return [*self.specs, *["master"] * self.openings.are_even]
 
     @property
     def game_count(self) -> int:
-        return self.games_per_pairing * len(self.specs) * (len(self.specs) - 1) // 2
+        return self.games_per_pairing * len(self.pairings)
 
-    def check(self) -> None:
-        """Raise an InputError now, rather than in every game."""
+    def checked(self) -> tuple["Tournament", list[tuple[str, str]]]:
+        """Without the bots that cannot start, which come second, each with the cause.
+
+        Any other bad input is an InputError now, rather than in every game. So is a bot's file
+        that is missing or broken, if the rest cannot play without it.
+        """
         if len(self.specs) < 2:
             raise InputError("a tournament needs two bots or more")
+        if not (isinstance(self.margin, int | float) and 0 <= self.margin < math.inf):
+            raise InputError(f"the margin must be zero or more seconds, not {quote(self.margin)}")
         self.openings.get(0, self.seed)
-        for spec in self.specs:
-            check_bot(spec, self.openings.start.game)
+        problems = {
+            at: error for at, spec in enumerate(self.specs) if (error := self._problem(spec))
+        }
+        if len(self.specs) - len(problems) < 2 or (self.is_gauntlet and 0 in problems):
+            for error in problems.values():
+                if isinstance(error, InputError):
+                    raise error
+            return self, []
+        specs = tuple(spec for at, spec in enumerate(self.specs) if at not in problems)
+        return replace(self, specs=specs), [(self.specs[at], str(problems[at])) for at in problems]
 
-    def fixtures(self) -> Iterator[Fixture]:
-        """Round by round, so that an interrupted tournament is still fair.
+    def fixtures(self, done: Container[int] = ()) -> Iterator[Fixture]:
+        """Round by round, so that an interrupted tournament is still fair."""
+        return (self.fixture(number) for number in range(self.game_count) if number not in done)
 
-        Two rounds in a row share their opening, and swap the colours.
-        """
-        number = 0
-        for round_number in range(self.games_per_pairing):
-            opening = self.openings.get(round_number // 2, self.seed)
-            for one, other in combinations(range(len(self.specs)), 2):
-                entrants = (other, one) if round_number % 2 else (one, other)
-                seed = Random(f"{self.seed}/{number}").getrandbits(32)
-                yield Fixture(number, entrants, opening, seed, self.openings.procedure(opening))
-                number += 1
+    def fixture(self, number: int) -> Fixture:
+        """Two rounds in a row share their opening, and swap the colours."""
+        round_number, place = divmod(number, len(self.pairings))
+        (one, other), opening = (
+            self.pairings[place],
+            self.openings.get(round_number // 2, self.seed),
+        )
+        return Fixture(
+            number,
+            (other, one) if round_number % 2 else (one, other),
+            opening,
+            Random(f"{self.seed}/{number}").getrandbits(32),
+            self.openings.procedure(opening),
+            pair=round_number // 2 * len(self.pairings) + place,
+        )
 
-    def play(self, jobs: int) -> Generator[PlayedGame, None, None]:
+    def referee(self) -> Referee:
+        return Referee(
+            self.specs, self.limit, clock=self.clock, margin=self.margin, title=f"seed {self.seed}"
+        )
+
+    def play(
+        self, jobs: int | Cluster, done: Container[int] = ()
+    ) -> Generator[PlayedGame, None, None]:
         """Games as they finish. Closing the generator abandons those in progress."""
-        with closing(Referee(self.specs, self.limit, clock=self.clock)) as referee:
-            if jobs > 1 and self.game_count > 1:
-                yield from run_tasks(referee, self.fixtures(), jobs)
+        with closing(self.referee()) as referee:
+            if isinstance(jobs, Cluster):
+                yield from jobs.run_tasks(referee, self.fixtures(done))
+            elif jobs > 1 and self.game_count > 1:
+                yield from run_tasks(referee, self.fixtures(done), jobs)
             else:
-                yield from map(referee, self.fixtures())
+                yield from map(referee, self.fixtures(done))
+
+    def _problem(self, spec: str) -> Exception | None:
+        start = self.openings.start
+        try:
+            check_bot(spec, start.game)
+            # In a match it forfeits its games instead, since there is nobody to go on without it.
+            if len(self.specs) > 2 and job_for(spec, start.game) is None:
+                with closing(make_bot(spec)) as bot:
+                    bot.prepare(start)
+        except (BotStartError, WeightsError, BotFaultError) as error:
+            return error
+        return None
 
 
-def in_order(games: Iterable[PlayedGame]) -> Iterator[PlayedGame]:
+def in_order(games: Iterable[PlayedGame], done: Container[int] = ()) -> Iterator[PlayedGame]:
     """By fixture number, so that a decision to stop does not depend on which game ended first."""
     early: dict[int, PlayedGame] = {}
     number = 0
     for game in games:
         early[game.fixture.number] = game
-        while number in early:
-            yield early.pop(number)
+        while number in early or number in done:
+            if number in early:
+                yield early.pop(number)
             number += 1
-
-
-@dataclass(frozen=True)
-class Standing:
-    entrant: int
-    spec: str
-    tally: Tally
-    elo: float
-    elo_interval: tuple[float | None, float | None]
-    forfeits: int
-    effort: Effort
-
-
-class Standings:
-    """Sums only, so that memory stays flat however many games are played."""
-
-    def __init__(self, specs: tuple[str, ...]) -> None:
-        self.specs = specs
-        self.table = [[Tally() for _ in specs] for _ in specs]
-        """`table[one][other]` is one's result against the other."""
-        self.efforts = [Effort() for _ in specs]
-        self.forfeits = [0 for _ in specs]
-        self.games = 0
-        self.openings_left = 0
-
-    def add(self, game: PlayedGame) -> None:
-        entrants = game.fixture.entrants
-        self.games += 1
-        self.openings_left += game.left_the_opening
-        for side, entrant in enumerate(entrants):
-            won, drew = game.winner == entrant, game.winner is None
-            lost = not (won or drew)
-            self.table[entrant][entrants[1 - side]] += Tally(int(won), int(drew), int(lost))
-            self.efforts[entrant].add(game.efforts[side])
-            self.forfeits[entrant] += game.is_forfeit and lost
-
-    def ranking(self) -> list[Standing]:
-        """Best first. An interval is that of the score against the rest, around the rating."""
-        standings = []
-        for entrant, rating in enumerate(fit_ratings(self.table)):
-            tally = sum(self.table[entrant], Tally())
-            low, high = (
-                None if end is None else rating + end - tally.elo for end in tally.elo_interval
-            )
-            standings.append(
-                Standing(
-                    entrant,
-                    self.specs[entrant],
-                    tally,
-                    rating,
-                    (low, high),
-                    self.forfeits[entrant],
-                    self.efforts[entrant],
-                )
-            )
-        return sorted(standings, key=lambda standing: -standing.elo)

@@ -13,7 +13,8 @@ from statistics import fmean
 from engines.arena.openings import Openings
 from engines.arena.rating import Tally
 from engines.arena.referee import Fixture, Referee
-from engines.arena.tournament import Standings, Tournament
+from engines.arena.standings import Standings
+from engines.arena.tournament import Tournament
 from engines.bench import Figure, habits
 from engines.bots.profiles import PROFILES
 from engines.bots.profiles.ladder import Rung
@@ -98,7 +99,7 @@ def _spec(rung: Rung) -> str:
 def _match(game: str, high: Rung, low: Rung) -> Tally:
     games = _GAMES_OF_A_SLOW_MASTER if high.skill.nodes > _SLOW_NODES else _GAMES[game]
     specs, start = (_spec(high), _spec(low)), Openings(new_game(game), plies=0)
-    standings = Standings(specs)
-    for played in Tournament(specs, start, games, Limit(), _SEED).play(jobs=1):
+    standings = Standings(tournament := Tournament(specs, start, games, Limit(), _SEED))
+    for played in tournament.play(jobs=1):
         standings.add(played)
     return standings.table[0][1]

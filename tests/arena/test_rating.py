@@ -2,14 +2,18 @@ from random import Random
 
 import pytest
 
-from engines.arena.rating import Sprt, Tally, fit_ratings, score_of
+from engines.arena.rating import (
+    PairedTally,
+    Pairs,
+    Sprt,
+    Tally,
+    fit_ratings,
+    rating_margins,
+    score_of,
+)
+from engines.bench.statistics import WORLDS, coverage, error_rate
 
-
-def simulate(random, elo, draws=0.2):
-    chance = random.random()
-    if chance < draws:
-        return Tally(draws=1)
-    return Tally(wins=1) if chance < score_of(elo) + draws / 2 else Tally(losses=1)
+in_every_world = pytest.mark.parametrize("world", WORLDS, ids=lambda world: world.name)
 
 
 def test_elo_of_known_scores():
@@ -23,33 +27,47 @@ def test_a_clean_sweep_has_a_finite_rating_and_no_upper_bound():
     assert high is None
 
 
-def test_the_interval_holds_the_truth_about_95_times_in_100():
-    random = Random(1)
-    tallies = [sum((simulate(random, 80) for _ in range(100)), Tally()) for _ in range(500)]
-    assert 460 <= sum(low < 80 < high for low, high in (one.elo_interval for one in tallies)) <= 490
+@in_every_world
+def test_the_interval_holds_the_truth_about_95_times_in_100(world):
+    assert 0.935 <= coverage(world, 80, pairs=100, matches=1500, random=Random(1)) <= 0.975
 
 
-@pytest.mark.parametrize(("elo", "expected"), [(0, False), (60, True)])
-def test_sprt_is_rarely_wrong(elo, expected):
-    random, test, right = Random(2), Sprt(0, 60), 0
-    for _ in range(200):
-        tally = Tally()
-        while test.verdict(tally) is None:
-            tally += simulate(random, elo)
-        right += test.verdict(tally) is expected
-    assert right >= 182
+@in_every_world
+@pytest.mark.parametrize("is_better", [False, True])
+def test_sprt_is_rarely_wrong(world, is_better):
+    assert error_rate(world, Sprt(0, 60), is_better, trials=400, random=Random(2)) <= 0.07
 
 
-def test_ratings_are_recovered_from_a_cross_table():
-    truth = [200, 0, -200]
-
-    def result(one, other):
-        return (
-            Tally(1e5 * score_of(one - other), 0, 1e5 * score_of(other - one))
-            if one != other
-            else Tally()
-        )
-
-    assert fit_ratings([[result(one, other) for other in truth] for one in truth]) == pytest.approx(
-        truth, abs=0.5
+def test_pairs_that_the_colour_decides_narrow_the_interval_as_draws_do():
+    split = Pairs((0, 0, 50, 0, 0))
+    assert PairedTally(50, 0, 50, split, split).score_interval == pytest.approx(
+        Tally(0, 100, 0).score_interval, abs=0.01
     )
+
+
+def test_ratings_are_recovered_from_a_gauntlet():
+    results = {
+        (0, at): Tally(1e5 * score_of(gap), 0, 1e5 * score_of(-gap))
+        for at, gap in ((1, 200), (2, 400))
+    }
+    assert fit_ratings(results, 3) == pytest.approx([200, 0, -200], abs=0.5)
+
+
+@pytest.mark.parametrize("pairings", [[(0, 1), (0, 2), (1, 2)], [(0, 1), (0, 2)]])
+def test_a_ratings_interval_holds_the_truth_about_95_times_in_100(pairings):
+    random, truth, covered = Random(3), [100, 0, -100], 0
+    chances = {
+        (one, other): WORLDS[3].with_elo(truth[one] - truth[other]) for one, other in pairings
+    }
+
+    def played(weights):
+        drawn = random.choices(range(5), weights, k=60)
+        pairs, points = Pairs(tuple(map(drawn.count, range(5)))), sum(drawn) / 2
+        return PairedTally(points, 0, 120 - points, pairs, pairs)
+
+    for _ in range(300):
+        results = {pairing: played(weights) for pairing, weights in chances.items()}
+        ratings = fit_ratings(results, 3)
+        margins = rating_margins(results, ratings)
+        covered += sum(abs(ratings[at] - truth[at]) <= margins[at] for at in range(3))
+    assert 0.935 <= covered / 900 <= 0.985

@@ -22,6 +22,8 @@ _PARTS = {
     "levels": "engines.bench.levels:figures",
     "stopping": "engines.bench.limits:stopping_figures",
     "arena": "engines.bench.overhead:figures",
+    "cluster": "engines.bench.cluster:figures",
+    "statistics": "engines.bench.statistics:figures",
     "app": "engines.bench.app:figures",
     "reply": "engines.bench.app:first_reply_figures",
     "study": "engines.bench.app:study_figures",

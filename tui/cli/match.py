@@ -1,16 +1,21 @@
 """`inarow match`."""
 
+from dataclasses import replace
+from functools import partial
 from typing import Annotated
 
 import typer
 
 from engines.arena.rating import Sprt
-from engines.arena.tournament import Standings
-from tui.cli import contest, options
+from engines.arena.standings import Standings
+from engines.errors import printable
+from tui.cli import contest, options, results
 from tui.cli.output import print_json, print_table
 from tui.text import tables, wording
 
 _USUAL_GAMES, _MOST_SPRT_GAMES = 20, 20_000
+_MOST_REPEATS = 100
+"""So many repeated pairs in a row show that a sequential test will learn nothing more."""
 _SPRT = "Stopping early"
 
 
@@ -43,53 +48,55 @@ def match(
 ) -> None:
     """Play two bots against each other, each opening with both colours."""
     test = Sprt(elo0, elo1) if sprt else None
-    games = games or (_MOST_SPRT_GAMES if sprt else _USUAL_GAMES)
-    tournament = contest.arrange(
-        [bot, opponent], start.position(game), games, schedule, terms, search
-    )
+    most = games or (_MOST_SPRT_GAMES if sprt else _USUAL_GAMES)
+    plan = contest.arrange([bot, opponent], start.position(game), most, schedule, terms, search)
 
     def is_decided(standings: Standings) -> bool:
-        is_fair = standings.games % 2 == 0
-        return is_fair and test is not None and test.verdict(standings.table[0][1]) is not None
+        is_stuck = games is None and standings.repeats_in_a_row >= _MOST_REPEATS
+        return is_stuck or (
+            test is not None and test.verdict(standings.table[0][1].distinct) is not None
+        )
 
-    def report(standings: Standings) -> None:
-        (_print_json if as_json else _print_text)(standings, test, tournament.seed)
-
-    contest.run(tournament, schedule, report, is_decided if sprt else None)
+    report = partial(_print_json if as_json else _print_text, test=test)
+    contest.run(replace(plan, is_decided=is_decided if sprt else None), report)
 
 
-def _print_json(standings: Standings, test: Sprt | None, seed: int) -> None:
+def _print_json(standings: Standings, test: Sprt | None) -> None:
     tally, by_entrant = (
         standings.table[0][1],
         sorted(standings.ranking(), key=lambda row: row.entrant),
     )
     sprt = test and {
         **vars(test),
-        "llr": test.log_likelihood_ratio(tally),
-        "passed": test.verdict(tally),
+        "llr": test.log_likelihood_ratio(tally.distinct),
+        "passed": test.verdict(tally.distinct),
     }
     print_json(
         {
             "games": standings.games,
-            **vars(tally),
+            "distinct_games": standings.distinct_games,
+            **tally.to_json(),
+            "pairs": tally.pairs.counts,
+            "distinct_pairs": tally.distinct.counts,
             "forfeits": sum(standings.forfeits),
             "score": tally.score,
             "score_interval": tally.score_interval,
             "elo": tally.elo,
             "elo_interval": tally.elo_interval,
-            "bots": list(map(contest.standing_json, by_entrant)),
+            "bots": list(map(results.standing_json, by_entrant)),
             "sprt": sprt,
-            "seed": seed,
+            "seed": standings.tournament.seed,
         }
     )
 
 
-def _print_text(standings: Standings, test: Sprt | None, seed: int) -> None:
+def _print_text(standings: Standings, test: Sprt | None) -> None:
     tally = standings.table[0][1]
     low, high = tally.score_interval
-    bot, opponent = standings.specs
+    (bot, opponent), seed = map(printable, standings.tournament.names), standings.tournament.seed
     print(f"{bot} against {opponent}, {wording.plural(standings.games, 'game')}, seed {seed}")
     print(f"Wins {tally.wins}, draws {tally.draws}, losses {tally.losses}")
+    print(f"Pairs that scored 0, ½, 1, 1½ and 2: {', '.join(map(str, tally.pairs.counts))}")
     print(f"Score {tally.score:.1%} ({low:.1%} to {high:.1%})")
     print(f"Elo {tables.elo(tally.elo, tally.elo_interval)}; the intervals are 95%")
     if test is not None:
@@ -98,7 +105,8 @@ def _print_text(standings: Standings, test: Sprt | None, seed: int) -> None:
             False: f"nearer {test.elo0:g}",
             None: "undecided",
         }
-        ratio = f"{test.log_likelihood_ratio(tally):+.2f} of {test.BOUND:.2f}"
-        print(f"SPRT: the lead is {verdicts[test.verdict(tally)]} (log-likelihood ratio {ratio})")
+        ratio = f"{test.log_likelihood_ratio(tally.distinct):+.2f} of {test.BOUND:.2f}"
+        verdict = verdicts[test.verdict(tally.distinct)]
+        print(f"SPRT: the lead is {verdict} (log-likelihood ratio {ratio})")
     print()
     print_table(*tables.efforts(standings))

@@ -43,6 +43,13 @@ Seed = Annotated[int | None, option("--seed", "N", "Makes the bots' choices repe
 Jobs = Annotated[
     int | None, option("--jobs -j", "N", "Games at once; by default, one a core.", min=1, max=512)
 ]
+Scheduler = Annotated[
+    str | None, option("--scheduler", "ADDRESS", "Play the games on this Dask cluster.")
+]
+Margin = Annotated[
+    float,
+    option("--margin", "SECONDS", "How late a move may be before it forfeits.", _TERMS, min=0),
+]
 LearningRate = Annotated[float, option("--learning-rate --lr", "RATE", "Adam's step size.")]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON value.")]
 Ascii = Annotated[bool, Option("--ascii", help="Draw with ASCII characters only.")]

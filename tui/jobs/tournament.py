@@ -1,9 +1,11 @@
 """The job that plays a tournament to be watched."""
 
 from contextlib import closing
+from dataclasses import replace
 
-from engines.arena.referee import Fixture, Referee
-from engines.arena.tournament import Standings, Tournament
+from engines.arena.referee import Fixture
+from engines.arena.standings import Standings
+from engines.arena.tournament import Tournament
 from engines.records import GameRecord
 from tui.jobs.job import Bots, Job, Post
 from tui.jobs.pace import Pace
@@ -18,7 +20,7 @@ class TournamentJob(Job):
     def __init__(self, tournament: Tournament) -> None:
         super().__init__()
         self.tournament = tournament
-        self.standings = Standings(tournament.specs)
+        self.standings = Standings(tournament)
         self.showing = GameRecord(
             tournament.openings.start, (tournament.specs[0], tournament.specs[1])
         )
@@ -27,12 +29,14 @@ class TournamentJob(Job):
         self.is_paused = False
 
     def needs(self) -> list[tuple[str, str]]:
-        return [(spec, self.tournament.openings.start.game) for spec in self.tournament.specs]
+        return [
+            (spec, self.tournament.openings.start.game) for spec in self.tournament.needed_specs
+        ]
 
     def run(self, bots: Bots, post: Post) -> None:
         tournament = self.tournament
         with closing(
-            Referee(tournament.specs, tournament.limit, self.stop, self._linger)
+            replace(tournament.referee(), stop=self.stop, on_move=self._linger)
         ) as referee:
             for game in map(referee, tournament.fixtures()):
                 if self.is_cancelled:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from engines import Candidate
 from engines.analysis.compare import Verdict
 from engines.arena.rating import Tally
-from engines.arena.tournament import Standings
+from engines.arena.standings import Standings
 from tui.text import wording
 
 Table = tuple[Sequence[str], list[Sequence[str]]]
@@ -104,8 +104,8 @@ def elo(rating: float, interval: tuple[float | None, float | None]) -> str:
 def standings(results: Standings) -> Table:
     return ("Bot", "Wins", "Draws", "Losses", "Score", "Elo (95%)"), [
         (
-            row.spec,
-            *map(str, vars(row.tally).values()),
+            row.name,
+            *map(str, row.tally.to_json().values()),
             f"{row.tally.score:.1%}",
             elo(row.elo, row.elo_interval),
         )
@@ -114,10 +114,13 @@ def standings(results: Standings) -> Table:
 
 
 def efforts(results: Standings) -> Table:
-    return ("Bot", "Time a move", "Nodes a move", "Forfeits"), [
+    return ("Bot", "A move", "Slowest", "Overruns", "Start-up", "Nodes", "Forfeits"), [
         (
-            row.spec,
+            row.name,
             wording.duration(row.effort.seconds / max(1, row.effort.moves)),
+            wording.duration(row.effort.slowest_move),
+            str(row.effort.overruns),
+            wording.duration(row.effort.slowest_start),
             wording.count(row.effort.nodes / max(1, row.effort.moves)),
             str(row.forfeits),
         )
@@ -134,7 +137,7 @@ def cross_table(results: Standings) -> Table:
 
     return ("Bot", *map(str, range(1, len(ranking) + 1))), [
         (
-            f"{place} {row.spec}",
+            f"{place} {row.name}",
             *(cell(results.table[row.entrant][other.entrant]) for other in ranking),
         )
         for place, row in enumerate(ranking, 1)

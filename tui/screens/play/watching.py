@@ -8,6 +8,7 @@ from textual.widget import Widget
 from engines import Move, SearchResult, Side
 from engines.analysis.commentary import comment_on, opinions
 from engines.arena.rating import Tally
+from engines.arena.standings import game_key
 from engines.bots import BotSpec
 from engines.play.match import Match
 from engines.records.tree import Node
@@ -87,9 +88,13 @@ class WatchView(MatchView):
         score = self.match.score
         leader = Side(score.second > score.first)
         tally = Tally(score[leader], score.draws, score[leader.opponent])
+        distinct = len({game_key(end) for end in self.match.endings})
+        is_evidence = distinct == tally.games
         lines = (
             f"{tally.wins} won, {tally.draws} drawn, {tally.losses} lost",
-            f"Elo {tables.elo(tally.elo, tally.elo_interval)}",
+            f"Elo {tables.elo(tally.elo, tally.elo_interval)}"
+            if is_evidence
+            else "Games repeated, so no Elo.",
         )
         text = [
             Content.styled(self._verdict(), "bold"),

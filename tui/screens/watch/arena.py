@@ -6,7 +6,8 @@ from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
-from engines.arena.tournament import Standings, Tournament
+from engines.arena.standings import Standings
+from engines.arena.tournament import Tournament
 from tui.jobs.job import JobFailed, JobFinished, JobMessage, JobStarted
 from tui.jobs.tournament import TournamentJob
 from tui.screens.shared.base import AppScreen
@@ -14,6 +15,7 @@ from tui.screens.shared.dialogs import Notice
 from tui.screens.shared.narration import job_status
 from tui.services import Services
 from tui.text import tables, wording
+from tui.text.arena import remarks_on
 from tui.widgets.boards import BOARD_VIEWS
 from tui.widgets.panels import MUTED, Panel, PlayersPanel, bar, fit
 from tui.widgets.status_line import Status, StatusLine
@@ -34,7 +36,7 @@ class StandingsPanel(Panel):
             results = f" {row.tally}"
             lines += [
                 Content.assemble(
-                    (f"{place} ", MUTED), fit(row.spec, width - 12, "bold"), f"{elo:>10}"
+                    (f"{place} ", MUTED), fit(row.name, width - 12, "bold"), f"{elo:>10}"
                 ),
                 Content.assemble(
                     "  ",
@@ -114,6 +116,7 @@ class ArenaScreen(AppScreen):
             tables.as_text(tables.standings(standings)),
             tables.as_text(tables.efforts(standings)),
             tables.as_text(tables.cross_table(standings)),
+            *remarks_on(standings),
             *self.job.forfeits,
         )
         self.app.push_screen(Notice("Results", Content("\n\n".join(parts))))
@@ -148,7 +151,7 @@ class ArenaScreen(AppScreen):
             self._latest,
             f"Game {min(standings.games + 1, total):,} of {total:,}…",
             Status(
-                f"Finished: {standings.ranking()[0].spec} leads.",
+                f"Finished: {standings.ranking()[0].name} leads.",
                 note or "Enter shows the details.",
                 "-over",
             ),

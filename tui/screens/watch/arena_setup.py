@@ -41,6 +41,11 @@ def _fields(values: Mapping[str, str]) -> Iterator[Field]:
     about = "For each pair of bots. Every opening is played with both colours."
     counts = [Choice(str(count), f"{count:,}", about) for count in (2, 10, 20, 100, 1000)]
     yield Field("games", "Games", counts, "10", starts_group=True)
+    openings = [
+        Choice("random", "random", "A few random moves, which in Gomoku often decide the game."),
+        Choice("even", "even", "Random moves that the master finds even."),
+    ]
+    yield Field("openings", "Openings", openings, "random")
     yield from limit_fields("all", values, default="time", usual_seconds="0.1")
 
 
@@ -60,7 +65,9 @@ class ArenaSetupScreen(FormScreen):
         names = (values[field.key] for field in self.form.fields if field.key.startswith("bot"))
         return Tournament(
             tuple(name for name in names if name != _NOBODY),
-            Openings(chosen_start(GAMES[values["game"]], values)),
+            Openings(
+                chosen_start(GAMES[values["game"]], values), are_even=values["openings"] == "even"
+            ),
             int(values["games"]),
             limit_from(chosen_limit("all", values)),
             self.services.random.getrandbits(31),

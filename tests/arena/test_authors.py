@@ -1,0 +1,136 @@
+"""What a bot's author asks of the arena."""
+
+import csv
+import io
+import json
+import shlex
+import subprocess
+
+import pytest
+
+from commands import error_of, json_of, notes_of, output_of
+from engines.records import read_records
+from engines.system.files import data_folder
+from engines.system.processes import module_command, module_environment
+from processes import wait_until, write_bot
+
+ANY_MOVE = "return position.legal_moves()[0]"
+
+
+def test_a_gauntlet_with_names(tmp_path):
+    out = tmp_path / "games.jsonl"
+    result = json_of(
+        f"tournament tictactoe master:name=Ada easy random --gauntlet --games 2 -j1 --out {out}"
+    )
+    assert (result["games"], result["bots"]) == (4, ["Ada", "easy", "random"])
+    assert result["cross_table"][1][2] == {"wins": 0, "draws": 0, "losses": 0}
+    assert {one["spec"] for one in result["standings"]} == {"master:name=Ada", "easy", "random"}
+    assert all("Ada" in record.shown_players for record in read_records(out))
+
+
+def test_options_reach_a_users_bot(tmp_path):
+    bot = tmp_path / "mine.py"
+    bot.write_text(
+        "class Mine:\n"
+        "    def __init__(self, greed=0, tag='', is_bold=False): self.all = greed, tag, is_bold\n"
+        "    def choose(self, position, limit): raise ValueError(self.all)\n"
+    )
+    said = notes_of(f"match tictactoe {bot}:greed=1.5,tag=7,is-bold=true random --games 1")
+    assert "(1.5, '7', True)" in said
+    assert "no option 'geed': use greed, tag" in error_of(f"match tictactoe {bot}:geed=1 random")
+
+
+def test_slow_moves_are_reported_apart_from_the_start_and_forfeit_past_the_margin(tmp_path):
+    body = f"time.sleep(0.25 * (len(position.moves) < 3))\n{ANY_MOVE}"
+    bot = write_bot(tmp_path / "slow.py", body, head="import time\ntime.sleep(0.3)")
+    command = f"match tictactoe {bot} random --games 1 --time 0.2 --margin"
+    slow, _ = json_of(f"{command} 30")["bots"]
+    assert (slow["forfeits"], slow["overruns"] >= 1) == (0, True)
+    assert (slow["slowest_move"] >= 0.25, slow["startup_seconds"] >= 0.3) == (True, True)
+    assert json_of(f"{command} 0")["forfeits"] == 1
+
+
+def test_starting_is_not_charged_to_the_clock(tmp_path):
+    body = "raise ValueError(limit.time_left > 59.5)"
+    bot = write_bot(tmp_path / "slow.py", body, head="import time\ntime.sleep(0.6)")
+    assert "ValueError: True" in notes_of(f"match tictactoe {bot} random --games 1 --clock 1m")
+
+
+def test_csv_runs_nothing_in_a_spreadsheet(tmp_path):
+    command = "match tictactoe 'master:name==1+1;@A1' random --games 20 --seed 1 -j1"
+    printed = output_of(f"{command} --csv --games-csv {tmp_path}/games.csv")
+    best, worst = csv.DictReader(io.StringIO(printed))
+    assert (best["bot"], float(worst["elo"]) < 0) == ("'=1+1;'@A1", True)
+    games = list(csv.DictReader(io.StringIO((tmp_path / "games.csv").read_text("utf-8-sig"))))
+    assert (len(games), games[0]["first"], games[1]["pair"]) == (20, best["bot"], "1")
+
+
+@pytest.mark.parametrize(
+    "broken", ["missing.py", "{}/raises.py", "gomocup:path=false", "gomocup:path=./none"]
+)
+def test_a_bot_that_cannot_start_is_left_out(tmp_path, broken):
+    write_bot(tmp_path / "raises.py", ANY_MOVE, head="import nowhere")
+    result = json_of(f"tournament gomoku random {broken.format(tmp_path)} beginner --games 2 -j1")
+    assert (result["games"], result["bots"]) == (2, ["random", "beginner"])
+    assert [one["bot"] for one in result["left_out"]] == [broken.format(tmp_path)]
+
+
+def test_a_misspelt_bot_is_still_an_error():
+    assert "unknown bot 'mastre'" in error_of("tournament gomoku random mastre beginner")
+
+
+def games_in(path):
+    lines = (json.loads(line) for line in path.read_text().splitlines() if line.endswith("}"))
+    return sorted((line["arena"]["game"], line["players"], line["moves"]) for line in lines)
+
+
+def test_a_killed_run_resumes_with_no_game_lost_or_counted_twice(tmp_path):
+    out, whole = tmp_path / "games.jsonl", tmp_path / "whole.jsonl"
+    command = "tournament ultimate random random:name=b random:name=c --games 60"
+    arguments = module_command("tui", *f"{command} -j2 --out {out}".split())
+    with subprocess.Popen(arguments, env=module_environment(), stdout=subprocess.DEVNULL) as run:
+        wait_until(lambda: out.exists() and out.read_text().count("\n") > 5)
+        run.kill()
+    out.write_text(out.read_text()[:-30])
+    resumed = json_of(f"{command} -j1 --out {out}")
+    unbroken = json_of(f"{command} -j1 --out {whole} --seed {resumed['seed']}")
+    assert (games_in(out), resumed["cross_table"]) == (games_in(whole), unbroken["cross_table"])
+
+
+def test_a_finished_run_is_lengthened_by_its_seed_and_otherwise_left_alone(tmp_path):
+    out, bot = tmp_path / "games.jsonl", write_bot(tmp_path / "mine.py", ANY_MOVE)
+
+    def run(flags):
+        output_of(f"match tictactoe {bot} random -j1 --out {out} {flags}")
+        return len(games_in(out))
+
+    assert [run("--games 2 --seed 1"), run("--games 4 --seed 1"), run("--games 4")] == [2, 4, 8]
+    write_bot(bot, "return position.legal_moves()[-1]")
+    assert run("--games 4 --seed 1") == 12
+
+
+def test_each_bot_has_its_own_log_marked_by_game(tmp_path):
+    one, other = (
+        write_bot(tmp_path / name / "bot.py", f"print({name!r})\n{ANY_MOVE}") for name in "ab"
+    )
+    output_of(f"match tictactoe {one} {other} --games 2 -j2 --seed 5")
+    for log, name in (("bot-1.log", "a"), ("bot-2.log", "b")):
+        lines = set((data_folder() / "logs" / log).read_text().splitlines())
+        assert lines == {f"[seed 5, game {game}] {name}" for game in (1, 2)}
+
+
+@pytest.mark.parametrize(
+    "flags", ["ultimate --time 0.005", "gomoku --opening-rule swap2 --clock 1m+1s --nodes 50"]
+)
+def test_the_printed_command_replays_a_failure(tmp_path, flags):
+    body = (
+        "self.seen = [*getattr(self, 'seen', []), str(position.moves[-1:]), random.random()]\n"
+        "assert len(self.seen) < 6, self.seen\n"
+        "return random.choice(position.legal_moves())"
+    )
+    bot = write_bot(tmp_path / "my bot.py", body, head="import random")
+    game, flags = flags.split(" ", 1)
+    report = notes_of(f"match {game} mcts '{bot}' --games 1 {flags}")
+    (command,) = (line for line in report.splitlines() if line.startswith("inarow replay"))
+    (error,) = (line for line in report.splitlines() if line.startswith("AssertionError"))
+    assert error in output_of(shlex.join(shlex.split(command)[1:]))
