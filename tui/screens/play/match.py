@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 
 from textual import events
-from textual.binding import Binding
 
 from engines import InputError, Move, Side
 from engines.games import PASS
@@ -17,6 +16,7 @@ from tui.jobs.library import GamesRated, ListingJob
 from tui.screens.play import narration, seating
 from tui.screens.play.pasting import take_pasted_game
 from tui.screens.play.watching import WatchView
+from tui.screens.shared.base import bindings_of
 from tui.screens.study.analysis import AnalysisScreen
 from tui.screens.study.coordinates import VIM_KEYS
 from tui.services import Services
@@ -31,9 +31,7 @@ _OPTIONS = {
 }
 _TICK_SECONDS = 0.1
 
-
-def _key(keys: str, action: str, name: str, label: str, meaning: str = "") -> Binding:
-    return Binding(keys, action, label, id=f"match.{name}", tooltip=meaning)
+_key = bindings_of("match")
 
 
 class MatchScreen(WatchView):

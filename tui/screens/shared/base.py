@@ -98,3 +98,16 @@ class AppScreen(Screen[None]):
                 then(answer)
 
         self.app.push_screen(dialog, answered)
+
+
+def bindings_of(screen: str) -> Callable[..., Binding]:
+    """Makes a screen's bindings. `label` is for the footer, and `meaning` for the help."""
+
+    def binding(
+        keys: str, action: str, name: str, label: str, meaning: str = "", shown: str | None = None
+    ) -> Binding:
+        return Binding(
+            keys, action, label, id=f"{screen}.{name}", tooltip=meaning, key_display=shown
+        )
+
+    return binding

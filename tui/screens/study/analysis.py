@@ -19,6 +19,7 @@ from engines.system.time import SystemTime
 from tui.jobs.job import JobFailed, JobFinished, JobMessage
 from tui.jobs.study import LineFound, LineJob, ReviewJob
 from tui.screens.shared import transfer
+from tui.screens.shared.base import bindings_of
 from tui.screens.shared.narration import job_status
 from tui.screens.study.comment import CommentDialog
 from tui.screens.study.editor import EditorScreen
@@ -32,11 +33,7 @@ from tui.widgets.variations_panel import VariationsPanel
 
 _AUTOPLAY_SECONDS = 0.8
 
-
-def _key(
-    keys: str, action: str, name: str, label: str, meaning: str = "", shown: str | None = None
-) -> Binding:
-    return Binding(keys, action, label, id=f"replay.{name}", tooltip=meaning, key_display=shown)
+_key = bindings_of("replay")
 
 
 class AnalysisScreen(StudyView):

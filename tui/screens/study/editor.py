@@ -11,6 +11,7 @@ from engines import InputError, Move, Position, Side
 from engines.analysis.draft import Draft
 from engines.records import GameRecord
 from engines.records.record import UNKNOWN
+from tui.screens.shared.base import bindings_of
 from tui.screens.study.coordinates import TypingScreen
 from tui.screens.study.playing_on import play_on
 from tui.services import Services
@@ -23,9 +24,7 @@ from tui.widgets.status_line import Status
 
 _NEED_A_POSITION = ("analyse", "play", "compare", "step_through", "copy", "export")
 
-
-def _key(keys: str, action: str, name: str, label: str, meaning: str = "") -> Binding:
-    return Binding(keys, action, label, id=f"editor.{name}", tooltip=meaning)
+_key = bindings_of("editor")
 
 
 class EditorScreen(TypingScreen):

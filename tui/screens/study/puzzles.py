@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from textual import on
-from textual.binding import Binding
 from textual.content import Content
 from textual.widget import Widget
 
@@ -19,6 +18,7 @@ from engines.records.record import UNKNOWN
 from engines.search.values import moves_in
 from tui.jobs.job import JobFailed, JobFinished, JobMessage
 from tui.jobs.study import JudgingJob, MoveJudged
+from tui.screens.shared.base import bindings_of
 from tui.screens.shared.narration import job_status
 from tui.screens.study.coordinates import TypingScreen
 from tui.services import Services
@@ -34,9 +34,7 @@ _MOVE_SECONDS = 0.5
 _MAYBE_LABEL = Label((" ? ", "?"), "even")
 _SPOILERS = ("analyse", "every_move", "threat", "compare", "step_through")
 
-
-def _key(keys: str, action: str, name: str, label: str, meaning: str = "") -> Binding:
-    return Binding(keys, action, label, id=f"puzzle.{name}", tooltip=meaning)
+_key = bindings_of("puzzle")
 
 
 class PuzzleScreen(TypingScreen):
