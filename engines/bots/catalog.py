@@ -9,6 +9,7 @@ from engines.bots.info import (
     NON_NEGATIVE,
     RATING,
     SOURCE,
+    THREADS,
     VARIETY,
     WEIGHTS,
     BotInfo,
@@ -76,7 +77,7 @@ BUILT_IN_BOTS = (
         "master",
         "The strongest that we can build.",
         _EveryGame(_master),
-        {"weights": WEIGHTS, "lines": COUNT, "variety": VARIETY},
+        {"weights": WEIGHTS, "lines": COUNT, "variety": VARIETY, "threads": THREADS},
     ),
     BotInfo(
         "adaptive",

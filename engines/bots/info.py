@@ -15,6 +15,8 @@ from engines.bots.protocol import Strategy
 from engines.bots.variety import Variety
 from engines.search import Limit
 
+MOST_THREADS = 256
+
 
 @dataclass(frozen=True)
 class Option:
@@ -106,6 +108,10 @@ def _find_program(name: str) -> str | None:
 
 
 COUNT = Option(lambda text: int(_positive(str(int(text)))), "a whole number from 1 up")
+THREADS = Option(
+    lambda text: 1 + range(1, MOST_THREADS + 1).index(int(text)),
+    f"a whole number from 1 to {MOST_THREADS}",
+)
 NON_NEGATIVE = Option(_non_negative, "a number from 0 up")
 RATING = Option(_finite, "a number")
 VARIETY = Option(lambda text: Variety(_non_negative(text)), NON_NEGATIVE.expected)

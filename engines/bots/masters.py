@@ -21,10 +21,13 @@ class NetworkMaster(CompiledStrategy):
         weights: Path | None = None,
         lines: int = 1,
         variety: Variety = MASTER_VARIETY,
+        threads: int = 1,
     ) -> None:
         super().__init__(game, random)
         module = importlib.import_module(f"engines.masters.{game}.search")
         self._search: MasterSearch = module.make_search(weights)
+        for _ in range(threads - 1):
+            self._search.add_helper(module.make_search(weights))
         self._lines = lines
         self._variety = variety
 
@@ -45,8 +48,9 @@ class MonteCarloMaster(MonteCarlo):
         weights: Path | None = None,
         lines: int = 1,
         variety: Variety = MASTER_VARIETY,
+        threads: int = 1,
     ) -> None:
-        """Its random games are all the variety that it needs."""
+        """Its random games are all the variety that it needs, and it uses one thread."""
         super().__init__(game, random)
         if weights is not None:
             raise BotSpecError(f"the {game} master takes no weights")

@@ -58,6 +58,10 @@ class BotSpec:
         given = {key: str(amount) for key, amount in amounts.items() if amount is not None}
         return BotSpec(self.name, others | given)
 
+    def with_option(self, key: str, value: object) -> "BotSpec":
+        """Unless it has that option already."""
+        return BotSpec(self.name, {key: str(value), **self.options})
+
     def anchored(self) -> "BotSpec":
         """With the full path of each file that it names from the current folder."""
         name = _in_full(self.name) if self.name.lower().endswith(".py") else self.name

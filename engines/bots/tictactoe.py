@@ -21,6 +21,7 @@ class Master(Strategy):
         weights: Path | None = None,
         lines: int = 1,
         variety: Variety = MASTER_VARIETY,
+        threads: int = 1,
     ) -> None:
         """It always gives every line, and varies only among moves of equal merit."""
         super().__init__(game, random)

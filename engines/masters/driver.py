@@ -1,14 +1,17 @@
 """Drives a master's compiled search: iterative deepening, aspiration windows and MultiPV."""
 
+import threading
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
 from engines.games import Move, Position
 from engines.masters.context import PLY, VALUE_PER_LOGIT, SearchContext
 from engines.masters.transposition import new_table
-from engines.search.budget import supervise
+from engines.search.budget import UNLIMITED, supervise
 from engines.search.request import SearchRequest
 from engines.search.result import Candidate, SearchResult
 from engines.search.values import INFINITY, PROVEN, plies_to_win, score_of
@@ -40,6 +43,7 @@ class MasterSearch(ABC):
         self.budget.least_nodes = _LEAST_NODES
         self.table = new_table(megabytes)
         self._root_value = 0
+        self.helpers: list[MasterSearch] = []
 
     @abstractmethod
     def load(self, position: Position) -> None: ...
@@ -55,16 +59,26 @@ class MasterSearch(ABC):
     def fallback(self, position: Position) -> Move:
         """A plausible move, for when the search has none to give."""
 
+    def add_helper(self, helper: "MasterSearch") -> None:
+        """Lazy SMP: it searches the same position on its own thread, and fills the table."""
+        helper.table = self.table
+        self.helpers.append(helper)
+
     def forget(self) -> None:
         self.table.view("u1").fill(0)
         self.context.age = 0
 
     def run(self, request: SearchRequest, line_count: int = 1) -> SearchResult:
-        self.load(request.position)
-        return supervise(self._results(request, line_count), self.budget, request)
+        for search in (*self.helpers, self):
+            search.load(request.position)
+        with self._helped(line_count):
+            result = supervise(self._results(request, line_count), self.budget, request)
+        return replace(
+            result, nodes=result.nodes + sum(int(one.budget.nodes) for one in self.helpers)
+        )
 
     def deepen(
-        self, deepest: int = MAX_DEPTH, line_count: int = 1
+        self, deepest: int = MAX_DEPTH, line_count: int = 1, stride: int = 1
     ) -> Iterator[tuple[int, list[Line]]]:
         """Each depth and its best lines, until the budget ends or there is no more to learn."""
         context = self.context
@@ -72,7 +86,7 @@ class MasterSearch(ABC):
         context.root_choices = 1
         lines: list[Line] = []
         passes_since_proof = 0
-        for depth in range(1, min(deepest, MAX_DEPTH) + 1):
+        for depth in range(1, min(deepest, MAX_DEPTH) + 1, stride):
             found: list[Line] = []
             is_solved = True
             while len(found) < min(line_count, context.root_choices):
@@ -100,6 +114,27 @@ class MasterSearch(ABC):
             is_forced = self._is_forced(line_count) and depth >= _DEPTH_FOR_A_FORCED_MOVE
             if is_forced or passes_since_proof > _PASSES_AFTER_A_PROOF or is_solved:
                 return
+
+    @contextmanager
+    def _helped(self, line_count: int) -> Iterator[None]:
+        threads = []
+        for number, helper in enumerate(self.helpers):
+            budget, helper.context.age = helper.budget, self.context.age
+            budget.halt[0], budget.exhausted = False, False
+            budget.nodes, budget.least_nodes, budget.node_limit = 0, 0, UNLIMITED
+            # Threads at the same depth would mostly repeat each other.
+            passes = helper.deepen(line_count=line_count, stride=1 + (number + 1) % 2)
+            threads.append(
+                threading.Thread(target=deque, args=(passes, 0), name="helper", daemon=True)
+            )
+            threads[-1].start()
+        try:
+            yield
+        finally:
+            for helper in self.helpers:
+                helper.budget.halt[0] = True
+            for thread in threads:
+                thread.join()
 
     def is_solved(self) -> bool:
         """Whether the last search's value rests on no guess."""

@@ -1,10 +1,13 @@
-"""The masters' transposition table: what earlier searches found, in a fixed amount of memory."""
+"""The masters' transposition table: what earlier searches found, in a fixed amount of memory.
+
+Threads share it without a lock. What is known of a position is packed into one word, a *finding*.
+"""
 
 import numpy as np
 
-from engines.compiler.intrinsics import as_int
+from engines.compiler.intrinsics import atomic_load
 from engines.compiler.jit import inlined
-from engines.compiler.record import Array, Record, array, scalar
+from engines.compiler.record import Array, Record, array
 from engines.search.values import PROVEN
 
 # What an entry's value is. Zero marks an entry that was never written.
@@ -17,12 +20,9 @@ _DEPTH_PER_AGE = 64
 
 
 class Entry(Record):
-    key: int
-    value: int = scalar(np.int16)
-    depth: int = scalar(np.int16)
-    move: int = scalar(np.int16)
-    bound: int = scalar(np.uint8)
-    age: int = scalar(np.uint8)
+    check: Array = array(np.int64, 1)
+    """The key, exclusive-or the finding, so that halves written by two threads fit no key."""
+    finding: Array = array(np.int64, 1)
 
 
 class Bucket(Record):
@@ -43,32 +43,40 @@ def bucket_of(table: Array, key: int) -> Bucket:
 
 
 @inlined
-def find(table: Array, key: int, age: int) -> Entry:
-    """The entry that `holds` this key, or else the one that is best spared for it."""
+def probe(table: Array, key: int) -> int:
+    """The finding for this key, or 0."""
     entries = bucket_of(table, key).entries
-    spare, least_worth = 0, 1 << 30
     for index in range(_BUCKET_SIZE):
-        entry: Entry = entries[index]
-        if entry.key == key:
-            return entry
-        worth = (
-            entry.depth - _DEPTH_PER_AGE * (age - entry.age & 255) if entry.bound else -(1 << 30)
-        )
-        if worth < least_worth:
-            spare, least_worth = index, worth
-    spared: Entry = entries[spare]
-    return spared
+        finding = atomic_load(entries[index].finding)
+        if atomic_load(entries[index].check) ^ finding == key:
+            return finding
+    return 0
 
 
 @inlined
-def holds(entry: Entry, key: int) -> bool:
-    return entry.key == key and entry.bound != 0
+def _field(finding: int, place: int) -> int:
+    return finding << 48 - 16 * place >> 48
 
 
 @inlined
-def value_at(entry: Entry, ply: int) -> int:
+def depth_of(finding: int) -> int:
+    return _field(finding, 1)
+
+
+@inlined
+def move_of(finding: int) -> int:
+    return _field(finding, 2)
+
+
+@inlined
+def bound_in(finding: int) -> int:
+    return finding >> 48 & 3
+
+
+@inlined
+def value_at(finding: int, ply: int) -> int:
     """A proven result is stored as plies from its own position, and read as plies from the root."""
-    value = as_int(entry.value)
+    value = _field(finding, 0)
     return value - ply if value >= PROVEN else value + ply if value <= -PROVEN else value
 
 
@@ -87,9 +95,19 @@ def bound_of(value: int, alpha: int, beta: int) -> int:
 def save(
     table: Array, key: int, age: int, ply: int, depth: int, value: int, bound: int, move: int
 ) -> None:
-    """A negative `move` keeps the one that is there."""
-    entry = find(table, key, age)
-    if move >= 0 or not holds(entry, key):
-        entry.move = move
-    entry.key, entry.age, entry.depth, entry.bound = key, age, depth, bound
-    entry.value = value + ply if value >= PROVEN else value - ply if value <= -PROVEN else value
+    """In the key's own entry, or else the one best spared. A negative `move` keeps the old."""
+    entries = bucket_of(table, key).entries
+    spare, least_worth = 0, 1 << 30
+    for index in range(_BUCKET_SIZE):
+        old = atomic_load(entries[index].finding)
+        if atomic_load(entries[index].check) ^ old == key:
+            spare, move = index, move_of(old) if move < 0 and old else move
+            break
+        worth = depth_of(old) - _DEPTH_PER_AGE * (age - (old >> 50) & 255) if old else -(1 << 30)
+        if worth < least_worth:
+            spare, least_worth = index, worth
+    value = value + ply if value >= PROVEN else value - ply if value <= -PROVEN else value
+    finding = (
+        value & 0xFFFF | (depth & 0xFFFF) << 16 | (move & 0xFFFF) << 32 | bound << 48 | age << 50
+    )
+    entries[spare].check[0], entries[spare].finding[0] = key ^ finding, finding

@@ -17,6 +17,7 @@ from engines.protocols.player import Deadline, Player
 from engines.protocols.swap2 import swap2_squares
 from engines.search import Candidate, Limit, SearchResult
 from engines.search.values import moves_in
+from engines.system.pool import available_cores
 
 _RULES = {number: rule for rule, number in RULE_CODES.items()} | {2: "renju", 5: "renju"}
 """Yixin-Board sends 2. The codes are bits, and some managers add "exactly five" to Renju."""
@@ -203,7 +204,10 @@ class GomocupServer:
         """The time runs from the question, or in a script of several, from the answer before."""
         asked = max(self._question.sent, self._last_move_at)
         deadline = Deadline(asked + self._seconds_for_this_move(), self._question.stop)
-        bot, remark = self._player.bot_by(deadline, self._inbox.has_ended, lines)
+        threads = min(self._info.get("thread_num", 1), available_cores())
+        bot, remark = self._player.bot_by(
+            deadline, self._inbox.has_ended, lines=lines, threads=threads
+        )
         for text in filter(None, (*self._complaints, remark)):
             self._say(f"MESSAGE {printable(text)}")
         self._complaints = []

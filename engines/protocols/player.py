@@ -42,7 +42,10 @@ class Deadline:
 class Player:
     def __init__(self, spec: str, game: str, seed: int | None) -> None:
         self.spec, self._seed, self._job = spec, seed, job_for(spec, game)
-        self._bots = {1: make_bot(spec, seed)}
+        self._bot = make_bot(spec, seed)
+        self._variant: tuple[str, Bot] | None = None
+        """The same with other options. Only the latest is kept, since each has a table."""
+        self._options = resolve(spec).info.options
         self._stand_in = make_bot(STAND_IN, seed)
         self._is_compiled, self._is_loaded = threading.Event(), threading.Event()
         if self._job is None or self._job.is_done:
@@ -63,8 +66,11 @@ class Player:
             pass
         return self._is_loaded.is_set()
 
-    def bot_by(self, deadline: Deadline, has_ended: StopSignal, lines: int = 1) -> tuple[Bot, str]:
-        """Whoever can answer in time, and a remark if that is the stand-in."""
+    def bot_by(self, deadline: Deadline, has_ended: StopSignal, **options: int) -> tuple[Bot, str]:
+        """Whoever can answer in time, and a remark if that is the stand-in.
+
+        The options are counts, such as `lines`, for a bot that has them.
+        """
 
         def is_in_a_hurry() -> bool:
             # A script's END comes right behind its question, which deserves the second to load.
@@ -74,7 +80,7 @@ class Player:
             )
 
         if self.wait(is_in_a_hurry):
-            return self._with_lines(lines), ""
+            return self._with(options), ""
         state = (
             "loading" if self._is_compiled.is_set() else "compiling, which inarow warmup does ahead"
         )
@@ -89,17 +95,18 @@ class Player:
             bot.close()
 
     def _ready_bots(self) -> list[Bot]:
-        return list(self._bots.values()) if self._is_loaded.is_set() else []
+        return [self._bot, *(self._variant or ())[1:]] if self._is_loaded.is_set() else []
 
-    def _with_lines(self, lines: int) -> Bot:
-        """One such is kept, since each has a table."""
-        if lines > 1 and lines not in self._bots and "lines" in resolve(self.spec).info.options:
-            spec = BotSpec.parse(self.spec)
-            wider = make_bot(
-                str(replace(spec, options={**spec.options, "lines": str(lines)})), self._seed
-            )
-            self._bots = {1: self._bots[1], lines: wider}
-        return self._bots.get(lines, self._bots[1])
+    def _with(self, options: dict[str, int]) -> Bot:
+        spec = usual = BotSpec.parse(self.spec)
+        for key, count in options.items():
+            if count > 1 and key in self._options:
+                spec = spec.with_option(key, count)
+        if spec == usual:
+            return self._bot
+        if self._variant is None or self._variant[0] != str(spec):
+            self._variant = str(spec), make_bot(str(spec), self._seed)
+        return self._variant[1]
 
     def _load(self, game: str) -> None:
         """If this fails, so will the bot's first move, which then tells why."""
@@ -107,5 +114,5 @@ class Player:
         with suppress(Exception):
             self._job.run()
             self._is_compiled.set()
-            self._bots[1].prepare(new_game(game))
+            self._bot.prepare(new_game(game))
         self._is_loaded.set()

@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 
 from engines import Limit, make_bot, new_game
@@ -12,10 +14,11 @@ TACTICS = [case for case in read_puzzles("gomoku_tactics") if case["double_check
     [case for case in TACTICS if case["win_in_plies"] <= 13][::3],
     ids=lambda case: str(case["win_in_plies"]),
 )
-def test_a_claimed_win_is_delivered_in_time(case):
+@pytest.mark.parametrize("threads", [1, 3])
+def test_a_claimed_win_is_delivered_in_time(case, threads):
     position, attacker, defender = (
         new_game("gomoku").play_all(case["moves"]),
-        make_bot("master:lines=2"),
+        make_bot(f"master:lines=2,threads={threads}"),
         make_bot("master"),
     )
     promise = attacker.choose(position, Limit(nodes=1_000_000)).win_in
@@ -25,6 +28,14 @@ def test_a_claimed_win_is_delivered_in_time(case):
         bot, nodes = (attacker, 1_000_000) if position.turn is winner else (defender, 20_000)
         position = position.play(bot.choose(position, Limit(nodes=nodes)).move)
     assert (position.outcome.winner, len(position.moves) <= last_ply) == (winner, True)
+
+
+@pytest.mark.parametrize("game", ["gomoku", "ultimate"])
+def test_helper_threads_search_too_and_end_with_the_search(game):
+    position, before = new_game(game).play_all("e5 d6"), threading.active_count()
+    result = make_bot("master:threads=2,variety=0").choose(position, Limit(nodes=100_000))
+    assert (result.nodes > 100_000, threading.active_count()) == (True, before)
+    assert position.play_all(result.line).moves[2] == result.move
 
 
 def test_a_forced_move_is_answered_at_once():

@@ -7,16 +7,21 @@ from random import Random
 from textual.widget import Widget
 
 from engines import Bot, make_bot
+from engines.bots import BotSpec
 from engines.bots.compiling import BackgroundCompiler, job_for
+from engines.system.pool import available_cores
 from tui.jobs.job import CompileProgressed, Job, JobFailed, JobFinished, JobMessage, JobStarted
 
 _COMPILE_POLL_SECONDS = 0.05
+_MOST_THREADS = 8
 
 
 class JobRunner:
     def __init__(self, owner: Widget, compiler: BackgroundCompiler, seed: int | None) -> None:
         self._owner, self._compiler = owner, compiler
         self._seeds = Random(seed)
+        # One core is the interface's. Several threads would not repeat a seed's searches.
+        self._threads = 1 if seed is not None else max(1, min(_MOST_THREADS, available_cores() - 1))
         self.current: Job | None = None
         self._bots: dict[tuple[str, Hashable], Bot] = {}
         # A cancelled job may still be unwinding when its bots are to be closed.
@@ -52,6 +57,18 @@ class JobRunner:
         # Not a worker: those of a screen that is being removed would never start.
         threading.Thread(target=close, name="close-bots").start()
 
+    def _on_spare_cores(self, spec: str) -> str:
+        """Not for a master that is held to nodes or a depth, and so meant to be weaker."""
+        parsed = BotSpec.parse(spec)
+        is_timed_master = parsed.name == "master" and parsed.options.keys().isdisjoint(
+            ("nodes", "depth")
+        )
+        return (
+            str(parsed.with_option("threads", self._threads))
+            if is_timed_master and self._threads > 1
+            else spec
+        )
+
     def _work(self, job: Job, bots: dict[tuple[str, Hashable], Bot]) -> None:
         def post(message: JobMessage) -> None:
             message.job = job
@@ -59,7 +76,7 @@ class JobRunner:
 
         def bot_for(spec: str, seat: Hashable = None) -> Bot:
             if (spec, seat) not in bots:
-                bots[spec, seat] = make_bot(spec, self._seeds.getrandbits(32))
+                bots[spec, seat] = make_bot(self._on_spare_cores(spec), self._seeds.getrandbits(32))
             return bots[spec, seat]
 
         try:

@@ -44,7 +44,17 @@ from engines.masters.gomoku.candidates import defences, far_points, near_points
 from engines.masters.gomoku.network import Network, evaluate, move_logit, policy_weights, start_sums
 from engines.masters.gomoku.patterns import FIVE, UNSTOPPABLE
 from engines.masters.gomoku.vcf import NO_WIN, find_vcf
-from engines.masters.transposition import bound_of, bucket_of, find, holds, save, settles, value_at
+from engines.masters.transposition import (
+    bound_in,
+    bound_of,
+    bucket_of,
+    depth_of,
+    move_of,
+    probe,
+    save,
+    settles,
+    value_at,
+)
 from engines.search.budget import spend_node
 from engines.search.values import INFINITY, PROVEN, WIN
 
@@ -126,11 +136,13 @@ def _search(
         return guess if guess >= beta or must_block else _or_vcf(board, context, guess)
 
     # 3. Transposition table: an earlier search may have settled this, or found its best move.
-    stored, stored_move = find(table, board.key, context.age), NO_MOVE
-    if holds(stored, board.key):
-        stored_move, value = as_int(stored.move), value_at(stored, ply)
-        is_deep_enough = stored.depth >= depth or settles(stored.bound, value, -PROVEN, PROVEN)
-        if not is_pv and is_deep_enough and settles(stored.bound, value, alpha, beta):
+    stored, stored_move = probe(table, board.key), NO_MOVE
+    if stored:
+        stored_move, value = move_of(stored), value_at(stored, ply)
+        is_deep_enough = depth_of(stored) >= depth or settles(
+            bound_in(stored), value, -PROVEN, PROVEN
+        )
+        if not is_pv and is_deep_enough and settles(bound_in(stored), value, alpha, beta):
             return value
 
     # 4. Reverse futility pruning, then razoring: far outside the window, no move is worth trying.

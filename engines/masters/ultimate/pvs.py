@@ -31,7 +31,17 @@ from engines.masters.context import (
     sort_key,
     value_of,
 )
-from engines.masters.transposition import bound_of, bucket_of, find, holds, save, settles, value_at
+from engines.masters.transposition import (
+    bound_in,
+    bound_of,
+    bucket_of,
+    depth_of,
+    move_of,
+    probe,
+    save,
+    settles,
+    value_at,
+)
 from engines.masters.ultimate.network import (
     Accumulators,
     Network,
@@ -120,11 +130,15 @@ def _search(
 
     # 3. Transposition table: an earlier search may have settled this, or found its best move.
     key = boards_key ^ _TURN_KEYS[state.turn & 1, state.playable & FULL]
-    stored, stored_move = find(table, key, context.age), NO_MOVE
-    if holds(stored, key):
-        stored_move, value = as_int(stored.move), value_at(stored, ply)
-        if not is_pv and stored.depth >= depth and settles(stored.bound, value, alpha, beta):
-            stack.is_certain = stored.depth == _SOLVED_DEPTH
+    stored, stored_move = probe(table, key), NO_MOVE
+    if stored:
+        stored_move, value = move_of(stored), value_at(stored, ply)
+        if (
+            not is_pv
+            and depth_of(stored) >= depth
+            and settles(bound_in(stored), value, alpha, beta)
+        ):
+            stack.is_certain = depth_of(stored) == _SOLVED_DEPTH
             return value
 
     # 4. Reverse futility pruning, then razoring: far outside the window, no move is worth trying.
