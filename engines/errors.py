@@ -52,6 +52,10 @@ class BotFaultError(Exception):
         self.details = "\n".join(map(printable, details.splitlines()))
 
 
+class BotLateError(BotFaultError):
+    """An outside bot missed its deadline."""
+
+
 def quote(text: object, longest: int = 40) -> str:
     """Quote outside input for a message: shortened, with control characters spelled out."""
     if isinstance(text, str):

@@ -1,17 +1,20 @@
 """Plays one game between two bots."""
 
-from collections.abc import Callable, Mapping
+import platform
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from random import Random
 from time import perf_counter
+from typing import Self
 
 from engines.arena.openings import random_opening_move
 from engines.bots import Bot, make_bot, portable
 from engines.bots.compiling import job_for
 from engines.bots.protocol import Seating
-from engines.errors import BotFaultError
+from engines.errors import BotFaultError, BotLateError, BotStartError
 from engines.games import Position, start_of
 from engines.games.opening import Opening
 from engines.games.steps import Action, Choice
@@ -84,8 +87,11 @@ class PlayedGame:
 
     @property
     def forfeit_report(self) -> str:
-        assert self.record.verdict is not None
-        return self.record.comment or self.record.verdict.reason
+        verdict = self.record.verdict
+        assert verdict is not None
+        assert verdict.winner is not None
+        loser = self.record.shown_players[verdict.winner.opponent]
+        return self.record.comment or f"{loser}: {verdict.reason}."
 
     @property
     def left_the_opening(self) -> bool:
@@ -122,27 +128,26 @@ class Referee:
         )
         match, efforts, actions = Match(record, SystemTime()), (Effort(), Effort()), list[Action]()
 
-        def ready_bot(task: Task) -> Bot:
+        @contextmanager
+        def starting(task: Task) -> Iterator[Bot]:
             started = perf_counter()
             bots[task.place].prepare(task.position, self.stop)
+            yield bots[task.place]
             if not efforts[task.place].moves:
                 efforts[task.place].add(Effort(slowest_start=perf_counter() - started))
-            return bots[task.place]
 
         try:
-            _impose_opening(match, fixture, ready_bot, random)
+            _impose_opening(match, fixture, starting, random)
             while self._goes_on(fixture, match) and (task := match.task):
-                bot = ready_bot(task)
-                match.start_thinking()
-                reply = answer(bot, task, self.limit, random, self.stop)
+                with starting(task) as bot:
+                    match.start_thinking()
+                asked = perf_counter()
+                try:
+                    reply = answer(bot, task, self.limit, random, self.stop)
+                except BotLateError:
+                    efforts[task.place].add(Effort(overruns=1, slowest_move=perf_counter() - asked))
+                    raise
                 efforts[task.place].add(_effort_of(reply))
-                if (
-                    reply.search is not None
-                    and reply.search.overrun > self.margin + _PUNCTUAL_SECONDS
-                ):
-                    raise BotFaultError(
-                        f"was {reply.search.overrun:.3f} s late, with a margin of {self.margin:g} s"
-                    )
                 if not self._is_stopped:
                     action = next(iter(fixture.script[len(actions) :]), reply.action)
                     match.play(action, reply.search)
@@ -152,17 +157,18 @@ class Referee:
         record = replace(match.record, score=Score())
         return PlayedGame(fixture, record, efforts, tuple(actions) if record.verdict else ())
 
-    def packed(self) -> tuple["Referee", list[Path]]:
+    def packed(self) -> tuple[Self, list[Path]]:
         """For another machine, with the files that it needs there."""
         specs = tuple(map(portable.spelled_out, self.specs))
         return replace(self, local_specs=specs), [
             file for spec in specs for file in portable.files_of(spec)
         ]
 
-    def unpacked(self, places: Mapping[str, Path]) -> "Referee":
+    def unpacked(self, places: Mapping[str, Path], stop: StopSignal) -> Self:
         return replace(
             self,
             local_specs=tuple(portable.moved(spec, places) for spec in self.local_specs),
+            stop=stop,
             _bots={},
         )
 
@@ -208,7 +214,10 @@ def _effort_of(reply: Answer) -> Effort:
 
 
 def _impose_opening(
-    match: Match, fixture: Fixture, ready_bot: Callable[[Task], Bot], random: Random
+    match: Match,
+    fixture: Fixture,
+    starting: Callable[[Task], AbstractContextManager[Bot]],
+    random: Random,
 ) -> None:
     script = list(fixture.opening.moves)
     while script and (task := match.task):
@@ -216,8 +225,34 @@ def _impose_opening(
             match.play(Choice.KEEP)
             continue
         wanted = script.pop(0)
-        match.play(ready_bot(task).follow(task.position, wanted))
+        with starting(task) as bot:
+            match.play(bot.follow(task.position, wanted))
         if match.position.moves[-1] != wanted:
             # An engine went its own way. If that was at once, the reply must add variety.
             is_first = len(match.position.moves) == 1
             script = [random_opening_move(match.position, random)] if is_first else []
+
+
+@dataclass
+class Starter:
+    """Starts a referee's bots on another machine. A task is an entrant and a position."""
+
+    referee: Referee
+
+    def __call__(self, task: tuple[int, Position]) -> None:
+        entrant, position = task
+        try:
+            with closing(make_bot(self.referee.local_specs[entrant])) as bot:
+                bot.prepare(position)
+        except (BotFaultError, BotStartError) as error:
+            spec = self.referee.specs[entrant]
+            raise BotStartError(
+                f"{spec} cannot start on the worker {platform.node()}: {error}"
+            ) from None
+
+    def packed(self) -> tuple["Starter", list[Path]]:
+        referee, files = self.referee.packed()
+        return Starter(referee), files
+
+    def unpacked(self, places: Mapping[str, Path], stop: StopSignal) -> "Starter":
+        return Starter(self.referee.unpacked(places, stop))

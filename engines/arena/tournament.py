@@ -9,11 +9,12 @@ from itertools import combinations
 from random import Random
 
 from engines.arena.openings import Openings
-from engines.arena.referee import Fixture, PlayedGame, Referee
+from engines.arena.referee import Fixture, PlayedGame, Referee, Starter
 from engines.bots import check_bot, make_bot
 from engines.bots.compiling import job_for
 from engines.bots.protocol import Seating
 from engines.bots.spec import name_in
+from engines.bots.trust import is_built_in
 from engines.errors import BotFaultError, BotStartError, InputError, WeightsError, quote
 from engines.records.record import ClockState
 from engines.search import Limit
@@ -61,6 +62,9 @@ class Tournament:
             raise InputError("a tournament needs two bots or more")
         if not (isinstance(self.margin, int | float) and 0 <= self.margin < math.inf):
             raise InputError(f"the margin must be zero or more seconds, not {quote(self.margin)}")
+        for name in filter(None, map(name_in, self.specs)):
+            if self.names.count(name) > 1:
+                raise InputError(f"two bots are named {quote(name)}")
         self.openings.get(0, self.seed)
         problems = {
             at: error for at, spec in enumerate(self.specs) if (error := self._problem(spec))
@@ -104,6 +108,13 @@ class Tournament:
         """Games as they finish. Closing the generator abandons those in progress."""
         with closing(self.referee()) as referee:
             if isinstance(jobs, Cluster):
+                start = self.openings.start
+                outside = (
+                    at
+                    for at, spec in enumerate(self.specs)
+                    if not is_built_in(spec, start.game) and job_for(spec, start.game) is None
+                )
+                list(jobs.run_tasks(Starter(referee), ((at, start) for at in outside)))
                 yield from jobs.run_tasks(referee, self.fixtures(done))
             elif jobs > 1 and self.game_count > 1:
                 yield from run_tasks(referee, self.fixtures(done), jobs)

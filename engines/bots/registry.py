@@ -94,7 +94,9 @@ def check_bot(spec: str, game: str) -> None:
     if choice.info.file is not None and (
         problem := _loading_problem(choice.info.file, extras=choice.options.get("extras"))
     ):
-        raise BotStartError(problem)
+        # If it loads without the spec's options, the fault is theirs.
+        is_misspelt = "extras" in choice.options and not _loading_problem(choice.info.file)
+        raise (BotSpecError if is_misspelt else BotStartError)(problem)
     evaluation = choice.options.get("evaluate")
     if evaluation is not None and (problem := _loading_problem(evaluation, is_evaluation=True)):
         raise BotStartError(problem)

@@ -4,6 +4,7 @@ Each step ends in a file of one folder, so that training resumes where it stoppe
 """
 
 import json
+import threading
 import time
 from collections.abc import Callable, Mapping
 from contextlib import closing
@@ -82,7 +83,7 @@ class _SelfPlay:
     def packed(self) -> tuple["_SelfPlay", list[Path]]:
         return self, [Path(self.weights)]
 
-    def unpacked(self, places: Mapping[str, Path]) -> "_SelfPlay":
+    def unpacked(self, places: Mapping[str, Path], stop: threading.Event) -> "_SelfPlay":
         return replace(self, weights=str(places[self.weights]))
 
 

@@ -9,7 +9,7 @@ from engines.bots.outside.codingame import from_text, to_text
 from engines.errors import InputError, printable, quote
 from engines.games import Move, Position
 from engines.protocols.inbox import Inbox, Line
-from engines.protocols.player import Deadline, Player
+from engines.protocols.player import LATE, Deadline, Player
 from engines.search import Limit
 
 _FIRST_SECONDS, _USUAL_SECONDS = 0.9, 0.085
@@ -52,9 +52,10 @@ def serve(
         )
         if len(offered) > 1:
             bot, remark = player.bot_by(deadline, inbox.has_ended)
-            chosen = bot.choose(position, deadline.bound(limit), deadline).move
+            chosen = bot.choose(position, deadline.bound(limit), deadline)
+            remark = LATE if chosen.is_fallback else remark
             # A referee may offer fewer moves than are legal, to lead us through an opening.
-            move = chosen if chosen in offered else move
+            move = chosen.move if chosen.move in offered else move
         position, answered_at = position.play(move), time.perf_counter()
         say(f"{to_text(move)} {printable(remark)}".rstrip())
 

@@ -13,7 +13,7 @@ from engines.errors import BotFaultError, InputError, printable, quote
 from engines.games import Move, Position, Side, new_game
 from engines.games.gomoku import Gomoku
 from engines.protocols.inbox import Inbox, Line
-from engines.protocols.player import Deadline, Player
+from engines.protocols.player import LATE, Deadline, Player
 from engines.protocols.swap2 import swap2_squares
 from engines.search import Candidate, Limit, SearchResult
 from engines.search.values import moves_in
@@ -197,6 +197,8 @@ class GomocupServer:
         # A limit in the bot's spec replaces ours, and the deadline stops that too.
         result = bot.choose(position, deadline.bound(self._search_limit()), deadline, tell)
         self._tell_thinking(result, position.size, lines)
+        if result.is_fallback:
+            self._say(f"MESSAGE {LATE}")
         self._is_mine, self._last_move_at = stones | {result.move: True}, time.perf_counter()
         return to_square(result.move, position.size)
 

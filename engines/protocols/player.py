@@ -12,6 +12,7 @@ from engines.games import new_game
 from engines.search import Limit, StopSignal
 
 STAND_IN = "medium"
+LATE = "the bot did not answer in time, so this move is not its own"
 
 _POLL_SECONDS = 0.005
 _STAND_INS_SECONDS = 0.25

@@ -4,10 +4,11 @@ import logging
 import pickle
 import queue
 import secrets
+import threading
 import time
 import warnings
 from collections.abc import Generator, Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any, Protocol, Self, TypeVar
@@ -31,8 +32,8 @@ class PortableWork(Protocol[Task_contra, Result_co]):
     def packed(self) -> tuple[Self, list[Path]]:
         """As it is to be sent, and the files that must go with it."""
 
-    def unpacked(self, places: Mapping[str, Path]) -> Self:
-        """A copy for one thread of a worker, given where each of those files now lies."""
+    def unpacked(self, places: Mapping[str, Path], stop: threading.Event) -> Self:
+        """A copy for one thread of a worker. `stop` is set once its results are not wanted."""
 
 
 class Cluster:
@@ -83,6 +84,10 @@ class Cluster:
         finally:
             with suppress(Exception):
                 self._client.cancel([*running, parcel])
+                if self._client.status == "running":
+                    self._client.run(
+                        cluster_worker.abandon, run, callback_timeout=_CONNECTING_SECONDS
+                    )
 
     def check_workers(self) -> None:
         def stamp() -> str:
@@ -120,23 +125,42 @@ class Cluster:
 @contextmanager
 def connect(address: str) -> Iterator[Cluster]:
     """Raises an InputError unless it answers, and has workers that run this very version."""
+    import asyncio
+
     try:
         from distributed import Client
     except ImportError:
         raise InputError("a scheduler needs Dask: install inarow with its cluster extra") from None
-    # Dask would tell each failure again, with a traceback.
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            client = Client(address, timeout=_CONNECTING_SECONDS, set_as_default=False)
-    except OSError:
-        raise InputError(f"no scheduler answers at {quote(address, 100)}") from None
-    except (ValueError, TypeError) as error:
-        raise InputError(f"{quote(address, 100)} is not a scheduler's address: {error}") from None
-    try:
+    with ExitStack() as stack:
+        # Dask would tell each failure again, with a traceback.
+        logging.disable(logging.CRITICAL)
+        stack.callback(logging.disable, logging.NOTSET)
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                asyncio.run(_greet(address))
+                client = Client(address, timeout=_CONNECTING_SECONDS, set_as_default=False)
+        except OSError:
+            raise InputError(f"no scheduler answers at {quote(address, 100)}") from None
+        except (ValueError, TypeError) as error:
+            raise InputError(
+                f"{quote(address, 100)} is not a scheduler's address: {error}"
+            ) from None
+        stack.callback(_close, client)
         cluster = Cluster(client, address)
         cluster.check_workers()
         yield cluster
-    finally:
-        with suppress(Exception):
-            client.close(timeout=_CONNECTING_SECONDS)
+
+
+async def _greet(address: str) -> None:
+    """A client's own time-out does not cover a port that accepts and then says nothing."""
+    import asyncio
+
+    from distributed import rpc
+
+    async with asyncio.timeout(_CONNECTING_SECONDS), rpc(address) as scheduler:
+        await scheduler.identity()
+
+
+def _close(client: Any) -> None:
+    with suppress(Exception):
+        client.close(timeout=_CONNECTING_SECONDS)

@@ -42,7 +42,7 @@ def perform(name: str, senders_stamp: str, parcel: bytes, task: bytes) -> bytes:
     check_stamp("a worker that has just joined", stamp(), senders_stamp)
     with _lock:
         run = _runs.get(name) or _runs.setdefault(name, _Run(name, parcel))
-        work = run.idle.pop() if run.idle else run.work.unpacked(run.places)
+        work = run.idle.pop() if run.idle else run.work.unpacked(run.places, run.stop)
         run.busy += 1
     try:
         return pickle.dumps(work(pickle.loads(task)))
@@ -50,6 +50,12 @@ def perform(name: str, senders_stamp: str, parcel: bytes, task: bytes) -> bytes:
         with _lock:
             run.idle.append(work)
             run.busy, run.last_used = run.busy - 1, time.monotonic()
+
+
+def abandon(name: str) -> None:
+    """Dask cannot interrupt a task that has begun."""
+    if run := _runs.get(name):
+        run.stop.set()
 
 
 class _Run:
@@ -64,6 +70,7 @@ class _Run:
             )
             place.parent.mkdir(parents=True, exist_ok=True)
             place.write_bytes(content)
+        self.stop = threading.Event()
         self.idle: list[Any] = []
         self.busy, self.last_used = 0, time.monotonic()
         threading.Thread(target=self._clear_away, args=(name,), daemon=True).start()

@@ -37,7 +37,9 @@ def test_options_reach_a_users_bot(tmp_path):
     )
     said = notes_of(f"match tictactoe {bot}:greed=1.5,tag=7,is-bold=true random --games 1")
     assert "(1.5, '7', True)" in said
-    assert "no option 'geed': use greed, tag" in error_of(f"match tictactoe {bot}:geed=1 random")
+    assert "no option 'geed': use greed, tag" in error_of(
+        f"tournament tictactoe {bot}:geed=1 random easy"
+    )
 
 
 def test_slow_moves_are_reported_apart_from_the_start_and_forfeit_past_the_margin(tmp_path):
@@ -47,7 +49,8 @@ def test_slow_moves_are_reported_apart_from_the_start_and_forfeit_past_the_margi
     slow, _ = json_of(f"{command} 30")["bots"]
     assert (slow["forfeits"], slow["overruns"] >= 1) == (0, True)
     assert (slow["slowest_move"] >= 0.25, slow["startup_seconds"] >= 0.3) == (True, True)
-    assert json_of(f"{command} 0")["forfeits"] == 1
+    late, _ = json_of(f"{command} 0")["bots"]
+    assert (late["forfeits"], late["overruns"], late["slowest_move"] >= 0.2) == (1, 1, True)
 
 
 def test_starting_is_not_charged_to_the_clock(tmp_path):
@@ -61,6 +64,7 @@ def test_csv_runs_nothing_in_a_spreadsheet(tmp_path):
     printed = output_of(f"{command} --csv --games-csv {tmp_path}/games.csv")
     best, worst = csv.DictReader(io.StringIO(printed))
     assert (best["bot"], float(worst["elo"]) < 0) == ("'=1+1;'@A1", True)
+    assert float(best["elo"]) == pytest.approx(json_of(command)["elo"])
     games = list(csv.DictReader(io.StringIO((tmp_path / "games.csv").read_text("utf-8-sig"))))
     assert (len(games), games[0]["first"], games[1]["pair"]) == (20, best["bot"], "1")
 
@@ -77,6 +81,7 @@ def test_a_bot_that_cannot_start_is_left_out(tmp_path, broken):
 
 def test_a_misspelt_bot_is_still_an_error():
     assert "unknown bot 'mastre'" in error_of("tournament gomoku random mastre beginner")
+    assert "two bots are named 'easy'" in error_of("match gomoku random:name=easy easy")
 
 
 def games_in(path):

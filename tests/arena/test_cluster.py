@@ -15,7 +15,7 @@ from engines import Limit, new_game
 from engines.arena.openings import Openings
 from engines.arena.tournament import Tournament
 from engines.bench.cluster import local_cluster
-from engines.system.cluster_worker import perform, stamp
+from engines.system.cluster_worker import abandon, perform, stamp
 from engines.system.processes import module_command, module_environment
 from processes import write_bot
 
@@ -52,6 +52,12 @@ def test_a_cluster_gives_a_local_runs_results(tmp_path, monkeypatch):
         assert games_in(tmp_path / "there.jsonl") == games_in(tmp_path / "here.jsonl")
         assert cluster.worker_count() == 1
 
+        engine = "'gomocup:path=sh engine.sh'"
+        Path("engine.sh").write_text("while read line; do echo OK; done")
+        assert "cannot start on the worker" in error_of(
+            f"match gomoku {engine} random {on_cluster}"
+        )
+
         copy = shutil.copytree(Path(engines.__file__).parent, tmp_path / "other" / "engines")
         (copy / "news.py").write_text("IS_NEW = True")
         cluster.add_worker({"PYTHONPATH": str(copy.parent)})
@@ -78,13 +84,20 @@ def test_a_bots_files_reach_a_worker_that_lacks_them(tmp_path):
     shutil.rmtree(bot.parent)
     game = pickle.loads(perform("run", stamp(), parcel, pickle.dumps(tournament.fixture(0))))
     assert "ValueError: opening" in game.forfeit_report
+    abandon("run")
+    game = pickle.loads(perform("run", stamp(), parcel, pickle.dumps(tournament.fixture(0))))
+    assert game.record.outcome is None
 
 
-@pytest.mark.parametrize("address", ["tcp://127.0.0.1:{}", "nonsense://127.0.0.1:{}"])
-def test_an_address_that_does_not_answer(address):
+@pytest.mark.parametrize(
+    ("scheme", "listens"), [("tcp", False), ("tcp", True), ("nonsense", False)]
+)
+def test_an_address_that_does_not_answer(scheme, listens):
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))
-        address = address.format(ours.getsockname()[1])
+        if listens:
+            ours.listen()
+        address = f"{scheme}://127.0.0.1:{ours.getsockname()[1]}"
         assert address in error_of(f"match tictactoe random random --scheduler {address}")
 
 

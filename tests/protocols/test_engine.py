@@ -18,6 +18,7 @@ from engines.system.processes import module_command, module_environment
 
 def conversation(script, spec="cutoff", limit=None, started=None):
     said, player = [], Player(spec, "gomoku", 1)
+    player.wait(lambda: not CompileJob("master-gomoku", "gomoku", spec).is_done)
     GomocupServer(
         player, Inbox(script.split(";"), started), said.append, limit or Limit(depth=2), 1
     ).serve()

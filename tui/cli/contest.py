@@ -109,7 +109,7 @@ def run(contest: Contest, report: Callable[[Standings], None]) -> None:
     standings = Standings(_resumed(contest, journal) if journal else contest.tournament)
 
     def conclude() -> None:
-        (results.print_csv if contest.schedule.as_csv else report)(standings)
+        report(standings)
         sys.stdout.flush()
         _tell(*remarks_on(standings))
 

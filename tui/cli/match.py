@@ -57,8 +57,23 @@ def match(
             test is not None and test.verdict(standings.table[0][1].distinct) is not None
         )
 
-    report = partial(_print_json if as_json else _print_text, test=test)
+    report = partial(
+        _print_csv if schedule.as_csv else _print_json if as_json else _print_text, test=test
+    )
     contest.run(replace(plan, is_decided=is_decided if sprt else None), report)
+
+
+def _print_csv(standings: Standings, test: Sprt | None) -> None:
+    """Each bot's Elo is its lead over the other. The verdict is on A's."""
+    rows = []
+    for row in sorted(standings.ranking(), key=lambda row: row.entrant):
+        tally = standings.table[row.entrant][1 - row.entrant]
+        rows.append(
+            results.standing_row(replace(row, elo=tally.elo, elo_interval=tally.elo_interval))
+        )
+        if test is not None:
+            rows[-1]["sprt_passed"] = None if row.entrant else test.verdict(tally.distinct)
+    results.print_csv(rows)
 
 
 def _print_json(standings: Standings, test: Sprt | None) -> None:

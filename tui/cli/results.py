@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from engines.arena.referee import PlayedGame
-from engines.arena.standings import Standing, Standings
+from engines.arena.standings import Standing
 from engines.arena.tournament import Tournament
 from engines.games import format_moves
 from tui.text.spreadsheet import csv_line
@@ -42,14 +42,18 @@ def standing_json(standing: Standing) -> dict[str, Any]:
     }
 
 
-def print_csv(standings: Standings) -> None:
-    rows = [
-        standing_json(one)
-        | {"score": one.tally.score, "elo": one.elo}
-        | dict(zip(("elo_low", "elo_high"), one.elo_interval, strict=True))
-        for one in standings.ranking()
-    ]
+def print_csv(rows: list[dict[str, Any]]) -> None:
     sys.stdout.writelines(map(csv_line, [rows[0], *(row.values() for row in rows)]))
+
+
+def standing_row(standing: Standing) -> dict[str, Any]:
+    low, high = standing.elo_interval
+    return standing_json(standing) | {
+        "score": standing.tally.score,
+        "elo": standing.elo,
+        "elo_low": low,
+        "elo_high": high,
+    }
 
 
 @contextmanager

@@ -31,7 +31,9 @@ def tournament(
 
     def report(standings: Standings) -> None:
         played = standings.tournament
-        if as_json:
+        if schedule.as_csv:
+            results.print_csv(list(map(results.standing_row, standings.ranking())))
+        elif as_json:
             rows = [
                 results.standing_json(row) | {"elo": row.elo, "elo_interval": row.elo_interval}
                 for row in standings.ranking()

@@ -28,6 +28,10 @@ def remarks_on(standings: Standings) -> list[str]:
             f"In {standings.pairs_won_by_colour:,} of {pairs:,} pairs the same colour won both "
             "games, so the opening decided them. --even-openings would tell more."
         )
+    if lone := standings.games - 2 * pairs:
+        remarks.append(
+            f"The intervals leave out {plural(lone, 'game')} played with one colour only."
+        )
     if standings.openings_left:
         remarks.append(
             f"In {plural(standings.openings_left, 'game')} an engine would not follow the opening."

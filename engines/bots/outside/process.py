@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 
 from engines.bots.protocol import Seating, Strategy
-from engines.errors import BotFaultError, IllegalMoveError, MalformedMoveError
+from engines.errors import BotFaultError, BotLateError, IllegalMoveError, MalformedMoveError
 from engines.games import Move, Position
 from engines.search import Limit, SearchRequest, SearchResult
 from engines.system.child import Child, ChildEndedError
@@ -121,7 +121,7 @@ class ProcessStrategy(Strategy):
                 ) from None
             if line is not None:
                 yield line
-        raise BotFaultError(f"did not answer within its deadline of {seconds:g} s")
+        raise BotLateError(f"did not answer within its deadline of {seconds:g} s")
 
     @staticmethod
     def check_legal(position: Position, move: Move | str) -> Move:
