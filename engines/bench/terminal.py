@@ -1,5 +1,8 @@
 """Runs inarow in a pseudo-terminal, types at it and reads its screen. Needs a Unix system."""
 
+# Windows lacks these modules' contents, and never imports this one.
+# mypy: disable-error-code="attr-defined"
+
 import fcntl
 import os
 import pty
@@ -7,7 +10,6 @@ import select
 import signal
 import struct
 import subprocess
-import sys
 import termios
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -19,8 +21,6 @@ import pyte
 
 from engines.compiler import cache
 from engines.system.processes import module_command, module_environment
-
-assert sys.platform != "win32"
 
 UP, DOWN, RIGHT, LEFT, ENTER, ESCAPE = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\r", "\x1b"
 
