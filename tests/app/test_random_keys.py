@@ -58,3 +58,28 @@ async def test_random_keys(seed, game, tmp_path, monkeypatch):
     assert [
         child for child in psutil.Process().children() if "watchdog" not in str(child.cmdline())
     ] == []
+
+
+STUDY_KEYS = [
+    *(key for key in KEYS if key not in ("escape", "p", "e", "c", "m")),
+    *["tab", "less_than_sign", "greater_than_sign", "percent_sign", "exclamation_mark", "asterisk"],
+]
+
+
+@pytest.mark.parametrize(
+    ("seed", "entry", "keys"),
+    [
+        (1, "Study", "down left enter"),
+        (2, "Study", "right down right enter"),
+        (3, "Puzzles", "enter"),
+    ],
+)
+async def test_random_keys_in_the_study_room(seed, entry, keys):
+    random, store = Random(seed), GameStore()
+    async with running() as app:
+        await app.choose_on_menu(entry, then=f"enter {keys}")
+        for _ in range(25):
+            await app.press(" ".join(random.choices(STUDY_KEYS, k=5)))
+        assert app.app.is_running
+    assert all(store.load_study(one.key) for one in store.studies())
+    assert store.take_problems() == []
