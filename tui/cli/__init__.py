@@ -1,5 +1,6 @@
 """The `inarow` command's entry points. They import little until Ctrl-C has been taken care of."""
 
+import gc
 import sys
 import time
 
@@ -35,4 +36,6 @@ def _start(arguments: list[str]) -> "NoReturn":
     from tui.terminal.encoding import carry_any_text
 
     carry_any_text()
+    # At the default of 700, reading a large tree spends a quarter of its time collecting nothing.
+    gc.set_threshold(10_000)
     main(arguments)
