@@ -1,4 +1,5 @@
 import json
+import re
 import signal
 import subprocess
 
@@ -87,7 +88,11 @@ def test_ctrl_c_prints_the_result_so_far(tmp_path):
         wait_until(lambda: out.exists() and out.read_text().count("\n") > 5)
         process.send_signal(signal.SIGINT)
         stdout, stderr = process.communicate(timeout=60)
-    assert (process.returncode, stderr) == (130, b"")
+    assert process.returncode == 130
+    # The signal may come between the two games of a pair.
+    assert re.fullmatch(
+        rb"(The intervals leave out \d+ games? played with one colour only\.\n)?", stderr
+    )
     assert 5 <= json.loads(stdout)["games"] <= len(records(out))
 
 
