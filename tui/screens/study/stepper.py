@@ -14,7 +14,7 @@ from engines.analysis.tracing.orders import ORDERS
 from engines.analysis.tracing.trace import Trace
 from tui.jobs.job import JobFailed
 from tui.jobs.tracing import NetworkJob, SearchTraced, SimulationJob, TreeSearchJob
-from tui.screens.shared.base import AppScreen
+from tui.screens.shared.base import AppScreen, bindings_of
 from tui.services import Services
 from tui.text import wording
 from tui.text.tracing import sentences
@@ -33,10 +33,7 @@ _KEYS = {
 }
 """The keys that only some algorithms have."""
 
-
-def _key(keys: str, action: str, label: str, name: str, tooltip: str = "") -> Binding:
-    shown = {"step": "←→", "over": "↑↓", "deeper": "+-"}.get(name)
-    return Binding(keys, action, label, id=f"stepper.{name}", tooltip=tooltip, key_display=shown)
+_key = bindings_of("stepper")
 
 
 def _too_large(trace: Trace) -> str:
@@ -48,20 +45,20 @@ def _too_large(trace: Trace) -> str:
 
 class StepperScreen(AppScreen):
     BINDINGS = [
-        _key("right,l,space", "step(1)", "Step", "step", "A step on, or back"),
+        _key("right,l,space", "step(1)", "step", "Step", "A step on, or back", "←→"),
         Binding("left,h", "step(-1)", "A step back"),
-        _key("down,j", "over(1)", "Skip", "over", "Skip a branch or playout"),
+        _key("down,j", "over(1)", "over", "Skip", "Skip a branch or playout", "↑↓"),
         Binding("up,k", "over(-1)", "Skip back"),
-        _key("home", "jump(0)", "To the start", "start"),
-        _key("end", "jump(1)", "To the end", "end"),
-        _key("c", "cutoff", "Cut-off", "cutoff", "To the next cut-off"),
-        _key("o", "order", "Order", "order", "Another move order"),
-        _key("plus,equals_sign", "deepen(1)", "Depth", "deeper", "Deeper, or less deep"),
+        _key("home", "jump(0)", "start", "To the start"),
+        _key("end", "jump(1)", "end", "To the end"),
+        _key("c", "cutoff", "cutoff", "Cut-off", "To the next cut-off"),
+        _key("o", "order", "order", "Order", "Another move order"),
+        _key("plus,equals_sign", "deepen(1)", "deeper", "Depth", "Deeper, or less deep", "+-"),
         Binding("minus", "deepen(-1)", "Search less deep"),
-        _key("r", "run_on", "Run 100", "run", "MCTS: run on by 100"),
+        _key("r", "run_on", "run", "Run 100", "MCTS: run on by 100"),
         Binding("tab", "next_algorithm", "Algorithm", id="stepper.algorithm", priority=True),
         *(Binding(str(number), f"choose({number - 1})", "Algorithm") for number in range(1, 6)),
-        _key("escape,m", "app.back", "Back", "back"),
+        _key("escape,m", "app.back", "back", "Back"),
     ]
 
     def __init__(self, services: Services, position: Position) -> None:
