@@ -19,7 +19,7 @@ from engines.compiler.vectors import (
     where_positive,
     zeros_like,
 )
-from engines.games import new_game
+from engines.games import Position, new_game
 from engines.kernels.gomoku.stones import LINES, MARGIN, STRIDE, board_points, set_up, toggle
 from engines.kernels.interface import MAX_MOVES
 from engines.masters.context import NO_MOVE, VALUE_PER_LOGIT
@@ -39,8 +39,13 @@ from engines.masters.selfplay import think, turns_of
 from engines.masters.trainer import Losses, Trainer, policy_errors, randomise, value_error
 from engines.search.values import WIN
 
-_START = new_game("gomoku")
-_POINTS = board_points(_START.size)
+_STARTS = [
+    new_game("gomoku", rule=rule, size=size)
+    for rule, size in (("freestyle", 15), ("standard", 15), ("renju", 15), ("freestyle", 20))
+]
+"""A turn's `rule` is its place in this list."""
+_SHARES = (7, 3, 7, 3)
+"""Of the games. Exactly-five and large boards learn much from freestyle's."""
 _LONGEST_GAME = 140
 _OPENING_STONES = range(2, 9)
 _FAIR_OPENING = VALUE_PER_LOGIT
@@ -71,19 +76,22 @@ class GomokuTrainer(Trainer):
         return weights
 
     def player(self, weights: Any, nodes: int) -> Callable[[Random], Array]:
-        return partial(_play_game, GomokuSearch(weights, megabytes=1), nodes)
+        return partial(_play_game, [GomokuSearch(weights, megabytes=1) for _ in _STARTS], nodes)
 
     def learner(self) -> Callable[[Any, Any, Array, Array, Losses], None]:
-        board = Board.allocate()
-        set_up(board.stones, _START)
-        return partial(_learn, board, _Workspace.allocate())
+        boards = Board.allocate_many(len(_STARTS))
+        for board, start in zip(boards, _STARTS, strict=True):
+            set_up(board.stones, start)
+        return partial(_learn, boards, _Workspace.allocate())
 
     def is_move(self, codes: Array) -> Array:
-        return np.isin(codes, _POINTS)
+        return np.isin(codes, board_points(_STARTS[-1].size))
 
 
-def _play_game(search: GomokuSearch, nodes: int, random: Random) -> Array:
-    moves = [(point, NO_MOVE, 0) for point in _fair_opening(search, random)]
+def _play_game(searches: list[GomokuSearch], nodes: int, random: Random) -> Array:
+    (rule,) = random.choices(range(len(_STARTS)), _SHARES)
+    search = searches[rule]
+    moves = [(point, NO_MOVE, 0) for point in _fair_opening(search, _STARTS[rule], random)]
     result = 0
     while len(moves) < _LONGEST_GAME and (line := think(search, nodes)) is not None:
         # A forced move teaches nothing: the network is never asked about one.
@@ -93,20 +101,23 @@ def _play_game(search: GomokuSearch, nodes: int, random: Random) -> Array:
             result = 1 if len(moves) % 2 else -1
             break
         _place(search.board, line.moves[0])
-    return turns_of(moves, result)
+    return turns_of(moves, result, rule)
 
 
-def _fair_opening(search: GomokuSearch, random: Random) -> list[int]:
+def _fair_opening(search: GomokuSearch, start: Position, random: Random) -> list[int]:
     """A few stones close together, anywhere on the board. The search is left loaded with them."""
+    search.load(start)
+    everywhere = board_points(start.size)
+    rows, columns = np.divmod(everywhere, STRIDE)
+    points: list[int] = []
     for _ in range(_OPENING_ATTEMPTS):
-        middle, reach = int(random.choice(_POINTS)), random.randint(2, 4)
-        distances = np.maximum(
-            abs(_POINTS // STRIDE - middle // STRIDE), abs(_POINTS % STRIDE - middle % STRIDE)
-        )
-        points = random.sample(_POINTS[distances <= reach].tolist(), random.choice(_OPENING_STONES))
-        search.load(_START)
-        for point in points:
-            _place(search.board, point)
+        _toggle_all(search.board, points)
+        middle, reach = random.randrange(len(everywhere)), random.randint(2, 4)
+        distances = np.maximum(abs(rows - rows[middle]), abs(columns - columns[middle]))
+        near = everywhere[distances <= reach].tolist()
+        points = random.sample(near, random.choice(_OPENING_STONES))
+        _toggle_all(search.board, points)
+        refresh(search.board, len(points) % 2)
         line = think(search, _OPENING_NODES)
         if line is not None and abs(line.value) <= _FAIR_OPENING:
             break
@@ -114,18 +125,23 @@ def _fair_opening(search: GomokuSearch, random: Random) -> list[int]:
 
 
 @entry
-def _put_stone(board: Board, point: int) -> int:
-    toggle(board.stones, board.turn, point)
-    return 1 - board.turn
+def _toggle(board: Board, side: int, point: int) -> None:
+    toggle(board.stones, side, point)
+
+
+def _toggle_all(board: Board, points: list[int]) -> None:
+    for ply, point in enumerate(points):
+        _toggle(board, ply % 2, point)
 
 
 def _place(board: Board, point: int) -> None:
-    refresh(board, _put_stone(board, point))
+    _toggle(board, board.turn, point)
+    refresh(board, 1 - board.turn)
 
 
 @entry
 def _learn(
-    board: Board,
+    boards: Array,
     space: _Workspace,
     weights: Weights,
     gradient: Weights,
@@ -137,6 +153,7 @@ def _learn(
     bias = load(head.point_bias)
     for pick in picks:
         turn, side = turns[pick], turns[pick].ply & 1
+        board = boards[turn.rule & 3]
         count = _list_points(board, space, turns, pick)
 
         whole = zeros_like(bias)
