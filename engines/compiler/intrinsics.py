@@ -55,15 +55,17 @@ rotate_right: Callable[[int, int], int] = intrinsic(_declare_rotate_right)
 """The count is taken modulo 64, so a negative one rotates left."""
 
 
-def _declare_prefetch(typing_context: Any, record: Any) -> Any:
+def _declare_prefetch(typing_context: Any, item: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        is_array = isinstance(item, types.Array)
+        address = context.make_array(item)(context, builder, args[0]).data if is_array else args[0]
         flags = [cgutils.int32_t(flag) for flag in (0, 3, 1)]  # Read, keep, data.
         kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
         function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        builder.call(function, [builder.bitcast(args[0], cgutils.voidptr_t), *flags])
+        builder.call(function, [builder.bitcast(address, cgutils.voidptr_t), *flags])
 
-    return types.void(record), emit
+    return types.void(item), emit
 
 
 prefetch: Callable[[Any], None] = intrinsic(_declare_prefetch)
-"""Start to fetch a record from memory, for use a little later."""
+"""Start to fetch a record or an array's first cache line from memory, for use a little later."""

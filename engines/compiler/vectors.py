@@ -17,6 +17,7 @@ from numba.extending import intrinsic, models, overload, register_model
 from engines.compiler.jit import INLINED_OPTIONS
 
 LANES = 32
+_AVX2_SHORTS = 16
 
 Vector = Any
 
@@ -41,9 +42,12 @@ def _instruction(declare: Callable[..., Any]) -> Callable[..., Any]:
     return instruction
 
 
+def _order(lanes: Any) -> Any:
+    return ir.Constant(ir.VectorType(cgutils.int32_t, len(lanes)), list(lanes))
+
+
 def _shuffle(builder: Any, vector: Any, lanes: Any) -> Any:
-    order = ir.Constant(ir.VectorType(cgutils.int32_t, len(lanes)), list(lanes))
-    return builder.shuffle_vector(vector, vector, order)
+    return builder.shuffle_vector(vector, vector, _order(lanes))
 
 
 def _address(context: Any, builder: Any, row_type: Any, row: Any) -> Any:
@@ -129,19 +133,89 @@ def to_floats(typing_context: Any, vector: Any) -> Any:
     return _VectorType(types.float32)(vector), emit
 
 
+def _sum_of_lanes(builder: Any, sums: Any, add: Callable[[Any, Any], Any]) -> Any:
+    while (half := sums.type.count // 2) > 0:
+        sums = add(
+            _shuffle(builder, sums, range(half)), _shuffle(builder, sums, range(half, 2 * half))
+        )
+    return builder.extract_element(sums, cgutils.int32_t(0))
+
+
 @_instruction
 def total(typing_context: Any, vector: Any) -> Any:
     """The sum of a float vector's lanes."""
+    return vector.item(vector), lambda context, builder, signature, args: _sum_of_lanes(
+        builder, args[0], builder.fadd
+    )
+
+
+def _multiply_pairs(context: Any, builder: Any, first: Any, second: Any) -> Any:
+    """16-bit products, with neighbours added in 32 bits."""
+    count = first.type.count
+    if "+avx2" not in context.codegen().magic_tuple()[2]:
+        wide = ir.VectorType(cgutils.int32_t, count)
+        products = builder.mul(builder.sext(first, wide), builder.sext(second, wide))
+        return builder.add(*(_shuffle(builder, products, range(odd, count, 2)) for odd in (0, 1)))
+    # That is one instruction, but LLVM fails to see so when an operand is a repeated pair.
+    if count == _AVX2_SHORTS:
+        kind = ir.FunctionType(ir.VectorType(cgutils.int32_t, count // 2), [first.type] * 2)
+        instruction = cgutils.get_or_insert_function(builder.module, kind, "llvm.x86.avx2.pmadd.wd")
+        return builder.call(instruction, [first, second])
+    low, high = (
+        _multiply_pairs(
+            context, builder, *(_shuffle(builder, one, half) for one in (first, second))
+        )
+        for half in (range(count // 2), range(count // 2, count))
+    )
+    return builder.shuffle_vector(low, high, _order(range(count // 2)))
+
+
+@_instruction
+def dot(typing_context: Any, first: Any, second: Any) -> Any:
+    """The dot product of two 16-bit vectors."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        sums = args[0]
-        while (half := sums.type.count // 2) > 0:
-            sums = builder.fadd(
-                _shuffle(builder, sums, range(half)), _shuffle(builder, sums, range(half, 2 * half))
-            )
-        return builder.extract_element(sums, cgutils.int32_t(0))
+        whole = _sum_of_lanes(builder, _multiply_pairs(context, builder, *args), builder.add)
+        return builder.sext(whole, ir.IntType(64))
 
-    return vector.item(vector), emit
+    return types.int64(first, second), emit
+
+
+@_instruction
+def weigh_pair(typing_context: Any, weights: Any, inputs: Any, pair: Any) -> Any:
+    """Two neighbouring 16-bit inputs, times each lane's two weights, added in 32 bits."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        doubled, wide = ir.VectorType(ir.IntType(16), 2 * LANES), signature.return_type
+        rows = builder.bitcast(_address(context, builder, weights, args[0]), doubled.as_pointer())
+        start = builder.bitcast(
+            _address(context, builder, inputs, args[1]), cgutils.int32_t.as_pointer()
+        )
+        both = builder.load(builder.gep(start, [args[2]]), align=1)
+        repeated = builder.bitcast(_as_vector(context, builder, both, types.int32, wide), doubled)
+        return _multiply_pairs(context, builder, builder.load(rows, align=1), repeated)
+
+    return _VectorType(types.int32)(weights, inputs, types.int64), emit
+
+
+@_instruction
+def to_shorts(typing_context: Any, vector: Any) -> Any:
+    """Floats as 16-bit integers, rounded toward zero. They must be within 32 bits."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        whole = builder.fptosi(args[0], ir.VectorType(cgutils.int32_t, LANES))
+        return builder.trunc(whole, context.get_value_type(signature.return_type))
+
+    return _VectorType(types.int16)(vector), emit
+
+
+@_instruction
+def maximum(typing_context: Any, first: Any, second: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        other = _as_vector(context, builder, args[1], second, first)
+        return builder.select(_is_above(builder, first, args[0], other), args[0], other)
+
+    return first(first, second), emit
 
 
 def _define(operators: tuple[Any, ...], name: str) -> None:

@@ -9,7 +9,7 @@ import numpy as np
 from engines.compiler.record import Array
 from engines.learning.adam import Adam
 from engines.masters.context import NO_MOVE
-from engines.masters.trainer import Losses, Trainer
+from engines.masters.trainer import LAMBDA, Losses, Trainer, label_turns
 
 BATCH_SIZE = 1024
 
@@ -29,6 +29,7 @@ def fit(
     on_step: Callable[[], object],
 ) -> tuple[Any, tuple[float, float]]:
     """Returns new weights, and the value's and the policy's mean loss over the last tenth."""
+    label_turns(turns, LAMBDA)
     kind = trainer.weights_type
     weights, gradients = kind.allocate_many(1), kind.allocate_many(threads)
     weights[0] = start

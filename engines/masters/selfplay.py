@@ -23,6 +23,11 @@ class Turn(Record):
     result: int = scalar(np.int16)
     """+1, 0 or -1 for the side to move."""
     rule: int = scalar(np.int16)
+    label: float = scalar(np.float32)
+    """The winning chances to learn. It is worked out from the rest, and not stored."""
+
+
+_STORED = [name for name in Turn.dtype().names or () if name != "label"]
 
 
 def turns_of(
@@ -30,31 +35,29 @@ def turns_of(
 ) -> Array:
     """A game from each turn's move played, best move and value."""
     rows = [
-        (ply, *move, -first_sides_result if ply % 2 else first_sides_result, rule)
+        (ply, *move, -first_sides_result if ply % 2 else first_sides_result, rule, 0)
         for ply, move in enumerate(moves)
     ]
     return np.array(rows, Turn.dtype())
 
 
-def think(search: MasterSearch, nodes: int) -> Line | None:
-    """Search the loaded position on this thread, with none of a bot's overhead."""
+def think(search: MasterSearch, nodes: int, line_count: int = 1) -> list[Line]:
+    """The loaded position's best lines, found on this thread, with none of a bot's overhead."""
     budget = search.budget
     budget.nodes, budget.node_limit, budget.exhausted = 0, nodes, False
-    best = None
-    for _, lines in search.deepen():
-        best = lines[0]
-    return best
+    passes = list(search.deepen(line_count=line_count))
+    return passes[-1][1] if passes else []
 
 
 def file_of_turns(turns: Array) -> bytes:
-    return file_of({name: turns[name] for name in turns.dtype.names})
+    return file_of({name: turns[name] for name in _STORED})
 
 
 def load_turns(path: Path, is_move: Callable[[Array], Array]) -> Array:
     """Compiled code will index by these numbers, so they are checked."""
     arrays = load_arrays(path)
     turns = np.zeros(np.size(arrays.get("ply", ())), Turn.dtype())
-    for name in turns.dtype.names or ():
+    for name in _STORED:
         turns[name] = take(arrays, name, turns.shape, path)
     plies, best = turns["ply"], turns["best"]
     is_in_order = (plies == 0) | (plies == np.append(-1, plies[:-1]) + 1)

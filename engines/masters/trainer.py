@@ -8,17 +8,17 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from engines.compiler.jit import compiled, inlined
+from engines.compiler.jit import compiled, entry, inlined
 from engines.compiler.record import Array, Record
-from engines.masters.context import VALUE_PER_LOGIT
+from engines.masters.context import NO_MOVE, VALUE_PER_LOGIT
 from engines.masters.selfplay import Turn
 from engines.search.values import PROVEN
 
 POLICY_WEIGHT = 0.25
 """How much a wrong move counts beside a wrong value."""
 
-_TRUST_IN_THE_RESULT = 0.2
-"""A position's label is mostly the search's value, and this much how its game ended."""
+LAMBDA = 0.7
+"""How much of a position's label comes from the next one's, rather than from its own search."""
 
 
 class Losses(Record):
@@ -55,11 +55,25 @@ def sigmoid(logit: float) -> float:
     return 1 / (1 + float(np.exp(-logit)))
 
 
+@entry
+def label_turns(turns: Array, share: float) -> None:
+    """TD(lambda): later searches saw farther, and the result is the last word."""
+    for index in range(len(turns) - 1, -1, -1):
+        turn = turns[index]
+        label = sigmoid(turn.value / VALUE_PER_LOGIT)
+        if index + 1 == len(turns) or turns[index + 1].ply == 0:
+            label = (turn.result + 1) / 2 if turn.best in (turn.played, NO_MOVE) else label
+        elif turn.best == NO_MOVE:
+            label = 1 - turns[index + 1].label
+        elif turn.best == turn.played and abs(turn.value) < PROVEN:
+            label += share * (1 - turns[index + 1].label - label)
+        turn.label = label
+
+
 @inlined
 def value_error(turn: Turn, logit: float, losses: Losses) -> float:
     """The slope of the cross-entropy between the network's chances and a turn's label."""
-    label = sigmoid(turn.value / VALUE_PER_LOGIT)
-    label += _TRUST_IN_THE_RESULT * ((turn.result + 1) / 2 - label)
+    label = turn.label
     losses.value += max(logit, 0) - logit * label + np.log1p(np.exp(-abs(logit)))
     return sigmoid(logit) - label
 

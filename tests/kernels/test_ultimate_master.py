@@ -28,7 +28,8 @@ def probe_fresh(state, net, accumulators):
 @entry
 def probe_step(state, net, accumulators, move):
     states.play(state, move)
-    network.update_sums(state, net, accumulators, move)
+    for side in range(2):
+        network.update_sum(state, net, accumulators, move, side)
     return network.evaluate(state, net, accumulators)
 
 

@@ -93,7 +93,8 @@ def _play_game(searches: list[GomokuSearch], nodes: int, random: Random) -> Arra
     search = searches[rule]
     moves = [(point, NO_MOVE, 0) for point in _fair_opening(search, _STARTS[rule], random)]
     result = 0
-    while len(moves) < _LONGEST_GAME and (line := think(search, nodes)) is not None:
+    while len(moves) < _LONGEST_GAME and (lines := think(search, nodes)):
+        (line,) = lines
         # A forced move teaches nothing: the network is never asked about one.
         is_instructive = search.context.root_choices > 1
         moves.append((line.moves[0], line.moves[0] if is_instructive else NO_MOVE, line.value))
@@ -118,8 +119,7 @@ def _fair_opening(search: GomokuSearch, start: Position, random: Random) -> list
         points = random.sample(near, random.choice(_OPENING_STONES))
         _toggle_all(search.board, points)
         refresh(search.board, len(points) % 2)
-        line = think(search, _OPENING_NODES)
-        if line is not None and abs(line.value) <= _FAIR_OPENING:
+        if any(abs(line.value) <= _FAIR_OPENING for line in think(search, _OPENING_NODES)):
             break
     return points
 

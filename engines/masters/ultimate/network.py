@@ -12,14 +12,14 @@ from pathlib import Path
 
 import numpy as np
 
-from engines.compiler.intrinsics import as_int, trailing_zeros
+from engines.compiler.intrinsics import as_int, prefetch, trailing_zeros
 from engines.compiler.jit import compiled, inlined
 from engines.compiler.record import Array, Record, array
-from engines.compiler.vectors import LANES, load, relu, store, to_floats, total
+from engines.compiler.vectors import LANES, load, relu, store, to_shorts, total
 from engines.games.tictactoe import LINES
 from engines.kernels.grid import HAS_LINE, LINE_MASKS, PATTERN_CELLS, TERNARY
 from engines.kernels.ultimate.state import CELLS, State
-from engines.masters.dense import Dense, forward
+from engines.masters.dense import Dense, FixedDense, fix, forward_fixed
 
 SHIPPED_WEIGHTS = Path(__file__).with_name("weights") / "master.npz"
 
@@ -76,14 +76,6 @@ class Weights(Record):
     head: Head
 
 
-class Layers(Record):
-    """What the head worked out for one position."""
-
-    inputs: Array = array(np.float32, BLOCKS, LANES)
-    first: Array = array(np.float32, LANES)
-    second: Array = array(np.float32, LANES)
-
-
 class Network(Record):
     """As it is searched with. It takes 50 MB and never changes, so searches share it."""
 
@@ -91,9 +83,12 @@ class Network(Record):
     forced: Array = array(np.int16, 9, PATTERNS, BLOCKS, LANES)
     free_move: Array = array(np.int16, BLOCKS, LANES)
     large_lines: Array = array(np.int16, 2, len(LINES), 4**3, BLOCKS, LANES)
-    head: Head
-    cell_logits: Array = array(np.float32, PATTERNS, 9)
-    destination_logits: Array = array(np.float32, PATTERNS, 9)
+    first: Array = array(FixedDense, BLOCKS)
+    second: FixedDense
+    value: Array = array(np.float32, LANES)
+    moves: Array = array(np.float32, MOVE_CODES, LANES)
+    cell_logits: Array = array(np.int16, PATTERNS, 9)
+    destination_logits: Array = array(np.int16, 9, PATTERNS)
 
 
 class Accumulators(Record):
@@ -101,7 +96,9 @@ class Accumulators(Record):
 
     sums: Array = array(np.int16, CELLS + 1, 2, BLOCKS, LANES)
     """As each side sees the position."""
-    layers: Array = array(Layers, CELLS + 1)
+    firsts: Array = array(np.float32, CELLS + 1, LANES)
+    """The head's first layer, which ranking the moves needs again."""
+    inputs: Array = array(np.int16, BLOCKS + 1, LANES)
 
 
 def build_network(weights: Weights) -> Network:
@@ -126,9 +123,14 @@ def _build_network(content: bytes) -> Network:
             table[board, :, block] = fixed(features @ layer["weights"] + layer["biases"])
     network.free_move[:] = fixed(weights.free_move)
     network.large_lines[:] = fixed(weights.large_lines)
-    network.cell_logits[:] = features @ weights.cells.T
-    network.destination_logits[:] = features @ weights.destinations.T
-    network.head = weights.head
+    network.cell_logits[:] = np.rint(features @ weights.cells.T * _FIXED_POINT)
+    network.destination_logits[:] = np.rint(features @ weights.destinations.T * _FIXED_POINT).T
+    head = weights.head
+    for layer, target in zip(
+        (*head.first, head.second), (*network.first, network.second), strict=True
+    ):
+        fix(layer, target)
+    network.value[:], network.moves[:] = head.value, head.moves
     return network
 
 
@@ -178,70 +180,72 @@ def start_sums(state: State, network: Network, accumulators: Accumulators) -> No
 
 
 @inlined
-def update_sums(state: State, network: Network, accumulators: Accumulators, move: int) -> None:
-    """After the state has played a move. Undoing it needs nothing."""
-    board, mover, ply = move >> 4 & 15, ~state.turn & 1, state.ply & 127
-    own, other = state.marks[mover, board] ^ 1 << (move & 15), state.marks[1 - mover, board]
-    for side in range(2):
-        before = _pattern(own, other) if side == mover else _pattern(other, own)
-        rows = network.boards[board]
-        _exchange(
-            accumulators.sums[ply, side],
-            accumulators.sums[ply - 1, side],
-            rows[before],
-            rows[pattern_at(state, side, board)],
-        )
-    if state.closed >> board & 1:
-        _close_board(state, network, accumulators, board)
-
-
-@compiled
-def _close_board(state: State, network: Network, accumulators: Accumulators, board: int) -> None:
-    for side in range(2):
-        sums = accumulators.sums[state.ply, side]
-        for line in range(len(LINE_CELLS)):
-            if LINE_MASKS[line] >> board & 1:
-                rows = network.large_lines[as_int(state.most_boards_wins), line]
-                before = large_line_state(state, side, line, state.closed ^ 1 << board)
-                _exchange(
-                    sums,
-                    sums,
-                    rows[before],
-                    rows[large_line_state(state, side, line, state.closed)],
-                )
+def fetch_rows(state: State, network: Network, move: int) -> None:
+    """The tables are far larger than the cache, so ask early for what a move just played needs."""
+    board, forced = move >> 4 & 15, move & 15
+    changed = network.boards[board, pattern_at(state, state.turn, board)]
+    chosen = network.forced[forced, pattern_at(state, state.turn, forced)]
+    for block in range(BLOCKS):
+        prefetch(changed[block])
+        prefetch(chosen[block])
 
 
 @inlined
-def run_head(head: Head, layers: Layers) -> float:
-    """From `layers.inputs` to the log of the odds that the side to move wins."""
-    first = forward(head.first[0], layers.inputs[0])
-    for block in range(1, BLOCKS):
-        first += forward(head.first[block], layers.inputs[block])
-    store(layers.first, relu(first))
-    store(layers.second, relu(forward(head.second, layers.first)))
-    return float(total(load(layers.second) * load(head.value)))
+def update_sum(
+    state: State, network: Network, accumulators: Accumulators, move: int, side: int
+) -> None:
+    """One side's sum, from its sum before the move that was played last."""
+    board, ply = move >> 4 & 15, state.ply & 127
+    own, other = state.marks[side & 1, board], state.marks[~side & 1, board]
+    rows, sums, mask = network.boards[board], accumulators.sums[ply, side & 1], ~(1 << (move & 15))
+    _exchange(
+        sums,
+        accumulators.sums[ply - 1 & 127, side & 1],
+        rows[_pattern(own & mask, other & mask)],
+        rows[_pattern(own, other)],
+    )
+    if state.closed >> board & 1:
+        _close_board(state, network, accumulators, board, side)
+
+
+@compiled
+def _close_board(
+    state: State, network: Network, accumulators: Accumulators, board: int, side: int
+) -> None:
+    sums = accumulators.sums[state.ply, side]
+    for line in range(len(LINE_CELLS)):
+        if LINE_MASKS[line] >> board & 1:
+            rows = network.large_lines[as_int(state.most_boards_wins), line]
+            before = large_line_state(state, side, line, state.closed ^ 1 << board)
+            after = large_line_state(state, side, line, state.closed)
+            _exchange(sums, sums, rows[before], rows[after])
 
 
 @compiled
 def evaluate(state: State, network: Network, accumulators: Accumulators) -> float:
+    """The log of the odds that the side to move wins."""
     side, ply, board = state.turn & 1, state.ply & 127, forced_board(state)
-    layers = accumulators.layers[ply]
+    inputs, unit = accumulators.inputs, 1 / _FIXED_POINT
     for block in range(BLOCKS):
         if board < 0:
             choice = load(network.free_move[block])
         else:
             choice = load(network.forced[board, pattern_at(state, side, board), block])
-        whole = relu(load(accumulators.sums[ply, side, block]) + choice)
-        store(layers.inputs[block], to_floats(whole) * (1 / _FIXED_POINT))
-    return run_head(network.head, layers)
+        store(inputs[block], relu(load(accumulators.sums[ply, side, block]) + choice))
+    first = forward_fixed(network.first[0], inputs[0], unit)
+    for block in range(1, BLOCKS):
+        first += forward_fixed(network.first[block], inputs[block], unit)
+    store(accumulators.firsts[ply], relu(first))
+    store(inputs[BLOCKS], to_shorts(relu(first) * _FIXED_POINT))
+    second = relu(forward_fixed(network.second, inputs[BLOCKS], unit))
+    return float(total(second * load(network.value)))
 
 
 @inlined
 def move_logit(state: State, network: Network, accumulators: Accumulators, move: int) -> float:
     """For a position that has just been evaluated."""
     board, cell = move >> 4 & 15, move & 15
-    logit = total(
-        load(accumulators.layers[state.ply & 127].first) * load(network.head.moves[move & 255])
-    )
-    logit += network.cell_logits[pattern_at(state, state.turn, board), cell]
-    return float(logit + network.destination_logits[pattern_at(state, state.turn, cell), cell])
+    logit = total(load(accumulators.firsts[state.ply & 127]) * load(network.moves[move & 255]))
+    local = as_int(network.cell_logits[pattern_at(state, state.turn, board), cell])
+    local += network.destination_logits[cell, pattern_at(state, state.turn, cell)]
+    return float(logit + local * (1 / _FIXED_POINT))

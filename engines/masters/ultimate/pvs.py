@@ -46,9 +46,10 @@ from engines.masters.ultimate.network import (
     Accumulators,
     Network,
     evaluate,
+    fetch_rows,
     move_logit,
     start_sums,
-    update_sums,
+    update_sum,
 )
 from engines.search.budget import spend_node
 from engines.search.values import INFINITY, PROVEN, WIN
@@ -77,6 +78,8 @@ class UltimateStack(Record):
     root_ply: int
     is_certain: bool
     """Whether the value that was returned last rests on no guess."""
+    moves: Array = array(np.int64, CELLS + 1)
+    """The move that led to each ply."""
     keys: Array = array(np.int32, CELLS + 1, CELLS)
 
 
@@ -125,8 +128,13 @@ def _search(
 
     # 2. At the horizon, trust the network.
     stack.is_certain = False
+    last_move = stack.moves[state.ply]
+    if ply > 0:
+        update_sum(state, network, stack.accumulators, last_move, state.turn)
+    # Before the table is read, so that its entry has time to arrive from memory.
+    guess = value_of(evaluate(state, network, stack.accumulators))
     if depth <= 0:
-        return value_of(evaluate(state, network, stack.accumulators))
+        return guess
 
     # 3. Transposition table: an earlier search may have settled this, or found its best move.
     key = boards_key ^ _TURN_KEYS[state.turn & 1, state.playable & FULL]
@@ -142,7 +150,6 @@ def _search(
             return value
 
     # 4. Reverse futility pruning, then razoring: far outside the window, no move is worth trying.
-    guess = value_of(evaluate(state, network, stack.accumulators))
     if not is_pv and abs(beta) < PROVEN and depth <= _FUTILITY_DEPTH:
         if guess - _LEAST_MARGIN - _FUTILITY_PER_PLY * depth // PLY >= beta:
             return (guess + beta) // 2
@@ -156,6 +163,8 @@ def _search(
     count, best_score = _rank_moves(state, network, stack, stored_move)
     if ply == 0:
         context.root_choices = count
+    else:
+        update_sum(state, network, stack.accumulators, last_move, 1 - state.turn)
     best, best_move, floor = -INFINITY, NO_MOVE, alpha
     tried, sort, is_certain = 0, FIRST_KEY, True
     for _ in range(count):
@@ -171,6 +180,8 @@ def _search(
 
         next_boards = boards_key ^ _board_key(state, move >> 4)
         play(state, move)
+        fetch_rows(state, network, move)
+        stack.moves[state.ply] = move
         next_boards ^= _board_key(state, move >> 4)
         # One-reply extension: an only move costs no depth.
         child_depth = depth - (PLY if count > 1 else 0)
@@ -178,7 +189,6 @@ def _search(
             prefetch(
                 bucket_of(table, next_boards ^ _TURN_KEYS[state.turn & 1, state.playable & FULL])
             )
-        update_sums(state, network, stack.accumulators, move)
         # Late-move reductions (LMR): a later move must first beat the best so far at less depth,
         # and then in a null window.
         reduction = 0

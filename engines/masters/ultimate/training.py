@@ -24,18 +24,18 @@ from engines.masters.ultimate.network import (
     BLOCKS,
     LINE_STATES_OF,
     SHIPPED_WEIGHTS,
-    Layers,
     Weights,
     forced_board,
     large_line_state,
     pattern_at,
-    run_head,
 )
 from engines.masters.ultimate.search import UltimateSearch
 
 _STARTS = [new_game("ultimate", rule=rule) for rule in GAMES["ultimate"].rules]
-_OPENING_PLIES = range(2, 9)
-_WHIM = 0.02
+_OPENING_PLIES = (0, 0, 0, 1, 1, 2, 2, 3, 4, 5, 6, 8)
+_SIDESTEP, _SIDESTEP_PLIES = 0.3, 16
+"""The share of early moves that are the second best: games vary, yet stay like real ones."""
+_WHIM = 0.015
 """The share of later moves that are random, so that the network also meets lopsided positions."""
 
 _GRID = np.arange(9).reshape(3, 3)
@@ -45,11 +45,17 @@ SYMMETRIES: Array = np.array(
 """The eight ways to turn and mirror a 3x3 board. The large one and the small ones turn together."""
 
 
+class _Layers(Record):
+    inputs: Array = array(np.float32, BLOCKS, LANES)
+    first: Array = array(np.float32, LANES)
+    second: Array = array(np.float32, LANES)
+
+
 class _Workspace(Record):
     state: State
     rng: Rng
-    layers: Layers
-    errors: Layers
+    layers: _Layers
+    errors: _Layers
     features: Array = array(np.float32, 9, LANES)
     feature_errors: Array = array(np.float32, 9, LANES)
     large_lines: Array = array(np.int64, 8)
@@ -90,11 +96,11 @@ def _play_game(search: UltimateSearch, nodes: int, random: Random) -> Array:
     moves: list[tuple[int, int, int]] = []
     opening_plies = random.choice(_OPENING_PLIES)
     while status == ONGOING:
-        line = think(search, nodes) if len(moves) >= opening_plies else None
-        played = (
-            _random_move(state, rng) if line is None or random.random() < _WHIM else line.moves[0]
-        )
-        moves.append((played, NO_MOVE, 0) if line is None else (played, line.moves[0], line.value))
+        is_sidestep = len(moves) < _SIDESTEP_PLIES and random.random() < _SIDESTEP
+        lines = think(search, nodes, 1 + is_sidestep) if len(moves) >= opening_plies else []
+        is_random = not lines or random.random() < _WHIM
+        played = _random_move(state, rng) if is_random else lines[-1].moves[0]
+        moves.append((played, lines[0].moves[0], lines[0].value) if lines else (played, NO_MOVE, 0))
         status = _play(state, played)
     last_movers_result = 0 if status == DRAWN else 1 if status == LOST else -1
     return turns_of(moves, last_movers_result * (1 if len(moves) % 2 else -1), rule)
@@ -166,7 +172,13 @@ def _forward(space: _Workspace, weights: Weights, rule: int) -> float:
         store(space.layers.inputs[block], relu(whole))
         store(space.errors.inputs[block], zero)
     store(space.errors.first, zero)
-    return run_head(weights.head, space.layers)
+    head, layers = weights.head, space.layers
+    first = zero
+    for block in range(BLOCKS):
+        first += forward(head.first[block], layers.inputs[block])
+    store(layers.first, relu(first))
+    store(layers.second, relu(forward(head.second, layers.first)))
+    return float(total(load(layers.second) * load(head.value)))
 
 
 @compiled
