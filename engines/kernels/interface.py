@@ -50,7 +50,10 @@ def kernel_for(game: str) -> Kernel:
 
 def _per_game(stub: Function) -> Function:
     def choose(state: Any, *others: Any) -> Any:
-        return getattr(_kernels_by_state_type[state], stub.__name__).py_func
+        kernel = _kernels_by_state_type[state]
+        if stub is play_out and not hasattr(kernel, "play_out"):
+            return stub
+        return getattr(kernel, stub.__name__).py_func
 
     overload(stub, jit_options=INLINED_OPTIONS, strict=False)(choose)
     return stub
@@ -88,6 +91,30 @@ def random_move(state: State, dice: Rng) -> int:
 def evaluate(state: State) -> int:
     """A hand-written guess at how good the position is for the side to move."""
     raise NotImplementedError
+
+
+@inlined
+def reward_for_last_mover(state: State) -> int:
+    if state.status == DRAWN:
+        return 0
+    return 1 if state.status == LOST else -1
+
+
+@_per_game
+def play_out(state: State, dice: Rng, moves: Array) -> int:
+    """Finish the game at random, and return the result for the side that moved last before.
+
+    The state is left as it was, and `moves` is scratch space. A kernel need not define this.
+    """
+    length = 0
+    while state.status == ONGOING:
+        moves[length] = random_move(state, dice)
+        play(state, moves[length])
+        length += 1
+    reward = reward_for_last_mover(state)
+    for index in range(length - 1, -1, -1):
+        undo(state, moves[index])
+    return -reward if length % 2 else reward
 
 
 @inlined

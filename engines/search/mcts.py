@@ -15,8 +15,8 @@ from engines.search.result import Candidate, SearchResult
 from engines.search.uct import ROOT, Node, UctContext, grow
 from engines.search.values import plies_to_win
 
-TREE_CAPACITY = 6_000_000
-"""Nodes, of 20 bytes each. A full tree stops growing, and simulations go on from its leaves."""
+TREE_CAPACITY = 5_000_000
+"""Nodes, of 28 bytes each. A full tree stops growing, and simulations go on from its leaves."""
 
 _FIRST_SLICE, _LARGEST_SLICE = 2000, 50_000
 _MOST_SIMULATIONS = 2**31 - 1 - _LARGEST_SLICE
@@ -74,6 +74,8 @@ class _NodeView(NamedTuple):
     move: int
     proof: int
     is_proven: bool
+    mean: float
+    uncertainty: float
 
 
 class _TreeReader:

@@ -3,21 +3,18 @@
 A node's numbers are seen by the side that moved into it, so each side chooses for itself.
 """
 
-import math
-
 import numpy as np
 
 from engines.compiler.jit import compiled, entry, inlined
 from engines.compiler.record import Array, Record, array, scalar
 from engines.kernels.interface import (
-    DRAWN,
-    LOST,
     MAX_MOVES,
     ONGOING,
     State,
     play,
+    play_out,
     promising_moves,
-    random_move,
+    reward_for_last_mover,
     undo,
 )
 from engines.kernels.rng import Rng
@@ -37,6 +34,9 @@ class Node(Record):
     proof: int = scalar(np.int16)
     """If `is_proven`: 0 for a draw, or `WIN` less the plies still to come, negative for a loss."""
     is_proven: bool
+    mean: float = scalar(np.float32)
+    uncertainty: float = scalar(np.float32)
+    """Both follow from the counts. They change once a visit, and are read far more often."""
 
 
 class UctContext(Record):
@@ -97,7 +97,7 @@ def _simulate(state: State, search: UctContext, tree: Array) -> None:
 
     # Simulation.
     is_proof_spreading = node.is_proven
-    reward = np.sign(node.proof) if node.is_proven else _play_out(state, search)
+    reward = np.sign(node.proof) if node.is_proven else play_out(state, search.rng, search.moves)
 
     # Backpropagation.
     for ply in range(depth, -1, -1):
@@ -107,6 +107,8 @@ def _simulate(state: State, search: UctContext, tree: Array) -> None:
         reward = -reward
         if is_proof_spreading and not node.is_proven:
             is_proof_spreading = _try_to_prove(tree, node)
+        node.mean = 0 if node.is_proven else node.reward / node.visits
+        node.uncertainty = 1 / np.sqrt(np.float32(node.visits))
         if ply > 0:
             undo(state, node.move)
 
@@ -114,18 +116,16 @@ def _simulate(state: State, search: UctContext, tree: Array) -> None:
 @inlined
 def _select(tree: Array, node: Node, exploration: float) -> int:
     """UCB1: the child with the highest upper confidence bound. Proven losses get no visit."""
-    curiosity = exploration * math.sqrt(math.log(node.visits + 1))
-    best, best_bound = 0, -math.inf
+    curiosity = np.float32(exploration) * np.sqrt(np.log(np.float32(node.visits + 1)))
+    best, best_bound = 0, np.float32(-np.inf)
     for index in range(node.first_child, node.first_child + node.child_count):
         child = tree[index]
         if child.proof < 0:
             continue
         if child.visits == 0:
             return index
-        mean = 0.0 if child.is_proven else child.reward / child.visits
-        bound = mean + curiosity / math.sqrt(child.visits)
-        if bound > best_bound:
-            best, best_bound = index, bound
+        bound = child.mean + curiosity * child.uncertainty
+        best, best_bound = index if bound > best_bound else best, max(bound, best_bound)
     return best
 
 
@@ -140,7 +140,7 @@ def _expand(state: State, search: UctContext, tree: Array, node: Node) -> None:
         play(state, child.move)
         if state.status != ONGOING:
             child.is_proven = True
-            child.proof = WIN * _reward_for_last_mover(state)
+            child.proof = WIN * reward_for_last_mover(state)
         undo(state, child.move)
     _try_to_prove(tree, node)
 
@@ -158,24 +158,3 @@ def _try_to_prove(tree: Array, node: Node) -> bool:
         node.is_proven = True
         node.proof = np.sign(best) - best
     return node.is_proven
-
-
-@compiled
-def _play_out(state: State, search: UctContext) -> int:
-    """Finish the game at random, and return the result for the side that moved last before."""
-    length = 0
-    while state.status == ONGOING:
-        search.moves[length] = random_move(state, search.rng)
-        play(state, search.moves[length])
-        length += 1
-    reward = _reward_for_last_mover(state)
-    for index in range(length - 1, -1, -1):
-        undo(state, search.moves[index])
-    return -reward if length % 2 else reward
-
-
-@inlined
-def _reward_for_last_mover(state: State) -> int:
-    if state.status == DRAWN:
-        return 0
-    return 1 if state.status == LOST else -1

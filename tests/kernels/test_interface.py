@@ -153,3 +153,21 @@ def test_gomoku_patterns_rank_as_players_rank_them():
     open_three, closed_three = worth("g8 h8 i8"), worth("g8 h8 i8", "f8 a1 o1")
     assert open_three > closed_three > worth("g8 h8 o15") > worth("g8 c3 o15")
     assert worth("a1 a15 o1", "g8 h8 i8") < 0
+
+
+@entry
+def probe_play_out(state, rng, scratch):
+    return interface.play_out(state, rng, scratch)
+
+
+@pytest.mark.parametrize(("game", "options"), VARIANTS)
+def test_a_playout_ends_as_the_same_random_moves_do(game, options):
+    for seed in range(60 if game == "ultimate" else 5):
+        positions = random_game(seed, game, **options)[:-1]
+        state, (rng, twin) = load(positions[seed % len(positions)]), Rng.allocate_many(2)
+        rng.state = twin.state = seed
+        reward, sign = probe_play_out(state, rng, np.zeros(MAX_MOVES, np.int16)), 1
+        while state.status == ONGOING:
+            probe_play(state, probe_random_move(state, twin))
+            sign = -sign
+        assert reward == sign * {LOST: 1, DRAWN: 0, WON: -1}[state.status]

@@ -62,6 +62,12 @@ def empty_cells(state: State, board: int) -> int:
 
 
 @inlined
+def forced_board(state: State) -> int:
+    """Or -1 on a free move."""
+    return -1 if state.playable & (state.playable - 1) else trailing_zeros(state.playable)
+
+
+@inlined
 def play(state: State, move: int) -> None:
     board, cell = move >> 4 & 15, move & 15
     mover = state.turn & 1

@@ -12,13 +12,13 @@ from pathlib import Path
 
 import numpy as np
 
-from engines.compiler.intrinsics import as_int, prefetch, trailing_zeros
+from engines.compiler.intrinsics import as_int, prefetch
 from engines.compiler.jit import compiled, inlined
 from engines.compiler.record import Array, Record, array
 from engines.compiler.vectors import LANES, load, relu, store, to_shorts, total
 from engines.games.tictactoe import LINES
 from engines.kernels.grid import HAS_LINE, LINE_MASKS, PATTERN_CELLS, TERNARY
-from engines.kernels.ultimate.state import CELLS, State
+from engines.kernels.ultimate.state import CELLS, State, forced_board
 from engines.masters.dense import Dense, FixedDense, fix, forward_fixed
 
 SHIPPED_WEIGHTS = Path(__file__).with_name("weights") / "master.npz"
@@ -151,12 +151,6 @@ def large_line_state(state: State, side: int, line: int, closed: int) -> int:
     for board in LINE_CELLS[line]:
         number = 4 * number + (1 + pattern_at(state, side, board) if closed >> board & 1 else 0)
     return number
-
-
-@inlined
-def forced_board(state: State) -> int:
-    """Or -1 on a free move."""
-    return -1 if state.playable & (state.playable - 1) else trailing_zeros(state.playable)
 
 
 @inlined

@@ -15,7 +15,14 @@ from engines.games import GAMES, new_game
 from engines.kernels.grid import FULL
 from engines.kernels.interface import DRAWN, LOST, ONGOING
 from engines.kernels.rng import Rng, roll
-from engines.kernels.ultimate.state import CELLS, State, legal_moves, play, random_move
+from engines.kernels.ultimate.state import (
+    CELLS,
+    State,
+    forced_board,
+    legal_moves,
+    play,
+    random_move,
+)
 from engines.masters.context import NO_MOVE
 from engines.masters.dense import add_to, backward, forward
 from engines.masters.selfplay import Turn, think, turns_of
@@ -25,7 +32,6 @@ from engines.masters.ultimate.network import (
     LINE_STATES_OF,
     SHIPPED_WEIGHTS,
     Weights,
-    forced_board,
     large_line_state,
     pattern_at,
 )
