@@ -61,12 +61,12 @@ def label_turns(turns: Array, share: float) -> None:
     for index in range(len(turns) - 1, -1, -1):
         turn = turns[index]
         label = sigmoid(turn.value / VALUE_PER_LOGIT)
-        if index + 1 == len(turns) or turns[index + 1].ply == 0:
-            label = (turn.result + 1) / 2 if turn.best in (turn.played, NO_MOVE) else label
-        elif turn.best == NO_MOVE:
-            label = 1 - turns[index + 1].label
+        is_last = index + 1 == len(turns) or turns[index + 1].ply == 0
+        later = (turn.result + 1) / 2 if is_last else 1 - turns[index + 1].label
+        if turn.best == NO_MOVE:
+            label = later
         elif turn.best == turn.played and abs(turn.value) < PROVEN:
-            label += share * (1 - turns[index + 1].label - label)
+            label += share * (later - label)
         turn.label = label
 
 

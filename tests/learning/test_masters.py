@@ -5,8 +5,10 @@ import pytest
 
 from commands import error_of, json_of
 from engines.bots.neural.network import SHIPPED_WEIGHTS as NEURAL_WEIGHTS
+from engines.masters.context import NO_MOVE, VALUE_PER_LOGIT
 from engines.masters.gomoku.training import GomokuTrainer
-from engines.masters.trainer import POLICY_WEIGHT, Losses
+from engines.masters.selfplay import turns_of
+from engines.masters.trainer import POLICY_WEIGHT, Losses, label_turns
 from engines.masters.ultimate.training import UltimateTrainer
 from engines.masters.weights import load_record
 
@@ -20,6 +22,7 @@ def test_gradients_agree_with_finite_differences(trainer):
     weights = kind.allocate_many(1)
     weights[0] = load_record(trainer.shipped_weights, kind)
     turns = trainer.player(weights[0], 300)(Random(1))
+    label_turns(turns, 0.5)
     picks = np.flatnonzero(turns["best"] >= 0)[:12]
 
     def loss_and_gradient():
@@ -68,3 +71,11 @@ def test_another_networks_weights_are_refused(trainer):
     assert "not the right kind of network" in error_of(
         f"move {trainer.game} --bot master:weights={NEURAL_WEIGHTS}"
     )
+
+
+def test_a_label_blends_in_later_searches_up_to_a_move_that_was_not_the_best():
+    even, ahead = 0, 10 * VALUE_PER_LOGIT
+    won = turns_of([(1, 2, even), (2, 2, even), (3, NO_MOVE, even), (4, 4, even)], -1)
+    turns = np.concatenate([won, turns_of([(1, 1, ahead)], 0)])
+    label_turns(turns, 0.5)
+    assert turns["label"] == pytest.approx([0.5, 0.625, 0.25, 0.75, 0.75], abs=1e-4)
