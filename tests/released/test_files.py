@@ -72,7 +72,8 @@ def test_settings_name_engines_with_their_options():
 )
 def test_weights_give_the_same_values(game, bot, file, move, score):
     result = json_of(f"move {game} --bot {bot}:weights={RELEASED / file} --moves e5d6 --depth 1")
-    assert (result["move"], round(result["score"], 4)) == (move, score)
+    # The masters round their layers to 16 bits.
+    assert (result["move"], result["score"]) == (move, pytest.approx(score, abs=0.005))
 
 
 @pytest.mark.parametrize("game", ["gomoku", "ultimate"])

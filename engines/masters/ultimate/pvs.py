@@ -36,6 +36,7 @@ from engines.masters.transposition import (
     bound_of,
     bucket_of,
     depth_of,
+    is_proof,
     move_of,
     probe,
     save,
@@ -57,13 +58,15 @@ from engines.search.values import INFINITY, PROVEN, WIN
 _SOLVED_DEPTH = 100 * PLY
 
 # A move's score is its logit in sixteenths, and its *doubt* how far that falls short of the best.
-_MOST_DOUBT, _MORE_DOUBT_PER_PLY = 32, 16
-_REDUCTION_PER_DOUBT, _REDUCTION_FOR_LATENESS = 8, 2
+_MOST_DOUBT, _MORE_DOUBT_PER_PLY = 22, 8
+_REDUCTION_PER_DOUBT, _REDUCTION_FOR_LATENESS = 12, 5
 """In sixteenths of the doubt, and of log(place in the order) * log(depth)."""
+_LEAST_REDUCTION, _VALUE_PER_REDUCTION, _MOST_FOR_VALUE = 3, 8, PLY
+"""A position that seems below the window is reduced more, and one above it less."""
 
 _LEAST_MARGIN, _FUTILITY_PER_PLY, _RAZOR_PER_PLY = 20, 40, 150
 """How far above or below the window a position must seem before its moves are skipped."""
-_FUTILITY_DEPTH, _RAZOR_DEPTH = 8 * PLY, 3 * PLY
+_RAZOR_DEPTH = 3 * PLY
 _ITERATIVE_REDUCTION_DEPTH = 4 * PLY
 
 _RANDOM = np.random.RandomState(2)
@@ -150,9 +153,9 @@ def _search(
             return value
 
     # 4. Reverse futility pruning, then razoring: far outside the window, no move is worth trying.
-    if not is_pv and abs(beta) < PROVEN and depth <= _FUTILITY_DEPTH:
+    if not is_pv and abs(beta) < PROVEN:
         if guess - _LEAST_MARGIN - _FUTILITY_PER_PLY * depth // PLY >= beta:
-            return (guess + beta) // 2
+            return guess
         if depth <= _RAZOR_DEPTH and guess + _LEAST_MARGIN + _RAZOR_PER_PLY * depth // PLY <= alpha:
             return guess
     # Internal iterative reduction: a position that is new to the table is rarely an important one.
@@ -193,10 +196,7 @@ def _search(
         # and then in a null window.
         reduction = 0
         if tried > 1:
-            reduction = (
-                _REDUCTION_PER_DOUBT * doubt
-                + _REDUCTION_FOR_LATENESS * LOG[tried] * LOG[depth // PLY + 1] // PLY
-            ) // 16
+            reduction = _reduction(depth, doubt, tried, floor - guess)
             reduction = max(0, min(reduction - PLY * is_pv, child_depth))
         value = floor + 1
         if reduction > 0:
@@ -232,11 +232,19 @@ def _search(
     # 6. Remember the result.
     bound = bound_of(best, alpha, beta)
     stack.is_certain = is_certain
-    if is_certain or settles(bound, best, -PROVEN, PROVEN):
+    if is_certain or is_proof(bound, best):
         depth = _SOLVED_DEPTH - (not is_certain)
     if ply > 0 or context.barred_count == 0:
         save(table, key, context.age, ply, depth, best, bound, best_move)
     return best
+
+
+@inlined
+def _reduction(depth: int, doubt: int, tried: int, shortfall: int) -> int:
+    lateness = as_int(LOG[tried] * LOG[depth // PLY + 1]) // PLY
+    by_order = (_REDUCTION_PER_DOUBT * doubt + _REDUCTION_FOR_LATENESS * lateness) // 16
+    by_value = max(-_MOST_FOR_VALUE, min(_MOST_FOR_VALUE, shortfall // _VALUE_PER_REDUCTION))
+    return _LEAST_REDUCTION + by_order + by_value
 
 
 @inlined
