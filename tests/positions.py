@@ -86,3 +86,16 @@ def winning_moves(position):
 def shape(node):
     """A game tree as dictionaries, in which the order of variations counts for nothing."""
     return {str(child.move): (child.note, shape(child)) for child in node.children}
+
+
+def crowded_game(seed, rule, size=9):
+    """Random stones in a corner of the board, where lines soon meet each other and the edge."""
+    random, positions = Random(seed), [new_game("gomoku", size=size, rule=rule)]
+    while positions[-1].outcome is None and len(positions) < 50:
+        moves = positions[-1].legal_moves()
+        positions.append(
+            positions[-1].play(
+                random.choice([move for move in moves if min(move) >= size - 8] or moves)
+            )
+        )
+    return positions[:-1]

@@ -37,6 +37,8 @@ class SearchContext(Record):
     budget: Budget
     age: int
     """Counts the searches that have used the table."""
+    last_vcf_node: int
+    """Where Gomoku's current look for a VCF must give up."""
     root_choices: int
     """How many moves at the root are worth a thought."""
     barred_count: int

@@ -8,6 +8,7 @@ import numpy as np
 from engines.compiler.intrinsics import atomic_load
 from engines.compiler.jit import inlined
 from engines.compiler.record import Array, Record, array
+from engines.masters.context import UNDECIDED
 from engines.search.values import PROVEN
 
 # What an entry's value is. Zero marks an entry that was never written.
@@ -84,6 +85,18 @@ def value_at(finding: int, ply: int) -> int:
 def settles(bound: int, value: int, alpha: int, beta: int) -> bool:
     """Whether a stored value already decides a search in this window."""
     return (bound & AT_LEAST != 0 and value >= beta) or (bound & AT_MOST != 0 and value <= alpha)
+
+
+@inlined
+def is_proof(bound: int, value: int) -> bool:
+    return settles(bound, value, -PROVEN, PROVEN)
+
+
+@inlined
+def proven_value(finding: int, ply: int) -> int:
+    """A win or loss that is at least as quick as this value says, or else `UNDECIDED`."""
+    value = value_at(finding, ply)
+    return value if is_proof(bound_in(finding), value) else UNDECIDED
 
 
 @inlined

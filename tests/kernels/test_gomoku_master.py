@@ -1,21 +1,21 @@
 """Holds the master's tables, defences and proofs to the plain rules and to full-width search."""
 
 from dataclasses import replace
-from random import Random
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from engines import Limit, make_bot, new_game
+from engines import Limit, make_bot
 from engines.compiler.jit import entry
 from engines.games import GAMES
 from engines.kernels.gomoku.stones import STRIDE, encode
 from engines.masters.gomoku import board as boards
 from engines.masters.gomoku import candidates, network
+from engines.masters.gomoku.parameters import SHIPPED_WEIGHTS, Weights
 from engines.masters.gomoku.patterns import FIVE, FOUR, UNSTOPPABLE
 from engines.masters.weights import load_record
-from positions import seeds, winning_moves
+from positions import crowded_game, seeds, winning_moves
 
 every_rule = pytest.mark.parametrize("rule", list(GAMES["gomoku"].rules))
 
@@ -49,21 +49,10 @@ def board_for(position):
     return board
 
 
-def shipped_network():
-    return network.build_network(load_record(network.SHIPPED_WEIGHTS, network.Weights))
-
-
-def crowded_game(seed, rule, size=9):
-    """Random stones in a corner of the board, where lines soon meet each other and the edge."""
-    random, positions = Random(seed), [new_game("gomoku", size=size, rule=rule)]
-    while positions[-1].outcome is None and len(positions) < 50:
-        moves = positions[-1].legal_moves()
-        positions.append(
-            positions[-1].play(
-                random.choice([move for move in moves if min(move) >= size - 8] or moves)
-            )
-        )
-    return positions[:-1]
+def network_for(board):
+    net = network.Network.allocate()
+    network.build_network(net, load_record(SHIPPED_WEIGHTS, Weights), board.stones)
+    return net
 
 
 def threat(board, side, move):
@@ -76,12 +65,8 @@ def threat(board, side, move):
 @given(seed=seeds)
 def test_moves_and_undos_leave_what_a_fresh_load_gives(rule, size, seed):
     positions = crowded_game(seed, rule, size)
-    board, fresh, net, other = (
-        board_for(positions[0]),
-        board_for(positions[0]),
-        shipped_network(),
-        shipped_network(),
-    )
+    board, fresh = board_for(positions[0]), board_for(positions[0])
+    net, other = network_for(board), network_for(board)
     steps = [(encode(position.moves[-1]), position) for position in positions[1:]]
     for move, position in steps + [(0, position) for position in positions[-2::-1]]:
         value = probe_step(board, net, move)

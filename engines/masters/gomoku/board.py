@@ -9,7 +9,7 @@ import numpy as np
 from engines.compiler.intrinsics import as_int, rotate_right, trailing_zeros
 from engines.compiler.jit import compiled, entry, inlined
 from engines.compiler.record import Array, Record, array, scalar
-from engines.compiler.vectors import lanes_above, load
+from engines.compiler.vectors import lanes_above, load, maximum
 from engines.games import Position, Side
 from engines.kernels.gomoku.renju import BLACK, is_forbidden
 from engines.kernels.gomoku.stones import (
@@ -40,7 +40,7 @@ MAX_PLY = 127
 ROWS = POINTS // STRIDE
 SHAPE_BITS = 16
 _SIDE_BITS = 16
-_MOST_CHANGES = 41
+MOST_CHANGES = 41
 _INNER_POINTS = (INNER_WINDOWS - 1) << 2
 
 _KEYS: Array = np.random.RandomState(1).randint(-(2**63), 2**63 - 1, (2, POINTS), np.int64)
@@ -51,9 +51,10 @@ _OUT_OF_TURN_KEY = int(_KEYS[0, 0])
 
 class Change(Record):
     shapes_before: int
-    shapes_after: int
     patterns_before: int = scalar(np.uint32)
     point: int = scalar(np.uint16)
+    shape_after: int = scalar(np.uint16)
+    direction: int = scalar(np.uint8)
 
 
 class Ply(Record):
@@ -61,7 +62,7 @@ class Ply(Record):
 
     move: int
     change_count: int
-    changes: Array = array(Change, _MOST_CHANGES)
+    changes: Array = array(Change, MOST_CHANGES)
 
 
 class Board(Record):
@@ -213,13 +214,28 @@ def threats_in_row(board: Board, side: int, y: int, least: int) -> int:
 
 
 @inlined
+def has_threat(board: Board, side: int, least: int) -> bool:
+    rows = board.threats[side & 1]
+    strongest = load(rows[MARGIN])
+    for y in range(MARGIN + 1, MARGIN + board.stones.size, 2):
+        strongest = maximum(strongest, maximum(load(rows[y & 63]), load(rows[y + 1 & 63])))
+    return bool(lanes_above(strongest, least - 1) != 0)
+
+
+@compiled
 def find_threat(board: Board, side: int, least: int) -> int:
     """A point with such a threat, or 0."""
-    for y in range(MARGIN, MARGIN + board.stones.size):
-        found = threats_in_row(board, side, y, least)
-        if found:
-            return y * STRIDE + trailing_zeros(found)
+    if has_threat(board, side, least):
+        for y in range(MARGIN, MARGIN + board.stones.size):
+            found = threats_in_row(board, side, y, least)
+            if found:
+                return y * STRIDE + trailing_zeros(found)
     return 0
+
+
+@inlined
+def is_empty(board: Board, point: int) -> bool:
+    return empty_points(board.stones, point >> 5 & 63) >> (point & 31) & 1 != 0
 
 
 @inlined
@@ -246,7 +262,7 @@ def _toggle(board: Board, side: int, point: int) -> None:
 @inlined
 def _change(board: Board, change: Change, point: int, shapes: int, both_patterns: int) -> None:
     change.point, change.patterns_before = point, board.patterns[point]
-    change.shapes_before, change.shapes_after = board.shapes[point], shapes
+    change.shapes_before = board.shapes[point]
     board.shapes[point] = shapes
     _set_patterns(board, point, both_patterns)
 
@@ -268,12 +284,14 @@ def play(board: Board, move: int) -> None:
             other = trailing_zeros(affected)
             affected &= affected - 1
             point, window = move + (other - bit) * STEPS[direction] & 2047, _window(points, other)
-            shapes = board.shapes[point] & keep_shapes | _shape(window) << SHAPE_BITS * direction
+            change, shape = ply.changes[count & 63], _shape(window)
+            change.shape_after, change.direction = shape, direction
+            shapes = board.shapes[point] & keep_shapes | shape << SHAPE_BITS * direction
             both = (
                 board.patterns[point] & keep_patterns
                 | _both_patterns(board, window) << PATTERN_BITS * direction
             )
-            _change(board, ply.changes[count & 63], point, shapes, both)
+            _change(board, change, point, shapes, both)
             count += 1
     ply.move, ply.change_count = move, count
     board.ply += 1
@@ -294,3 +312,10 @@ def undo(board: Board) -> None:
         _set_patterns(board, change.point, change.patterns_before)
     for side in range(2):
         board.evaluated_ply[side] = min(board.evaluated_ply[side], board.ply)
+
+
+@inlined
+def pass_turn(board: Board) -> None:
+    """A null move, which a second one takes back. The network must not be asked in between."""
+    board.turn ^= 1
+    board.key ^= _OUT_OF_TURN_KEY

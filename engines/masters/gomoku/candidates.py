@@ -31,6 +31,12 @@ def near_points(board: Board, rows: Array) -> None:
         rows[centre] = 1 << centre
 
 
+@inlined
+def every_point(board: Board, rows: Array) -> None:
+    for y in _rows(board):
+        rows[y] = empty_points(board.stones, y)
+
+
 @compiled
 def far_points(board: Board, rows: Array) -> None:
     """All the other empty points."""

@@ -4,51 +4,45 @@ The network's ranking of moves decides how deeply each is searched. Pruning may 
 never invents one: a position is only called lost once every move that could save it was tried.
 """
 
-import numpy as np
-
-from engines.compiler.intrinsics import as_int, prefetch, trailing_zeros
+from engines.compiler.intrinsics import as_int, prefetch
 from engines.compiler.jit import compiled, entry, inlined
-from engines.compiler.record import Array, Record, array
-from engines.kernels.gomoku.stones import MARGIN, STRIDE
-from engines.kernels.interface import MAX_MOVES
+from engines.compiler.record import Array
 from engines.masters.context import (
     FIRST_KEY,
-    LARGEST_SCORE,
     LOG,
     NO_MOVE,
     PLY,
-    STORED_MOVE_SCORE,
     UNDECIDED,
     SearchContext,
     is_barred,
     move_in,
-    move_score,
     next_key,
     note_best,
     note_last_move,
     score_in,
-    sort_key,
-    value_of,
 )
 from engines.masters.gomoku.board import (
     MAX_PLY,
-    ROWS,
     Board,
     find_threat,
+    has_threat,
+    is_empty,
     is_legal,
     key_after,
     play,
     undo,
 )
 from engines.masters.gomoku.candidates import defences, far_points, near_points
-from engines.masters.gomoku.network import Network, evaluate, move_logit, policy_weights, start_sums
+from engines.masters.gomoku.network import Network, cached_value, fetch_value, start_sums
 from engines.masters.gomoku.patterns import FIVE, UNSTOPPABLE
-from engines.masters.gomoku.vcf import NO_WIN, find_vcf
+from engines.masters.gomoku.ranking import GomokuStack, note_failure, note_refutation, rank_moves
+from engines.masters.gomoku.vcf import NO_WIN, decided_value, find_vcf
 from engines.masters.transposition import (
     bound_in,
     bound_of,
     bucket_of,
     depth_of,
+    is_proof,
     move_of,
     probe,
     save,
@@ -59,27 +53,19 @@ from engines.search.budget import spend_node
 from engines.search.values import INFINITY, PROVEN, WIN
 
 # A move's score is its logit in sixteenths, and its *doubt* how far that falls short of the best.
-_KILLER_BONUS = 16
-_MOST_DOUBT, _MORE_DOUBT_PER_PLY = 40, 8
-_MOST_MOVES, _MORE_MOVES_PER_PLY = 2, 2
-_REDUCTION_PER_DOUBT, _REDUCTION_FOR_LATENESS = 8, 4
+_MOST_DOUBT, _MORE_DOUBT_PER_PLY = 38, 8
+_MORE_MOVES_PER_TWO_PLIES = 3
+_REDUCTION_PER_DOUBT, _REDUCTION_FOR_LATENESS = 9, 6
 """In sixteenths of the doubt, and of log(place in the order) * log(depth)."""
-_DEFENCE_COST = PLY // 2
+_DEFENCE_COST = 6
 """An answer to a threat uses up less depth than a free move does, and blocking a four uses none."""
 
-_LEAST_MARGIN, _FUTILITY_PER_PLY, _RAZOR_PER_PLY = 60, 90, 200
+_LEAST_MARGIN, _FUTILITY_PER_PLY, _RAZOR_PER_PLY = 60, 110, 190
 """How far above or below the window a position must seem before its moves are skipped."""
 _RAZOR_DEPTH = 3 * PLY
 _ITERATIVE_REDUCTION_DEPTH = 4 * PLY
 
-
-class GomokuStack(Record):
-    context: SearchContext
-    killers: Array = array(np.int16, MAX_PLY + 1)
-    """The killer heuristic: the move that last refuted something at each ply."""
-    best_scores: Array = array(np.int64, MAX_PLY + 1)
-    keys: Array = array(np.int32, MAX_PLY + 1, MAX_MOVES)
-    rows: Array = array(np.int64, 2, ROWS)
+_STORED, _NEAR, _FAR = range(3)
 
 
 @entry
@@ -113,9 +99,9 @@ def _search(
         return 0
 
     # 1. Fives and fours leave nothing to think about.
-    is_threatened = find_threat(board, 1 - board.turn, UNSTOPPABLE) != 0
+    is_threatened = has_threat(board, 1 - board.turn, UNSTOPPABLE)
     must_block = find_threat(board, 1 - board.turn, FIVE) if is_threatened else 0
-    value = _decided_value(board, context, must_block)
+    value = decided_value(board, context, must_block)
     if value != UNDECIDED:
         return value
     # Mate-distance pruning: no win from here is quicker than one that is already known.
@@ -123,7 +109,7 @@ def _search(
         return alpha
     # Forced-reply extension: blocking a four costs no depth.
     if must_block and ply < MAX_PLY - 2:
-        play(board, must_block)
+        _play(board, network, table, must_block)
         value = -_search(board, network, stack, table, depth, -beta, -alpha)
         undo(board)
         if is_pv and not context.budget.exhausted:
@@ -132,21 +118,26 @@ def _search(
 
     # 2. At the horizon, trust the network, unless a quiescence search finds a VCF.
     if depth <= 0 or ply >= MAX_PLY - 2:
-        guess = value_of(evaluate(board, network))
+        guess = cached_value(board, network)
         return guess if guess >= beta or must_block else _or_vcf(board, context, guess)
 
     # 3. Transposition table: an earlier search may have settled this, or found its best move.
     stored, stored_move = probe(table, board.key), NO_MOVE
+    assured, ceiling = -INFINITY, INFINITY
     if stored:
         stored_move, value = move_of(stored), value_at(stored, ply)
-        is_deep_enough = depth_of(stored) >= depth or settles(
-            bound_in(stored), value, -PROVEN, PROVEN
-        )
+        is_proven = is_proof(bound_in(stored), value)
+        is_deep_enough = depth_of(stored) >= depth or is_proven
         if not is_pv and is_deep_enough and settles(bound_in(stored), value, alpha, beta):
             return value
+        # A proof holds however shallow this search is, which can only find a quicker end.
+        if is_proven and value < 0:
+            ceiling = value
+        elif is_proven and not is_barred(context, ply, stored_move):
+            assured = note_last_move(context, ply, stored_move, value)
 
     # 4. Reverse futility pruning, then razoring: far outside the window, no move is worth trying.
-    guess = value_of(evaluate(board, network))
+    guess = cached_value(board, network)
     if not is_pv and abs(beta) < PROVEN:
         if guess - _LEAST_MARGIN - _FUTILITY_PER_PLY * (depth + PLY * is_threatened) // PLY >= beta:
             return (guess + beta) // 2
@@ -162,25 +153,34 @@ def _search(
         if depth >= _ITERATIVE_REDUCTION_DEPTH:
             depth -= PLY
 
-    # 6. Try the moves, the likeliest first; the far points only if all the near ones lose.
-    if is_threatened:
-        defences(board, stack.rows[0], stack.rows[1])
-    else:
-        near_points(board, stack.rows[0])
-    untried = count = _rank_moves(board, network, stack, stored_move)
-    if ply == 0:
-        context.root_choices = count
+    # 6. Try the moves in stages: the table's, which often spares the ranking; the near ones, the
+    # likeliest first; the far ones only if all the others lose.
     next_depth = depth - (_DEFENCE_COST if is_threatened else PLY)
     best, best_move, floor = -INFINITY, NO_MOVE, alpha
-    tried, key, has_far_points = 0, FIRST_KEY, not is_threatened
-    while untried or (has_far_points and best <= -PROVEN):
-        if not untried:
-            far_points(board, stack.rows[0])
-            untried = count = _rank_moves(board, network, stack, NO_MOVE)
-            key, has_far_points = FIRST_KEY, False
+    tried, untried, count, key = 0, 0, 0, FIRST_KEY
+    stage = _STORED if stored_move != NO_MOVE and ply > 0 else _NEAR
+    while untried or stage <= _NEAR or (stage == _FAR and not is_threatened and best <= -PROVEN):
+        if stage == _STORED:
+            move, doubt, stage = stored_move, 0, _NEAR
+            if not is_empty(board, move):
+                continue
+        elif untried:
+            key, untried = next_key(stack.keys[ply], count, key), untried - 1
+            move, doubt = move_in(key), max(0, stack.best_scores[ply] - score_in(key))
+            if move == stored_move and ply > 0:
+                continue
+        else:
+            if stage == _FAR:
+                far_points(board, stack.rows[0])
+            elif is_threatened:
+                defences(board, stack.rows[0], stack.rows[1])
+            else:
+                near_points(board, stack.rows[0])
+            untried = count = rank_moves(board, network, stack, stored_move)
+            if ply == 0 and stage == _NEAR:
+                context.root_choices = count
+            key, stage = FIRST_KEY, stage + 1
             continue
-        key, untried = next_key(stack.keys[ply], count, key), untried - 1
-        move, doubt = move_in(key), max(0, stack.best_scores[ply] - score_in(key))
         if is_barred(context, ply, move):
             continue
         # Late-move pruning, by the count of moves and by the policy.
@@ -190,8 +190,7 @@ def _search(
 
         # 7. Late-move reductions (LMR): a later move must first beat the best so far at less
         # depth, and then in a null window.
-        prefetch(bucket_of(table, key_after(board, move)))
-        play(board, move)
+        _play(board, network, table, move)
         reduction = min(_reduction(depth, doubt, tried) - PLY * is_pv, next_depth - 1)
         value = floor + 1
         if tried > 1 and reduction > 0:
@@ -206,29 +205,40 @@ def _search(
         if context.budget.exhausted:
             return 0
 
+        value = min(ceiling, max(assured, value) if move == stored_move else value)
         best = max(best, value)
         if value > floor:
             floor, best_move = value, move
             if is_pv:
                 note_best(context, ply, move, value)
-            if value >= beta:
-                stack.killers[ply] = move
+            if value >= min(beta, ceiling):
+                note_refutation(stack, board, move, depth)
                 break
+        elif not is_pv:
+            note_failure(stack, board, move, depth)
 
     # 8. Remember the result.
     if tried == 0:
         return _value_without_moves(board, context, is_threatened)
-    if ply > 0 or context.barred_count == 0:
-        save(
-            table, board.key, context.age, ply, depth, best, bound_of(best, alpha, beta), best_move
-        )
+    bound = bound_of(best, alpha, beta)
+    is_news = (assured, ceiling) == (-INFINITY, INFINITY) or is_proof(bound, best)
+    if is_news and (ply > 0 or context.barred_count == 0):
+        save(table, board.key, context.age, ply, depth, best, bound, best_move)
     return best
+
+
+@inlined
+def _play(board: Board, network: Network, table: Array, move: int) -> None:
+    """While the board is updated, what the next node will read is on its way from memory."""
+    prefetch(bucket_of(table, key_after(board, move)))
+    fetch_value(network, key_after(board, move))
+    play(board, move)
 
 
 @inlined
 def _is_too_unlikely(depth: int, doubt: int, tried: int) -> bool:
     is_too_doubtful = doubt > _MOST_DOUBT + _MORE_DOUBT_PER_PLY * depth // PLY
-    return is_too_doubtful or tried >= _MOST_MOVES + _MORE_MOVES_PER_PLY * depth // PLY
+    return is_too_doubtful or tried > _MORE_MOVES_PER_TWO_PLIES * depth // (2 * PLY)
 
 
 @inlined
@@ -238,24 +248,8 @@ def _reduction(depth: int, doubt: int, tried: int) -> int:
 
 
 @inlined
-def _decided_value(board: Board, context: SearchContext, must_block: int) -> int:
-    """The value of a position that is won, lost or drawn on the spot, or else `UNDECIDED`."""
-    ply = board.ply
-    strong = find_threat(board, board.turn, UNSTOPPABLE)
-    if strong:
-        five = find_threat(board, board.turn, FIVE)
-        if five:
-            return note_last_move(context, ply, five, WIN - ply - 1)
-        if not must_block:
-            return note_last_move(context, ply, strong, WIN - ply - 3)
-    if must_block and not is_legal(board, must_block):
-        return ply + 2 - WIN
-    return 0 if board.empty_count == 0 else UNDECIDED
-
-
-@inlined
 def _or_vcf(board: Board, context: SearchContext, guess: int) -> int:
-    value = find_vcf(board, context, 0, 0)
+    value = find_vcf(board, context, 0, 0, 0)
     return guess if value == NO_WIN else value
 
 
@@ -269,23 +263,3 @@ def _value_without_moves(board: Board, context: SearchContext, is_threatened: bo
     if is_legal(board, point) and not is_barred(context, ply, point):
         note_last_move(context, ply, point, ply + 4 - WIN)
     return ply + 4 - WIN
-
-
-@compiled
-def _rank_moves(board: Board, network: Network, stack: GomokuStack, stored_move: int) -> int:
-    """Give each legal point of `stack.rows[0]` a sort key, and return how many there are."""
-    ply, weights = board.ply, policy_weights(board, network)
-    keys, count, best = stack.keys[ply], 0, -LARGEST_SCORE
-    for y in range(MARGIN, MARGIN + board.stones.size):
-        points = stack.rows[0, y]
-        while points:
-            point = y * STRIDE + trailing_zeros(points) & 2047
-            points &= points - 1
-            if is_legal(board, point):
-                score = move_score(move_logit(board, network, weights, point))
-                best = max(best, score)
-                score += _KILLER_BONUS * (point == stack.killers[ply])
-                keys[count] = sort_key(STORED_MOVE_SCORE if point == stored_move else score, point)
-                count += 1
-    stack.best_scores[ply] = best
-    return count

@@ -1,4 +1,4 @@
-"""How the Gomoku master plays itself, and how its network learns from those games."""
+"""How the Gomoku master plays itself, to make games for its network to learn from."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,36 +7,20 @@ from typing import Any
 
 import numpy as np
 
-from engines.compiler.jit import entry, inlined
-from engines.compiler.record import Array, Record, array
+from engines.compiler.jit import entry
+from engines.compiler.record import Array
 from engines.compiler.vectors import (
     LANES,
-    Vector,
-    load,
-    relu,
-    store,
-    total,
-    where_positive,
-    zeros_like,
 )
 from engines.games import Position, new_game
-from engines.kernels.gomoku.stones import LINES, MARGIN, STRIDE, board_points, set_up, toggle
-from engines.kernels.interface import MAX_MOVES
+from engines.kernels.gomoku.stones import STRIDE, board_points, set_up, toggle
 from engines.masters.context import NO_MOVE, VALUE_PER_LOGIT
-from engines.masters.dense import add_to, backward, forward
-from engines.masters.gomoku.board import Board, refresh, refresh_shapes
-from engines.masters.gomoku.network import (
-    SHIPPED_WEIGHTS,
-    SUM_SCALE,
-    Layers,
-    Weights,
-    run_head,
-    shape_in,
-)
-from engines.masters.gomoku.patterns import VIEWS_OF_SHAPE
+from engines.masters.gomoku.board import Board, refresh
+from engines.masters.gomoku.gradient import Workspace, learn
+from engines.masters.gomoku.parameters import SHIPPED_WEIGHTS, Weights
 from engines.masters.gomoku.search import GomokuSearch
 from engines.masters.selfplay import think, turns_of
-from engines.masters.trainer import Losses, Trainer, policy_errors, randomise, value_error
+from engines.masters.trainer import Losses, Trainer, randomise
 from engines.search.values import WIN
 
 _STARTS = [
@@ -52,14 +36,6 @@ _FAIR_OPENING = VALUE_PER_LOGIT
 """An opening is kept if neither side leads by more: a lopsided game teaches little."""
 _OPENING_ATTEMPTS, _OPENING_NODES = 30, 150
 _PLAIN_WIN = WIN - 5
-
-
-class _Workspace(Record):
-    layers: Layers
-    errors: Layers
-    points: Array = array(np.int64, MAX_MOVES)
-    logits: Array = array(np.float32, MAX_MOVES)
-    features: Array = array(np.float32, MAX_MOVES, LANES)
 
 
 class GomokuTrainer(Trainer):
@@ -82,7 +58,7 @@ class GomokuTrainer(Trainer):
         boards = Board.allocate_many(len(_STARTS))
         for board, start in zip(boards, _STARTS, strict=True):
             set_up(board.stones, start)
-        return partial(_learn, boards, _Workspace.allocate())
+        return partial(learn, boards, Workspace.allocate())
 
     def is_move(self, codes: Array) -> Array:
         return np.isin(codes, board_points(_STARTS[-1].size))
@@ -137,92 +113,6 @@ def _toggle_all(board: Board, points: list[int]) -> None:
 def _place(board: Board, point: int) -> None:
     _toggle(board, board.turn, point)
     refresh(board, 1 - board.turn)
-
-
-@entry
-def _learn(
-    boards: Array,
-    space: _Workspace,
-    weights: Weights,
-    gradient: Weights,
-    turns: Array,
-    picks: Array,
-    losses: Losses,
-) -> None:
-    head, slopes, layers, errors = weights.head, gradient.head, space.layers, space.errors
-    bias = load(head.point_bias)
-    for pick in picks:
-        turn, side = turns[pick], turns[pick].ply & 1
-        board = boards[turn.rule & 3]
-        count = _list_points(board, space, turns, pick)
-
-        whole = zeros_like(bias)
-        for index in range(count):
-            features = relu(bias + _shape_sum(weights, side, board.shapes[space.points[index]]))
-            store(space.features[index], features)
-            whole += features - relu(bias)
-        error = value_error(turn, run_head(head, layers, whole * SUM_SCALE), losses)
-        policy = forward(head.policy, layers.first)
-        for index in range(count):
-            space.logits[index] = total(load(space.features[index]) * policy)
-        policy_errors(turn, turn.best, space.points, space.logits, count, losses)
-
-        policy_error = zeros_like(bias)
-        for index in range(count):
-            policy_error += load(space.features[index]) * space.logits[index]
-        store(errors.first, zeros_like(bias))
-        store(errors.inputs, zeros_like(bias))
-        add_to(slopes.value, load(layers.second) * error)
-        second_error = where_positive(load(layers.second), load(head.value) * error)
-        backward(head.second, slopes.second, layers.first, second_error, errors.first)
-        backward(head.policy, slopes.policy, layers.first, policy_error, errors.first)
-        first_error = where_positive(load(layers.first), load(errors.first))
-        backward(head.first, slopes.first, layers.inputs, first_error, errors.inputs)
-
-        sum_error = load(errors.inputs) * SUM_SCALE
-        bias_error = where_positive(bias, sum_error) * -count
-        for index in range(count):
-            point_error = where_positive(
-                load(space.features[index]), sum_error + policy * space.logits[index]
-            )
-            bias_error += point_error
-            _add_to_shapes(gradient, side, board.shapes[space.points[index]], point_error)
-        add_to(slopes.point_bias, bias_error)
-
-
-@inlined
-def _list_points(board: Board, space: _Workspace, turns: Array, pick: int) -> int:
-    """Set up a turn's position, and list the points that have a stone in sight."""
-    for line in range(LINES):
-        board.stones.held[0, line] = board.stones.held[1, line] = 0
-    for earlier in range(pick - turns[pick].ply, pick):
-        toggle(board.stones, turns[earlier].ply & 1, turns[earlier].played)
-    refresh_shapes(board)
-    count = 0
-    for point in range(MARGIN * STRIDE, (MARGIN + board.stones.size) * STRIDE):
-        space.points[count] = point
-        count += board.shapes[point] != 0
-    return count
-
-
-@inlined
-def _shape_sum(weights: Weights, side: int, shapes: int) -> Vector:
-    result = zeros_like(load(weights.head.point_bias))
-    for direction in range(4):
-        shape = shape_in(shapes, direction)
-        if shape:
-            result += load(weights.views[0, VIEWS_OF_SHAPE[shape, side]])
-            result += load(weights.views[1, VIEWS_OF_SHAPE[shape, 1 - side]])
-    return result
-
-
-@inlined
-def _add_to_shapes(gradient: Weights, side: int, shapes: int, error: Vector) -> None:
-    for direction in range(4):
-        shape = shape_in(shapes, direction)
-        if shape:
-            add_to(gradient.views[0, VIEWS_OF_SHAPE[shape, side]], error)
-            add_to(gradient.views[1, VIEWS_OF_SHAPE[shape, 1 - side]], error)
 
 
 TRAINER = GomokuTrainer()

@@ -1,0 +1,57 @@
+"""The Gomoku network's weights, as they are trained and stored. `network.py` says what they do."""
+
+from pathlib import Path
+
+import numpy as np
+
+from engines.compiler.jit import inlined
+from engines.compiler.record import Array, Record, array
+from engines.compiler.vectors import LANES
+from engines.kernels.gomoku.stones import Stones
+from engines.masters.dense import Dense
+from engines.masters.gomoku.patterns import VIEWS
+
+SHIPPED_WEIGHTS = Path(__file__).with_name("weights") / "master.npz"
+
+SUM_SCALE, LINES_SCALE, LINE_LOGIT_SCALE = 0.125, 0.0625, 0.25
+"""They bring the sums over many points or lines to the size of a layer's input."""
+ROLES = 4
+"""The mover plays freestyle, exactly-five, Renju's Black or Renju's White."""
+LARGE_BOARD = 18
+
+
+class Head(Record):
+    point_bias: Array = array(np.float32, LANES)
+    first: Dense
+    second: Dense
+    policy: Dense
+    value: Array = array(np.float32, LANES)
+
+
+class Refinements(Record):
+    """Zeros here change nothing, so a file may lack them all."""
+
+    role_views: Array = array(np.float32, ROLES, 2, VIEWS, LANES)
+    slant_views: Array = array(np.float32, 2, 2, VIEWS, LANES)
+    """For rows and columns, and for diagonals."""
+    role_biases: Array = array(np.float32, ROLES, LANES)
+    large_board_bias: Array = array(np.float32, LANES)
+    line_bias: Array = array(np.float32, LANES)
+    line_first: Dense
+    line_policy: Dense
+
+
+class Weights(Record):
+    OPTIONAL = "refinements"
+
+    views: Array = array(np.float32, 2, VIEWS, LANES)
+    """A shape's vector is that of the mover's view of it, plus that of the opponent's."""
+    head: Head
+    refinements: Refinements
+
+
+def role_of(stones: Stones, side: int) -> int:
+    return 2 + side if stones.has_fouls else 0 if stones.overline_wins[0] else 1
+
+
+compiled_role_of = inlined(role_of)

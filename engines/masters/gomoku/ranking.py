@@ -1,0 +1,71 @@
+"""The order in which the Gomoku master tries moves. A move's score is its logit in sixteenths."""
+
+import numpy as np
+
+from engines.compiler.intrinsics import trailing_zeros
+from engines.compiler.jit import compiled, inlined
+from engines.compiler.record import Array, Record, array
+from engines.kernels.gomoku.stones import MARGIN, POINTS, STRIDE
+from engines.kernels.interface import MAX_MOVES
+from engines.masters.context import (
+    LARGEST_SCORE,
+    STORED_MOVE_SCORE,
+    SearchContext,
+    move_score,
+    sort_key,
+)
+from engines.masters.gomoku.board import MAX_PLY, ROWS, Board, is_legal
+from engines.masters.gomoku.network import Network, move_logit, policy_weights
+
+_KILLER_BONUS = 6
+_LARGEST_HISTORY, _HISTORY_PER_SCORE = 1024, 32
+_DEEPEST_LESSON = 128
+
+
+class GomokuStack(Record):
+    context: SearchContext
+    killers: Array = array(np.int16, MAX_PLY + 1)
+    """The killer heuristic: the move that last refuted something at each ply."""
+    history: Array = array(np.int16, 2, POINTS)
+    """The history heuristic: how well each point has served each side of late, at any ply."""
+    best_scores: Array = array(np.int64, MAX_PLY + 1)
+    keys: Array = array(np.int32, MAX_PLY + 1, MAX_MOVES)
+    rows: Array = array(np.int64, 2, ROWS)
+
+
+@compiled
+def rank_moves(board: Board, network: Network, stack: GomokuStack, stored_move: int) -> int:
+    """Give each legal point of `stack.rows[0]` a sort key, and return how many there are."""
+    ply, weights = board.ply, policy_weights(board, network)
+    keys, count, best = stack.keys[ply], 0, -LARGEST_SCORE
+    for y in range(MARGIN, MARGIN + board.stones.size):
+        points = stack.rows[0, y]
+        while points:
+            point = y * STRIDE + trailing_zeros(points) & 2047
+            points &= points - 1
+            if is_legal(board, point):
+                score = move_score(move_logit(board, network, weights, point))
+                score += stack.history[board.turn & 1, point] // _HISTORY_PER_SCORE
+                best = max(best, score)
+                score += _KILLER_BONUS * (point == stack.killers[ply])
+                keys[count] = sort_key(STORED_MOVE_SCORE if point == stored_move else score, point)
+                count += 1
+    stack.best_scores[ply] = best
+    return count
+
+
+@inlined
+def note_refutation(stack: GomokuStack, board: Board, move: int, depth: int) -> None:
+    stack.killers[board.ply] = move
+    _add_history(stack.history[board.turn & 1], move, 2 * min(depth, _DEEPEST_LESSON))
+
+
+@inlined
+def note_failure(stack: GomokuStack, board: Board, move: int, depth: int) -> None:
+    _add_history(stack.history[board.turn & 1], move, -min(depth, _DEEPEST_LESSON))
+
+
+@inlined
+def _add_history(history: Array, move: int, bonus: int) -> None:
+    """Older lessons fade, which also keeps the number within its range."""
+    history[move] += bonus - history[move] * abs(bonus) // _LARGEST_HISTORY
