@@ -10,8 +10,10 @@ from typing import NamedTuple
 
 from engines.games import Move, Position
 from engines.masters.context import PLY, VALUE_PER_LOGIT, SearchContext
+from engines.masters.pacing import Pace
 from engines.masters.transposition import new_table
 from engines.search.budget import UNLIMITED, supervise
+from engines.search.limit import Limit
 from engines.search.request import SearchRequest
 from engines.search.result import Candidate, SearchResult
 from engines.search.values import INFINITY, PROVEN, plies_to_win, score_of
@@ -59,6 +61,13 @@ class MasterSearch(ABC):
     def fallback(self, position: Position) -> Move:
         """A plausible move, for when the search has none to give."""
 
+    def prove(self, is_first_pass: bool) -> int:
+        """Before a pass, look for a forced result by other means, and put it in the table.
+
+        Returns its length in plies, or 0.
+        """
+        return 0
+
     def add_helper(self, helper: "MasterSearch") -> None:
         """Lazy SMP: it searches the same position on its own thread, and fills the table."""
         helper.table = self.table
@@ -71,8 +80,10 @@ class MasterSearch(ABC):
     def run(self, request: SearchRequest, line_count: int = 1) -> SearchResult:
         for search in (*self.helpers, self):
             search.load(request.position)
+        limit = request.limit
+        longest = replace(request, limit=Limit(limit.longest_time, limit.nodes, limit.depth))
         with self._helped(line_count):
-            result = supervise(self._results(request, line_count), self.budget, request)
+            result = supervise(self._results(request, line_count), self.budget, longest)
         return replace(
             result, nodes=result.nodes + sum(int(one.budget.nodes) for one in self.helpers)
         )
@@ -85,8 +96,11 @@ class MasterSearch(ABC):
         context.age = (context.age + 1) % 256
         context.root_choices = 1
         lines: list[Line] = []
-        passes_since_proof = 0
+        passes_since_proof = least_depth = 0
         for depth in range(1, min(deepest, MAX_DEPTH) + 1, stride):
+            # A prover's win is seldom the quickest, so the passes go on until they could see one.
+            if not passes_since_proof and stride == 1:
+                least_depth = self.prove(is_first_pass=depth == 1)
             found: list[Line] = []
             is_solved = True
             while len(found) < min(line_count, context.root_choices):
@@ -112,7 +126,8 @@ class MasterSearch(ABC):
             yield depth, lines
             passes_since_proof = passes_since_proof + 1 if abs(lines[0].value) >= PROVEN else 0
             is_forced = self._is_forced(line_count) and depth >= _DEPTH_FOR_A_FORCED_MOVE
-            if is_forced or passes_since_proof > _PASSES_AFTER_A_PROOF or is_solved:
+            is_settled = passes_since_proof > _PASSES_AFTER_A_PROOF and depth >= least_depth
+            if is_forced or is_settled or is_solved:
                 return
 
     @contextmanager
@@ -172,11 +187,16 @@ class MasterSearch(ABC):
                 beta = min(INFINITY, value + width)
 
     def _results(self, request: SearchRequest, line_count: int) -> Iterator[SearchResult]:
-        has_result = False
-        for depth, lines in self.deepen(request.limit.depth or MAX_DEPTH, line_count):
+        has_result, limit, pace = False, request.limit, Pace()
+        for depth, lines in self.deepen(limit.depth or MAX_DEPTH, line_count):
             has_result = True
             result = SearchResult.ranking(list(map(self._candidate, lines)), depth)
             yield replace(result, is_forced=self._is_forced(line_count))
+            # Time that a limit on the move would take away anyway is not worth saving.
+            if limit.time is not None and limit.time != limit.longest_time:
+                deserved = limit.time * pace.after_pass(lines[0].moves[0], lines[0].value)
+                if request.elapsed >= deserved:
+                    return
         if not has_result:
             yield self._result_without_a_line(request.position)
 

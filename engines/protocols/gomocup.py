@@ -22,7 +22,6 @@ from engines.system.pool import available_cores
 _RULES = {number: rule for rule, number in RULE_CODES.items()} | {2: "renju", 5: "renju"}
 """Yixin-Board sends 2. The codes are bits, and some managers add "exactly five" to Renju."""
 _USUAL_TURN_SECONDS = 5.0
-_MOVES_TO_PLAN_FOR = 20
 _TIME_USED, _SAFETY_SECONDS = 0.95, 0.02
 """What is left of a turn covers the pipes and a busy machine."""
 _START_SECONDS = 2.0
@@ -240,12 +239,15 @@ class GomocupServer:
     def _search_limit(self) -> Limit:
         nodes = self._limit.nodes or max(0, self._info.get("max_node", 0)) or None
         depth = self._limit.depth or max(0, self._info.get("max_depth", 0)) or None
-        return Limit(self._limit.time, nodes, depth)
+        return Limit(self._limit.time, nodes, depth, self._time_left())
+
+    def _time_left(self) -> float | None:
+        match_time = self._info.get("timeout_match")
+        left = self._info.get("time_left", match_time)
+        return None if match_time == 0 or left is None else max(0.0, left / 1000)
 
     def _seconds_for_this_move(self) -> float:
-        info = self._info
-        seconds = info.get("timeout_turn", 1000 * _USUAL_TURN_SECONDS) / 1000
-        match_time = info.get("timeout_match")
-        if match_time != 0 and (left := info.get("time_left", match_time)) is not None:
-            seconds = min(seconds, left / 1000 / _MOVES_TO_PLAN_FOR)
+        seconds = self._info.get("timeout_turn", 1000 * _USUAL_TURN_SECONDS) / 1000
+        if (longest := Limit(time_left=self._time_left()).longest_time) is not None:
+            seconds = min(seconds, longest)
         return max(0.0, seconds * _TIME_USED - _SAFETY_SECONDS)

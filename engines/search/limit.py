@@ -8,6 +8,7 @@ from engines.errors import LimitError, quote
 
 _MOVES_TO_PLAN_FOR = 25
 _INCREMENT_USED = 0.75
+_LONGEST_SHARES = 4
 _RESERVE_SECONDS = 0.5
 """Never planned for, since every move costs a little besides its search."""
 
@@ -39,8 +40,9 @@ class Limit:
             ):
                 raise LimitError(f"{name} must be zero or more seconds, not {quote(seconds)}")
         if self.time_left is not None:
-            spare = max(0.0, self.time_left - _RESERVE_SECONDS)
-            share = min(spare / 2, spare / _MOVES_TO_PLAN_FOR + _INCREMENT_USED * self.increment)
+            share = self._share()
+            if self.time is not None and self.time > share and self.move_time is None:
+                object.__setattr__(self, "move_time", self.time)
             object.__setattr__(self, "time", share if self.time is None else min(share, self.time))
         for name, count in (("nodes", self.nodes), ("depth", self.depth)):
             if count is not None and not (isinstance(count, Integral) and count >= 1):
@@ -59,6 +61,21 @@ class Limit:
     def time_allowed(self) -> float | None:
         """For this move, whatever the clock says. A share of a clock is only advice."""
         return self.time if self.time_left is None else self.move_time
+
+    @property
+    def longest_time(self) -> float | None:
+        """What a search that paces itself may take. Under a clock it can exceed `time`."""
+        if self.time_left is None or (self.time or 0) < self._share():
+            return self.time
+        longest = min(_LONGEST_SHARES * self._share(), self._spare() / 2)
+        return longest if self.move_time is None else min(longest, self.move_time)
+
+    def _spare(self) -> float:
+        return max(0.0, (self.time_left or 0) - _RESERVE_SECONDS)
+
+    def _share(self) -> float:
+        usual = self._spare() / _MOVES_TO_PLAN_FOR + _INCREMENT_USED * self.increment
+        return min(usual, self._spare() / 2)
 
     def __bool__(self) -> bool:
         return (self.time, self.nodes, self.depth) != (None, None, None)
