@@ -1,0 +1,289 @@
+"""Proves wins by continuous threats (VCT), with depth-first proof-number search (df-pn).
+
+The attacker stays in *threat space*: each of its moves must leave a VCF, should the defender pass.
+The defender is allowed every legal move, so a proof is a proof. Proofs go into the transposition
+table, where the main search finds them.
+
+A node's *cost* estimates the work of showing that its mover gets its way, and its *resistance* the
+work of showing that it does not: the proof and disproof numbers, as each side sees them.
+"""
+
+import numpy as np
+
+from engines.compiler.jit import compiled, entry, inlined
+from engines.compiler.record import Array, Record, array
+from engines.masters.context import (
+    FIRST_KEY,
+    LONGEST_LINE,
+    NO_MOVE,
+    PLY,
+    UNDECIDED,
+    move_in,
+    next_key,
+    score_in,
+    sort_key,
+)
+from engines.masters.gomoku.board import (
+    MAX_PLY,
+    Board,
+    find_threat,
+    has_threat,
+    key_after,
+    pass_turn,
+    play,
+    threat_at,
+    undo,
+)
+from engines.masters.gomoku.candidates import defences, every_point, near_points
+from engines.masters.gomoku.network import Network, start_sums
+from engines.masters.gomoku.patterns import FIVE, FOUR, THREE, UNSTOPPABLE
+from engines.masters.gomoku.ranking import GomokuStack, rank_moves
+from engines.masters.gomoku.vcf import NO_WIN, decided_value, find_vcf, repeat_vcf
+from engines.masters.transposition import AT_LEAST, AT_MOST, probe, proven_value, save
+from engines.search.budget import spend_node
+from engines.search.values import PROVEN, WIN
+
+_MOST_EDGES = 24
+_LEAST_DEFENCES_SEEN = 16
+"""Beyond these, the defender's moves are only looked at once the likelier ones have lost."""
+_FOUR_DOUBT, _THREE_DOUBT, _QUIET_DOUBT = 4, 12, 30
+_MOST_DOUBT, _DISTRUST_OF_THE_POLICY = 80, 4
+"""An attack starts at a cost of e to the power of its doubt, in sixteenths. The policy has little
+say in that, since the main search finds the wins that look likely."""
+_SHARE_INHERITED = 0.4
+"""Of the doubts before it. Without this, the search sinks into endless lines of idle threats."""
+_FOURS_FIRST = 1 << 12
+_PATIENCE = 1.3
+"""The 1 + epsilon trick: stay with a move a little longer than it is the best."""
+_NEVER = np.inf
+_PROOF_DEPTH = 40 * PLY
+"""Only keeps a proof from being replaced in the table."""
+_ATTACKER_KEYS: Array = np.random.RandomState(3).randint(-(2**63), 2**63 - 1, 2, np.int64)
+
+
+class Node(Record):
+    """A position's moves that are still in play, with the numbers of the positions after them."""
+
+    key: int
+    count: int
+    costs: Array = array(np.float32, _MOST_EDGES)
+    resistances: Array = array(np.float32, _MOST_EDGES)
+    moves: Array = array(np.int16, _MOST_EDGES)
+    doubts: Array = array(np.uint8, _MOST_EDGES)
+
+
+class Prover(Record):
+    attacker: int
+    last_node: int
+    """It pauses when the budget has counted this far."""
+    value: int
+    """For the attacker, of the position that was proven last."""
+    path: Array = array(Node, MAX_PLY + 1)
+    threat: Array = array(np.int16, LONGEST_LINE + 1)
+
+
+@entry
+def prove(
+    board: Board, network: Network, stack: GomokuStack, table: Array, prover: Prover, nodes: Array
+) -> int:
+    """Go on with the attacker's proof. Returns its value, `NO_WIN`, or `UNDECIDED` on a pause."""
+    start_sums(board, network)
+    cost, resistance = _visit(board, network, stack, table, prover, nodes, _NEVER, _NEVER, 0)
+    if cost > 0 and resistance > 0:
+        return UNDECIDED
+    return prover.value if (cost == 0) == (board.turn == prover.attacker) else NO_WIN
+
+
+@compiled
+def _visit(
+    board: Board,
+    network: Network,
+    stack: GomokuStack,
+    table: Array,
+    prover: Prover,
+    nodes: Array,
+    most_cost: float,
+    most_resistance: float,
+    spent: int,
+) -> tuple[float, float]:
+    """Work on a position until one of its numbers passes its limit, and return them.
+
+    `spent` is the sum of the doubts of the attacks that led here.
+    """
+    context, ply, is_attacker = stack.context, board.ply, board.turn == prover.attacker
+    spend_node(context.budget)
+    must_block = find_threat(board, 1 - board.turn, FIVE)
+    value = decided_value(board, context, must_block)
+    if value == UNDECIDED:
+        value = proven_value(probe(table, board.key), ply)
+    if value != UNDECIDED or ply >= MAX_PLY - 6:
+        prover.value = 0 if value == UNDECIDED else value if is_attacker else -value
+        if ply > 0 and prover.value >= PROVEN and not probe(table, board.key):
+            _save_proof(board, stack, table, prover, prover.value, NO_MOVE)
+        return _settled(is_attacker == (prover.value >= PROVEN))
+
+    key = board.key ^ _ATTACKER_KEYS[prover.attacker & 1]
+    slot, node = np.uint64(key & len(nodes) - 1), prover.path[ply]
+    is_new = nodes[slot].key != key
+    if is_new:
+        node.key, node.count = key, 0
+    else:
+        prover.path[ply] = nodes[slot]
+    if is_new and is_attacker:
+        value = NO_WIN if must_block else find_vcf(board, context, 0, 0, 0)
+        if value != NO_WIN:
+            _save_proof(board, stack, table, prover, value, context.lines[ply, 0])
+            return _settled(True)
+        _list_attacks(board, network, stack, node, must_block, spent)
+
+    has_worked = is_new
+    while True:
+        best, cost, second_cost, resistance = _numbers(node)
+        if not is_attacker and resistance == 0:
+            value = _list_defences(board, network, stack, table, prover, node, must_block)
+            if value != NO_WIN:
+                _save_proof(board, stack, table, prover, value, NO_MOVE)
+                return _settled(False)
+            continue
+        is_paused = context.budget.exhausted or context.budget.nodes >= prover.last_node
+        is_over_limit = cost >= most_cost or resistance >= most_resistance
+        if cost == 0 or resistance == 0 or is_paused or (has_worked and is_over_limit):
+            break
+        has_worked, move = True, node.moves[best]
+        play(board, move)
+        child_cost, child_resistance = _visit(
+            board,
+            network,
+            stack,
+            table,
+            prover,
+            nodes,
+            most_resistance - resistance + node.costs[best],
+            min(most_cost, second_cost * _PATIENCE + 0.5),
+            spent + node.doubts[best],
+        )
+        undo(board)
+        if is_attacker and child_resistance == 0:
+            _save_proof(board, stack, table, prover, prover.value, move)
+            return _settled(True)
+        node.costs[best], node.resistances[best] = child_cost, child_resistance
+    # A VCF search that was cut short may have missed a threat.
+    if not context.budget.exhausted:
+        nodes[slot] = node
+    return cost, resistance
+
+
+@inlined
+def _settled(is_movers_way: bool) -> tuple[float, float]:
+    return (0.0, _NEVER) if is_movers_way else (_NEVER, 0.0)
+
+
+@inlined
+def _numbers(node: Node) -> tuple[int, float, float, float]:
+    """The easiest move; the node's cost with it and without it; the node's resistance."""
+    best, cost, second_cost, resistance = 0, _NEVER, _NEVER, 0.0
+    for index in range(node.count):
+        resistance += node.costs[index]
+        if node.resistances[index] < cost:
+            best, cost, second_cost = index, node.resistances[index], cost
+        else:
+            second_cost = min(second_cost, node.resistances[index])
+    return best, cost, second_cost, resistance
+
+
+@inlined
+def _add(node: Node, move: int, cost: float, resistance: float, doubt: int) -> None:
+    index = node.count
+    node.doubts[index] = doubt
+    node.moves[index], node.costs[index], node.resistances[index] = move, cost, resistance
+    node.count += 1
+
+
+@compiled
+def _save_proof(
+    board: Board, stack: GomokuStack, table: Array, prover: Prover, value: int, move: int
+) -> None:
+    prover.value = value
+    value, bound = (value, AT_LEAST) if board.turn == prover.attacker else (-value, AT_MOST)
+    save(table, board.key, stack.context.age, board.ply, _PROOF_DEPTH, value, bound, move)
+
+
+@compiled
+def _list_attacks(
+    board: Board, network: Network, stack: GomokuStack, node: Node, must_block: int, spent: int
+) -> None:
+    """The likeliest moves to be threats. Which of them are, the defender's node finds out."""
+    if must_block:
+        _add(node, must_block, 1.0, 1.0, 0)
+        return
+    if has_threat(board, 1 - board.turn, UNSTOPPABLE):
+        defences(board, stack.rows[0], stack.rows[1])
+    else:
+        near_points(board, stack.rows[0])
+    count = rank_moves(board, network, stack, NO_MOVE)
+    keys, best = stack.keys[board.ply], stack.best_scores[board.ply]
+    for index in range(count):
+        move = move_in(keys[index])
+        threat = threat_at(board, board.turn, move)
+        doubt = min(_MOST_DOUBT, max(0, best - score_in(keys[index]))) // _DISTRUST_OF_THE_POLICY
+        doubt += (
+            _FOUR_DOUBT if threat >= FOUR else _THREE_DOUBT if threat >= THREE else _QUIET_DOUBT
+        )
+        keys[index] = sort_key(_FOURS_FIRST * (threat >= FOUR) - doubt, move)
+    key = FIRST_KEY
+    for _ in range(min(count, _MOST_EDGES)):
+        key = next_key(keys, count, key)
+        doubt = -score_in(key) % _FOURS_FIRST
+        _add(node, move_in(key), 1.0, np.exp((doubt + _SHARE_INHERITED * spent) / PLY), doubt)
+
+
+@compiled
+def _list_defences(
+    board: Board,
+    network: Network,
+    stack: GomokuStack,
+    table: Array,
+    prover: Prover,
+    node: Node,
+    must_block: int,
+) -> int:
+    """Find some moves that are not yet known to lose. If there are none, return the win's value."""
+    context, ply, length = stack.context, board.ply, 0
+    node.count = 0
+    if must_block:
+        value = proven_value(probe(table, key_after(board, must_block)), ply + 1)
+        if PROVEN <= value < UNDECIDED:
+            return value
+        _add(node, must_block, 1.0, 1.0, 0)
+        return NO_WIN
+    if has_threat(board, prover.attacker, UNSTOPPABLE):
+        defences(board, stack.rows[0], stack.rows[1])
+    else:
+        pass_turn(board)
+        is_threat = find_vcf(board, context, 0, 0, 1) != NO_WIN
+        pass_turn(board)
+        if not is_threat:
+            _add(node, NO_MOVE, _NEVER, 0.0, 0)
+            return NO_WIN
+        length = context.line_lengths[ply]
+        for index in range(length):
+            prover.threat[index] = context.lines[ply, index]
+        every_point(board, stack.rows[0])
+
+    count = rank_moves(board, network, stack, NO_MOVE)
+    slowest, key = WIN - ply - 4, FIRST_KEY
+    for looked_at in range(count):
+        if node.count == _MOST_EDGES or (node.count and looked_at >= _LEAST_DEFENCES_SEEN):
+            break
+        key = next_key(stack.keys[ply], count, key)
+        move = move_in(key)
+        value = proven_value(probe(table, key_after(board, move)), ply + 1)
+        if value == UNDECIDED and length:
+            play(board, move)
+            value = repeat_vcf(board, context, prover.threat, length)
+            undo(board)
+        if PROVEN <= value < UNDECIDED:
+            slowest = min(slowest, value)
+        else:
+            _add(node, move, 1.0, 1.0, 0)
+    return NO_WIN if node.count else slowest

@@ -1,0 +1,62 @@
+"""Holds the prover's wins to the plain rules and to full-width search."""
+
+import pytest
+
+from engines import Limit, make_bot, new_game
+from engines.bench.masters import read_puzzles
+from engines.games import GAMES, Side
+from engines.masters.gomoku.search import make_search
+from engines.search.values import plies_to_win
+from positions import crowded_game, stones
+
+
+@pytest.fixture(scope="module")
+def proven_plies():
+    search = make_search(None)
+
+    def run(position, attacker, nodes=20_000):
+        search.load(position)
+        search.forget()
+        search.budget.node_limit, search.budget.exhausted = 2**60, False
+        value = search.run_prover(attacker, nodes)
+        return value and max(0, plies_to_win(value))
+
+    return run
+
+
+@pytest.mark.parametrize("rule", list(GAMES["gomoku"].rules))
+def test_its_short_proofs_hold_against_every_move(rule, proven_plies):
+    referee, checked = make_bot("alphabeta"), 0
+    for seed in range(40):
+        for position in crowded_game(seed, rule, size=7)[12::3]:
+            for attacker, score in ((position.turn, 1), (position.turn.opponent, -1)):
+                if 4 <= (plies := proven_plies(position, attacker)) <= 6:
+                    assert referee.choose(position, Limit(depth=plies)).score == score
+                    checked += 1
+    assert checked > 10
+
+
+def test_its_long_proofs_hold_against_the_masters_defence(proven_plies):
+    attacker, defender, checked = make_bot("master"), make_bot("master"), 0
+    for case in read_puzzles("gomoku_tactics")[::6]:
+        position = new_game("gomoku").play_all(case["moves"])
+        if promise := proven_plies(position, position.turn):
+            winner, last_ply = position.turn, len(position.moves) + promise
+            while position.outcome is None:
+                bot, nodes = (attacker, 300_000) if position.turn is winner else (defender, 20_000)
+                position = position.play(bot.choose(position, Limit(nodes=nodes)).move)
+            assert (position.outcome.winner, len(position.moves) <= last_ply) == (winner, True)
+            checked += 1
+    assert checked > 3
+
+
+def test_a_quiet_move_that_threatens_twice_wins_against_any_reply(proven_plies):
+    """Nothing is forced, so every legal move has to be refuted."""
+    black, white = "b2 c2 d2 e4 e5 l14 m14 n14 k12 k11", "a2 o14 a8 o8 h1 h15 a15 o1 g8 o5"
+    position = stones(black, white, turn=Side.SECOND)
+    assert proven_plies(position, 0) == 6
+
+
+def test_an_even_position_has_no_proof(proven_plies):
+    position = new_game("gomoku").play_all("h8 h9 i9 g7")
+    assert [proven_plies(position, side) for side in range(2)] == [0, 0]
