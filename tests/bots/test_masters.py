@@ -4,7 +4,7 @@ import pytest
 
 from engines import Limit, make_bot, new_game
 from engines.bench.masters import read_puzzles
-from positions import stones
+from positions import read_lines, stones
 
 TACTICS = [case for case in read_puzzles("gomoku_tactics") if case["double_checked"]]
 
@@ -77,3 +77,11 @@ def test_it_beats_cutoff_as_white(options):
     while position.outcome is None:
         position = position.play(bots[position.turn].choose(position).move)
     assert position.outcome.winner == 1
+
+
+@pytest.mark.parametrize("case", read_lines("fingerprints.jsonl"), ids=lambda case: case["game"])
+def test_the_search_visits_the_same_nodes_on_every_machine(case):
+    """These change only when the search or the weights are meant to."""
+    position = new_game(case["game"], **case["options"]).play_all(case["moves"])
+    result = make_bot("master", 1).choose(position, Limit(depth=case["depth"]))
+    assert (result.nodes, str(result.move)) == (case["nodes"], case["move"])

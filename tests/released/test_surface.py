@@ -7,8 +7,7 @@ import pytest
 
 import surface
 from commands import output_of
-from engines import Limit, make_bot, new_game
-from positions import DATA, read_lines
+from positions import DATA
 
 
 def released(name):
@@ -61,10 +60,3 @@ def test_every_json_key_is_still_printed(command, tmp_path, monkeypatch):
     assert surface.json_keys(json.loads(output_of(command))) >= set(
         released("json_keys.json")[command]
     )
-
-
-@pytest.mark.parametrize("case", read_lines("53318ad/fingerprints.jsonl"), ids=lambda x: x["game"])
-def test_the_masters_search_the_same_nodes(case):
-    position = new_game(case["game"], **case["options"]).play_all(case["moves"])
-    result = make_bot("master", 1).choose(position, Limit(depth=case["depth"]))
-    assert (result.nodes, str(result.move)) == (case["nodes"], case["move"])
