@@ -5,12 +5,23 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
+from engines.bots.book import consult, shipped_book
 from engines.bots.classic import MonteCarlo
 from engines.bots.protocol import CompiledStrategy
 from engines.bots.variety import MASTER_VARIETY, Variety
 from engines.errors import BotSpecError
+from engines.games import Position
 from engines.masters.driver import MasterSearch
-from engines.search import SearchRequest, SearchResult
+from engines.search import Limit, SearchRequest, SearchResult
+
+_LONGEST_BOOK_TIME = 5.0
+"""With more seconds than this for a move, it sees more than its book does."""
+
+
+def make_search(game: str, weights: Path | None = None) -> MasterSearch:
+    module = importlib.import_module(f"engines.masters.{game}.search")
+    search: MasterSearch = module.make_search(weights)
+    return search
 
 
 class NetworkMaster(CompiledStrategy):
@@ -24,16 +35,24 @@ class NetworkMaster(CompiledStrategy):
         threads: int = 1,
     ) -> None:
         super().__init__(game, random)
-        module = importlib.import_module(f"engines.masters.{game}.search")
-        self._search: MasterSearch = module.make_search(weights)
+        self._search = make_search(game, weights)
         for _ in range(threads - 1):
-            self._search.add_helper(module.make_search(weights))
+            self._search.add_helper(make_search(game, weights))
         self._lines = lines
         self._variety = variety
+        self._has_book = weights is None and variety.margin > 0
+
+    def prepare(self, position: Position) -> None:
+        super().prepare(position)
+        shipped_book(self.game, position.rule)
 
     def search(self, request: SearchRequest) -> SearchResult:
         if self._lines > 1:
             return self._search.run(request, self._lines)
+        if self._has_book and _is_quick(request.limit):
+            book = shipped_book(self.game, request.position.rule)
+            if result := consult(book, request.position, self._variety.margin, self.random):
+                return result
         return self._variety.search(self._search.run, request, self.random)
 
     def new_game(self) -> None:
@@ -63,3 +82,9 @@ class MonteCarloMaster(MonteCarlo):
         if report := request.on_progress:
             request = replace(request, on_progress=lambda result: report(best_lines(result)))
         return best_lines(super().search(request))
+
+
+def _is_quick(limit: Limit) -> bool:
+    """Limits of nodes or depth are how searches are compared, and how levels are kept weak."""
+    is_counted = limit.nodes is not None or limit.depth is not None
+    return not is_counted and limit.time is not None and limit.time <= _LONGEST_BOOK_TIME

@@ -43,6 +43,8 @@ class SearchResult:
     """True if a master had only this move and so answered at once, with a shallow score."""
     overrun: float = 0.0
     """The seconds by which it outlasted its time for this move."""
+    is_from_book: bool = False
+    """True if a master found the move in its opening book, and so searched nothing."""
 
     @classmethod
     def ranking(cls, candidates: list[Candidate], depth: int, nodes: int = 0) -> "SearchResult":

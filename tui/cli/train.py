@@ -187,6 +187,31 @@ def openings(
     print(*lines, sep="\n")
 
 
+@train.command(cls=Command)
+def book(
+    game: options.GameName,
+    count: Annotated[int, option("--count", "N", "How many positions.", min=1)] = 100,
+    nodes: Annotated[int, option("--nodes", "N", "Nodes to search in each.", min=200)] = 4_000_000,
+    rule: options.Rule = None,
+    seed: options.Seed = None,
+) -> None:
+    """Print an opening book from the master's searches, a position a line."""
+    from engines.bots.book import Book, format_book
+    from engines.learning.book import grow
+
+    start = new_game(game, rule=rule)
+    _trainer(game)
+    grown: Book = {}
+    try:
+        with signals.winding_up(signals.interrupt), progress_bar() as bar:
+            compile_bots(["master"], game, bar)
+            steps = islice(grow(grown, start, nodes, Random(seed or 0)), count)
+            list(bar.track(steps, count, description="Searching"))
+    finally:
+        for line in format_book(grown):
+            print(line)
+
+
 def _trainer(game: str) -> "Trainer":
     if game not in _TRAINED_GAMES:
         raise InputError(f"only {' and '.join(_TRAINED_GAMES)} have a network")

@@ -45,7 +45,7 @@ def comparison(verdicts: Sequence[Verdict], bar_width: int) -> Table:
             verdict.bot,
             str(result.move),
             wording.value(result.score, result.win_in),
-            str(result.depth),
+            wording.depth(result),
             f"{result.nodes:,}",
             bar(result.nodes, most_nodes, bar_width),
             wording.duration(result.seconds),

@@ -118,7 +118,13 @@ def value(score: float | None, win_in: int | None) -> str:
     return "no opinion" if score is None else f"{round(score, 2) + 0:+.2f}"
 
 
+def depth(result: SearchResult) -> str:
+    return "book" if result.is_from_book else str(result.depth)
+
+
 def search_summary(result: SearchResult) -> str:
+    if result.is_from_book:
+        return f"{value(result.score, result.win_in)}, from the opening book"
     return (
         f"{value(result.score, result.win_in)}, depth {result.depth}, "
         f"{plural(result.nodes, 'node')}, {duration(result.seconds)}"

@@ -115,7 +115,7 @@ class SearchPanel(Panel):
             gauge = bar((result.score + 1) / 2, max(0, width - 17), style)
         line = Content(format_moves(result.line)).wrap(max(1, width - 6))
         effort = [
-            self._pair("Depth", str(result.depth), "Time", wording.duration(result.seconds)),
+            self._pair("Depth", wording.depth(result), "Time", wording.duration(result.seconds)),
             self._pair("Nodes", wording.count(result.nodes), "Rate" if speed else "", speed),
         ]
         if self._veil:

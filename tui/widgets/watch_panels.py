@@ -55,9 +55,10 @@ class ThinkingPanel(Panel):
 def _figures(result: SearchResult | None, width: int) -> list[Content]:
     if result is None:
         return []
-    speed = f"{wording.count(result.nodes / result.seconds)}/s" if result.seconds > 0 else ""
+    has_speed = result.nodes > 0 and result.seconds > 0
+    speed = f"{wording.count(result.nodes / result.seconds)}/s" if has_speed else ""
     return [
-        *map(Content, (str(result.depth), wording.count(result.nodes), speed)),
+        *map(Content, (wording.depth(result), wording.count(result.nodes), speed)),
         Content.styled(wording.value(result.score, result.win_in), "bold"),
         *Content(format_moves(result.line)).wrap(width),
     ]
