@@ -35,7 +35,7 @@ from engines.masters.gomoku.board import (
 from engines.masters.gomoku.candidates import defences, far_points, near_points
 from engines.masters.gomoku.network import Network, cached_value, fetch_value, start_sums
 from engines.masters.gomoku.patterns import FIVE, UNSTOPPABLE
-from engines.masters.gomoku.ranking import GomokuStack, note_failure, note_refutation, rank_moves
+from engines.masters.gomoku.ranking import GomokuStack, note_move, rank_moves
 from engines.masters.gomoku.vcf import NO_WIN, decided_value, find_vcf
 from engines.masters.transposition import (
     bound_in,
@@ -212,10 +212,10 @@ def _search(
             if is_pv:
                 note_best(context, ply, move, value)
             if value >= min(beta, ceiling):
-                note_refutation(stack, board, move, depth)
+                note_move(stack, board, move, depth, True)
                 break
         elif not is_pv:
-            note_failure(stack, board, move, depth)
+            note_move(stack, board, move, depth, False)
 
     # 8. Remember the result.
     if tried == 0:

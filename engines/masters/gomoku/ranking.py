@@ -16,10 +16,10 @@ from engines.masters.context import (
 )
 from engines.masters.gomoku.board import MAX_PLY, ROWS, Board, is_legal
 from engines.masters.gomoku.network import Network, move_logit, policy_weights
+from engines.masters.history import add_lesson
 
 _KILLER_BONUS = 6
-_LARGEST_HISTORY, _HISTORY_PER_SCORE = 1024, 32
-_DEEPEST_LESSON = 128
+_HISTORY_PER_SCORE = 32
 
 
 class GomokuStack(Record):
@@ -27,7 +27,6 @@ class GomokuStack(Record):
     killers: Array = array(np.int16, MAX_PLY + 1)
     """The killer heuristic: the move that last refuted something at each ply."""
     history: Array = array(np.int16, 2, POINTS)
-    """The history heuristic: how well each point has served each side of late, at any ply."""
     best_scores: Array = array(np.int64, MAX_PLY + 1)
     keys: Array = array(np.int32, MAX_PLY + 1, MAX_MOVES)
     rows: Array = array(np.int64, 2, ROWS)
@@ -55,17 +54,7 @@ def rank_moves(board: Board, network: Network, stack: GomokuStack, stored_move: 
 
 
 @inlined
-def note_refutation(stack: GomokuStack, board: Board, move: int, depth: int) -> None:
-    stack.killers[board.ply] = move
-    _add_history(stack.history[board.turn & 1], move, 2 * min(depth, _DEEPEST_LESSON))
-
-
-@inlined
-def note_failure(stack: GomokuStack, board: Board, move: int, depth: int) -> None:
-    _add_history(stack.history[board.turn & 1], move, -min(depth, _DEEPEST_LESSON))
-
-
-@inlined
-def _add_history(history: Array, move: int, bonus: int) -> None:
-    """Older lessons fade, which also keeps the number within its range."""
-    history[move] += bonus - history[move] * abs(bonus) // _LARGEST_HISTORY
+def note_move(stack: GomokuStack, board: Board, move: int, depth: int, has_refuted: bool) -> None:
+    if has_refuted:
+        stack.killers[board.ply] = move
+    add_lesson(stack.history[board.turn & 1], move, depth, has_refuted)

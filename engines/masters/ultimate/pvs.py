@@ -8,27 +8,23 @@ import numpy as np
 
 from engines.compiler.intrinsics import as_int, prefetch, trailing_zeros
 from engines.compiler.jit import compiled, entry, inlined
-from engines.compiler.record import Array, Record, array
+from engines.compiler.record import Array
 from engines.kernels.grid import FULL, HAS_LINE, WINNING_CELLS
 from engines.kernels.interface import DRAWN, LOST, ONGOING
-from engines.kernels.ultimate.state import CELLS, State, empty_cells, legal_moves, play, undo
+from engines.kernels.ultimate.state import State, empty_cells, play, undo
 from engines.masters.context import (
     FIRST_KEY,
-    LARGEST_SCORE,
     LOG,
     NO_MOVE,
     PLY,
-    STORED_MOVE_SCORE,
     UNDECIDED,
     SearchContext,
     is_barred,
     move_in,
-    move_score,
     next_key,
     note_best,
     note_last_move,
     score_in,
-    sort_key,
     value_of,
 )
 from engines.masters.transposition import (
@@ -44,14 +40,13 @@ from engines.masters.transposition import (
     value_at,
 )
 from engines.masters.ultimate.network import (
-    Accumulators,
     Network,
     evaluate,
     fetch_rows,
-    move_logit,
     start_sums,
     update_sum,
 )
+from engines.masters.ultimate.ranking import UltimateStack, note_move, rank_moves
 from engines.search.budget import spend_node
 from engines.search.values import INFINITY, PROVEN, WIN
 
@@ -61,10 +56,15 @@ _SOLVED_DEPTH = 100 * PLY
 _MOST_DOUBT, _MORE_DOUBT_PER_PLY = 22, 8
 _REDUCTION_PER_DOUBT, _REDUCTION_FOR_LATENESS = 12, 5
 """In sixteenths of the doubt, and of log(place in the order) * log(depth)."""
-_LEAST_REDUCTION, _VALUE_PER_REDUCTION, _MOST_FOR_VALUE = 3, 8, PLY
+_LEAST_REDUCTION, _VALUE_PER_REDUCTION, _MOST_FOR_VALUE = 1, 8, PLY
 """A position that seems below the window is reduced more, and one above it less."""
+_EXTENSION_PER_LEAD, _LONGEST_EXTENSION = 5, 12
+"""In sixteenths of how far the likeliest move's score is ahead of the next."""
 
-_LEAST_MARGIN, _FUTILITY_PER_PLY, _RAZOR_PER_PLY = 20, 40, 150
+_PARENTS_SHARE = 22
+"""Of a guess, in 64ths. The network's errors in two positions in a row partly cancel."""
+
+_LEAST_MARGIN, _FUTILITY_PER_PLY, _RAZOR_PER_PLY = 20, 56, 150
 """How far above or below the window a position must seem before its moves are skipped."""
 _RAZOR_DEPTH = 3 * PLY
 _ITERATIVE_REDUCTION_DEPTH = 4 * PLY
@@ -73,17 +73,6 @@ _RANDOM = np.random.RandomState(2)
 _MARK_KEYS: Array = _RANDOM.randint(-(2**63), 2**63 - 1, (2, 9, FULL + 1), np.int64)
 _CLOSED_KEYS: Array = _RANDOM.randint(-(2**63), 2**63 - 1, (9, 3), np.int64)
 _TURN_KEYS: Array = _RANDOM.randint(-(2**63), 2**63 - 1, (2, FULL + 1), np.int64)
-
-
-class UltimateStack(Record):
-    accumulators: Accumulators
-    context: SearchContext
-    root_ply: int
-    is_certain: bool
-    """Whether the value that was returned last rests on no guess."""
-    moves: Array = array(np.int64, CELLS + 1)
-    """The move that led to each ply."""
-    keys: Array = array(np.int32, CELLS + 1, CELLS)
 
 
 @entry
@@ -135,7 +124,9 @@ def _search(
     if ply > 0:
         update_sum(state, network, stack.accumulators, last_move, state.turn)
     # Before the table is read, so that its entry has time to arrive from memory.
-    guess = value_of(evaluate(state, network, stack.accumulators))
+    guess = stack.values[state.ply] = value_of(evaluate(state, network, stack.accumulators))
+    if ply > 0:
+        guess -= (guess + stack.values[state.ply - 1]) * _PARENTS_SHARE // 64
     if depth <= 0:
         return guess
 
@@ -163,7 +154,7 @@ def _search(
         depth -= PLY
 
     # 5. Try the moves, the likeliest first.
-    count, best_score = _rank_moves(state, network, stack, stored_move)
+    count, best_score, second_score = rank_moves(state, network, stack, stored_move)
     if ply == 0:
         context.root_choices = count
     else:
@@ -186,8 +177,11 @@ def _search(
         fetch_rows(state, network, move)
         stack.moves[state.ply] = move
         next_boards ^= _board_key(state, move >> 4)
-        # One-reply extension: an only move costs no depth.
+        # Extensions: an only move costs no depth, and the first costs less where one stands out.
         child_depth = depth - (PLY if count > 1 else 0)
+        if tried == 1 and count > 1:
+            lead = best_score - second_score
+            child_depth += min(_LONGEST_EXTENSION, _EXTENSION_PER_LEAD * lead // 16)
         if child_depth > 0:
             prefetch(
                 bucket_of(table, next_boards ^ _TURN_KEYS[state.turn & 1, state.playable & FULL])
@@ -221,6 +215,8 @@ def _search(
             return 0
 
         best, is_certain = max(best, value), is_certain and stack.is_certain
+        if value >= beta or not is_pv:
+            note_move(stack, state, move, depth, value >= beta)
         if value > floor:
             floor, best_move = value, move
             if is_pv:
@@ -275,18 +271,3 @@ def _decided_value(state: State, context: SearchContext, ply: int) -> int:
     open_boards = FULL & ~state.closed
     has_hope = HAS_LINE[state.won[0] | open_boards] or HAS_LINE[state.won[1] | open_boards]
     return UNDECIDED if has_hope or state.most_boards_wins or ply == 0 else 0
-
-
-@inlined
-def _rank_moves(
-    state: State, network: Network, stack: UltimateStack, stored_move: int
-) -> tuple[int, int]:
-    """Give each move a sort key. Returns how many there are, and the network's highest score."""
-    keys = stack.keys[state.ply]
-    count, best = legal_moves(state, keys), -LARGEST_SCORE
-    for index in range(count):
-        move = as_int(keys[index])
-        score = move_score(move_logit(state, network, stack.accumulators, move))
-        best = max(best, score)
-        keys[index] = sort_key(STORED_MOVE_SCORE if move == stored_move else score, move)
-    return count, best

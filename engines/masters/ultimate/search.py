@@ -6,7 +6,8 @@ from engines.games import Move, Position
 from engines.kernels.ultimate import state as states
 from engines.masters.driver import USUAL_MEGABYTES, MasterSearch
 from engines.masters.ultimate.network import SHIPPED_WEIGHTS, Weights, build_network
-from engines.masters.ultimate.pvs import UltimateStack, search_root
+from engines.masters.ultimate.pvs import search_root
+from engines.masters.ultimate.ranking import UltimateStack
 from engines.masters.weights import load_record
 
 
@@ -23,6 +24,10 @@ class UltimateSearch(MasterSearch):
             self._rule = position.rule
             self.forget()
         self.state = states.load(position)
+
+    def forget(self) -> None:
+        super().forget()
+        self._stack.history[:], self._stack.pattern_history[:] = 0, 0
 
     def search(self, depth: int, alpha: int, beta: int) -> int:
         return search_root(self.state, self._network, self._stack, self.table, depth, alpha, beta)

@@ -1,0 +1,67 @@
+"""The order in which the Ultimate master tries moves. A move's score is its logit in sixteenths."""
+
+import numpy as np
+
+from engines.compiler.intrinsics import as_int
+from engines.compiler.jit import inlined
+from engines.compiler.record import Array, Record, array
+from engines.kernels.ultimate.state import CELLS, State, legal_moves
+from engines.masters.context import (
+    LARGEST_SCORE,
+    STORED_MOVE_SCORE,
+    SearchContext,
+    move_score,
+    sort_key,
+)
+from engines.masters.history import add_lesson
+from engines.masters.ultimate.network import (
+    MOVE_CODES,
+    PATTERNS,
+    Accumulators,
+    Network,
+    move_logit,
+    pattern_at,
+)
+
+_HISTORY_PER_SCORE = 72
+
+
+class UltimateStack(Record):
+    accumulators: Accumulators
+    context: SearchContext
+    root_ply: int
+    is_certain: bool
+    """Whether the value that was returned last rests on no guess."""
+    moves: Array = array(np.int64, CELLS + 1)
+    """The move that led to each ply."""
+    values: Array = array(np.int64, CELLS + 1)
+    """The network's value at each ply."""
+    keys: Array = array(np.int32, CELLS + 1, CELLS)
+    history: Array = array(np.int16, 2, MOVE_CODES)
+    pattern_history: Array = array(np.int16, PATTERNS, 9)
+    """By the cell, and the pattern of the small board that it is in."""
+
+
+@inlined
+def rank_moves(
+    state: State, network: Network, stack: UltimateStack, stored_move: int
+) -> tuple[int, int, int]:
+    """Give each move a sort key. Returns how many there are, and the two highest scores."""
+    keys = stack.keys[state.ply]
+    count, best, second = legal_moves(state, keys), -LARGEST_SCORE, -LARGEST_SCORE
+    for index in range(count):
+        move = as_int(keys[index])
+        history = as_int(stack.history[state.turn & 1, move & 255])
+        history += stack.pattern_history[pattern_at(state, state.turn, move >> 4), move & 15]
+        score = move_score(move_logit(state, network, stack.accumulators, move))
+        score += history // _HISTORY_PER_SCORE
+        best, second = max(best, score), max(second, min(best, score))
+        keys[index] = sort_key(STORED_MOVE_SCORE if move == stored_move else score, move)
+    return count, best, second
+
+
+@inlined
+def note_move(stack: UltimateStack, state: State, move: int, depth: int, has_refuted: bool) -> None:
+    add_lesson(stack.history[state.turn & 1], move & 255, depth, has_refuted)
+    by_cell = stack.pattern_history[pattern_at(state, state.turn, move >> 4)]
+    add_lesson(by_cell, move & 15, depth, has_refuted)
