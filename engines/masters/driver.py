@@ -45,6 +45,7 @@ class MasterSearch(ABC):
         self.budget.least_nodes = _LEAST_NODES
         self.table = new_table(megabytes)
         self._root_value = 0
+        self._is_helper = False
         self.helpers: list[MasterSearch] = []
 
     @abstractmethod
@@ -61,7 +62,7 @@ class MasterSearch(ABC):
     def fallback(self, position: Position) -> Move:
         """A plausible move, for when the search has none to give."""
 
-    def prove(self, is_first_pass: bool) -> int:
+    def prove(self, is_first_pass: bool, is_forced: bool) -> int:
         """Before a pass, look for a forced result by other means, and put it in the table.
 
         Returns its length in plies, or 0.
@@ -70,7 +71,7 @@ class MasterSearch(ABC):
 
     def add_helper(self, helper: "MasterSearch") -> None:
         """Lazy SMP: it searches the same position on its own thread, and fills the table."""
-        helper.table = self.table
+        helper.table, helper._is_helper = self.table, True
         self.helpers.append(helper)
 
     def forget(self) -> None:
@@ -99,8 +100,8 @@ class MasterSearch(ABC):
         passes_since_proof = least_depth = 0
         for depth in range(1, min(deepest, MAX_DEPTH) + 1, stride):
             # A prover's win is seldom the quickest, so the passes go on until they could see one.
-            if not passes_since_proof and stride == 1:
-                least_depth = self.prove(is_first_pass=depth == 1)
+            if not passes_since_proof and not self._is_helper:
+                least_depth = self.prove(depth == 1, depth > 1 and self._is_forced(line_count))
             found: list[Line] = []
             is_solved = True
             while len(found) < min(line_count, context.root_choices):

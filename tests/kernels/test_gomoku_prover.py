@@ -5,6 +5,7 @@ import pytest
 from engines import Limit, make_bot, new_game
 from engines.bench.masters import read_puzzles
 from engines.games import GAMES, Side
+from engines.masters.gomoku.patterns import FOUR
 from engines.masters.gomoku.search import make_search
 from engines.search.values import plies_to_win
 from positions import crowded_game, stones
@@ -14,11 +15,11 @@ from positions import crowded_game, stones
 def proven_plies():
     search = make_search(None)
 
-    def run(position, attacker, nodes=20_000):
+    def run(position, attacker, least_threat=0):
         search.load(position)
         search.forget()
         search.budget.node_limit, search.budget.exhausted = 2**60, False
-        value = search.run_prover(attacker, nodes)
+        value = search.run_prover(attacker, 20_000, least_threat)
         return value and max(0, plies_to_win(value))
 
     return run
@@ -60,3 +61,10 @@ def test_a_quiet_move_that_threatens_twice_wins_against_any_reply(proven_plies):
 def test_an_even_position_has_no_proof(proven_plies):
     position = new_game("gomoku").play_all("h8 h9 i9 g7")
     assert [proven_plies(position, side) for side in range(2)] == [0, 0]
+
+
+def test_held_to_fours_it_proves_a_vcf_but_no_win_that_needs_a_three(proven_plies):
+    by_fours = stones("b2 c2 d2 e4 e5 e6", "a2 e7 o14 a8 o8 h15")
+    by_threes = stones("f8 g8 h6 h7", "a1 o1 a15 o15")
+    assert proven_plies(by_fours, 0, FOUR) == 3
+    assert (proven_plies(by_threes, 0, FOUR), proven_plies(by_threes, 0) > 0) == (0, True)

@@ -12,6 +12,7 @@ import numpy as np
 
 from engines.compiler.jit import compiled, entry, inlined
 from engines.compiler.record import Array, Record, array
+from engines.kernels.gomoku.stones import MARGIN
 from engines.masters.context import (
     FIRST_KEY,
     LONGEST_LINE,
@@ -32,10 +33,11 @@ from engines.masters.gomoku.board import (
     pass_turn,
     play,
     threat_at,
+    threats_in_row,
     undo,
 )
 from engines.masters.gomoku.candidates import defences, every_point, near_points
-from engines.masters.gomoku.network import Network, start_sums
+from engines.masters.gomoku.network import Network, cached_value, start_sums
 from engines.masters.gomoku.patterns import FIVE, FOUR, THREE, UNSTOPPABLE
 from engines.masters.gomoku.ranking import GomokuStack, rank_moves
 from engines.masters.gomoku.vcf import NO_WIN, decided_value, find_vcf, repeat_vcf
@@ -43,13 +45,17 @@ from engines.masters.transposition import AT_LEAST, AT_MOST, probe, proven_value
 from engines.search.budget import spend_node
 from engines.search.values import PROVEN, WIN
 
-_MOST_EDGES = 24
-_LEAST_DEFENCES_SEEN = 16
+_MOST_EDGES = 80
+_LEAST_DEFENCES_SEEN = 4
 """Beyond these, the defender's moves are only looked at once the likelier ones have lost."""
-_FOUR_DOUBT, _THREE_DOUBT, _QUIET_DOUBT = 4, 12, 30
-_MOST_DOUBT, _DISTRUST_OF_THE_POLICY = 80, 4
-"""An attack starts at a cost of e to the power of its doubt, in sixteenths. The policy has little
-say in that, since the main search finds the wins that look likely."""
+_FOUR_DOUBT, _THREE_DOUBT, _QUIET_DOUBT = 0, 6, 20
+_MOST_DOUBT, _DISTRUST_OF_THE_POLICY = 60, 2
+"""An attack starts at a cost of e to the power of its doubt, in sixteenths. The policy's say in
+that is limited, since the main search finds the wins that look likely."""
+_HOPEFUL_VALUE, _VALUE_PER_DOUBT = 1024, 32
+"""All the attacks of a position are doubted as far as its value falls short of this."""
+_SAME_PLAN_TRUST, _SAME_STORY_TRUST = 8, 24
+_WINNERS = 1 << 16
 _SHARE_INHERITED = 0.4
 """Of the doubts before it. Without this, the search sinks into endless lines of idle threats."""
 _FOURS_FIRST = 1 << 12
@@ -58,7 +64,7 @@ _PATIENCE = 1.3
 _NEVER = np.inf
 _PROOF_DEPTH = 40 * PLY
 """Only keeps a proof from being replaced in the table."""
-_ATTACKER_KEYS: Array = np.random.RandomState(3).randint(-(2**63), 2**63 - 1, 2, np.int64)
+_QUESTION_KEYS: Array = np.random.RandomState(3).randint(-(2**63), 2**63 - 1, (2, FIVE), np.int64)
 
 
 class Node(Record):
@@ -74,12 +80,20 @@ class Node(Record):
 
 class Prover(Record):
     attacker: int
+    least_threat: int
+    """That an attack must make on its own lines: with `FOUR`, the proof is a VCF."""
     last_node: int
     """It pauses when the budget has counted this far."""
     value: int
     """For the attacker, of the position that was proven last."""
     path: Array = array(Node, MAX_PLY + 1)
     threat: Array = array(np.int16, LONGEST_LINE + 1)
+    stories: Array = array(np.int64, MAX_PLY + 1)
+    """A key of the moves to each ply, less the defender's fours and their blocks."""
+    plans: Array = array(np.int64, MAX_PLY + 1)
+    """The same, of the attacker's moves alone."""
+    winners: Array = array(np.int16, _WINNERS)
+    """The attack that last won after a story or a plan: most defences change nothing."""
 
 
 @entry
@@ -88,6 +102,7 @@ def prove(
 ) -> int:
     """Go on with the attacker's proof. Returns its value, `NO_WIN`, or `UNDECIDED` on a pause."""
     start_sums(board, network)
+    prover.stories[0], prover.plans[0] = prover.attacker, 2 + prover.attacker
     cost, resistance = _visit(board, network, stack, table, prover, nodes, _NEVER, _NEVER, 0)
     if cost > 0 and resistance > 0:
         return UNDECIDED
@@ -122,7 +137,7 @@ def _visit(
             _save_proof(board, stack, table, prover, prover.value, NO_MOVE)
         return _settled(is_attacker == (prover.value >= PROVEN))
 
-    key = board.key ^ _ATTACKER_KEYS[prover.attacker & 1]
+    key = board.key ^ _QUESTION_KEYS[prover.attacker & 1, prover.least_threat]
     slot, node = np.uint64(key & len(nodes) - 1), prover.path[ply]
     is_new = nodes[slot].key != key
     if is_new:
@@ -134,7 +149,7 @@ def _visit(
         if value != NO_WIN:
             _save_proof(board, stack, table, prover, value, context.lines[ply, 0])
             return _settled(True)
-        _list_attacks(board, network, stack, node, must_block, spent)
+        _list_attacks(board, network, stack, prover, node, must_block, spent)
 
     has_worked = is_new
     while True:
@@ -150,6 +165,7 @@ def _visit(
         if cost == 0 or resistance == 0 or is_paused or (has_worked and is_over_limit):
             break
         has_worked, move = True, node.moves[best]
+        _extend_story(board, prover, move, must_block)
         play(board, move)
         child_cost, child_resistance = _visit(
             board,
@@ -165,6 +181,9 @@ def _visit(
         undo(board)
         if is_attacker and child_resistance == 0:
             _save_proof(board, stack, table, prover, prover.value, move)
+            if not must_block:
+                prover.winners[prover.stories[ply] & _WINNERS - 1] = move
+                prover.winners[prover.plans[ply] & _WINNERS - 1] = move
             return _settled(True)
         node.costs[best], node.resistances[best] = child_cost, child_resistance
     # A VCF search that was cut short may have missed a threat.
@@ -176,6 +195,16 @@ def _visit(
 @inlined
 def _settled(is_movers_way: bool) -> tuple[float, float]:
     return (0.0, _NEVER) if is_movers_way else (_NEVER, 0.0)
+
+
+@inlined
+def _extend_story(board: Board, prover: Prover, move: int, must_block: int) -> None:
+    ply, is_attacker = board.ply, board.turn == prover.attacker
+    is_counter_four = not must_block and threat_at(board, board.turn, move) >= FOUR
+    is_aside = must_block != 0 if is_attacker else is_counter_four
+    change = 0 if is_aside else board.key ^ key_after(board, move)
+    prover.stories[ply + 1] = prover.stories[ply] ^ change
+    prover.plans[ply + 1] = prover.plans[ply] ^ change * is_attacker
 
 
 @inlined
@@ -210,7 +239,13 @@ def _save_proof(
 
 @compiled
 def _list_attacks(
-    board: Board, network: Network, stack: GomokuStack, node: Node, must_block: int, spent: int
+    board: Board,
+    network: Network,
+    stack: GomokuStack,
+    prover: Prover,
+    node: Node,
+    must_block: int,
+    spent: int,
 ) -> None:
     """The likeliest moves to be threats. Which of them are, the defender's node finds out."""
     if must_block:
@@ -220,8 +255,13 @@ def _list_attacks(
         defences(board, stack.rows[0], stack.rows[1])
     else:
         near_points(board, stack.rows[0])
+    if prover.least_threat:
+        for y in range(MARGIN, MARGIN + board.stones.size):
+            stack.rows[0, y] &= threats_in_row(board, board.turn, y, prover.least_threat)
     count = rank_moves(board, network, stack, NO_MOVE)
     keys, best = stack.keys[board.ply], stack.best_scores[board.ply]
+    same_story = prover.winners[prover.stories[board.ply] & _WINNERS - 1]
+    same_plan = prover.winners[prover.plans[board.ply] & _WINNERS - 1]
     for index in range(count):
         move = move_in(keys[index])
         threat = threat_at(board, board.turn, move)
@@ -229,12 +269,17 @@ def _list_attacks(
         doubt += (
             _FOUR_DOUBT if threat >= FOUR else _THREE_DOUBT if threat >= THREE else _QUIET_DOUBT
         )
+        doubt *= move != same_story and move != same_plan
         keys[index] = sort_key(_FOURS_FIRST * (threat >= FOUR) - doubt, move)
-    key = FIRST_KEY
+    value = min(2 * _HOPEFUL_VALUE, max(0, cached_value(board, network)))
+    gloom, key = (_HOPEFUL_VALUE - value) // _VALUE_PER_DOUBT, FIRST_KEY
     for _ in range(min(count, _MOST_EDGES)):
         key = next_key(keys, count, key)
-        doubt = -score_in(key) % _FOURS_FIRST
-        _add(node, move_in(key), 1.0, np.exp((doubt + _SHARE_INHERITED * spent) / PLY), doubt)
+        move, doubt = move_in(key), -score_in(key) % _FOURS_FIRST
+        trust = _SAME_STORY_TRUST if move == same_story else _SAME_PLAN_TRUST * (move == same_plan)
+        # An unlikely attack is hard to prove, and easy to refute.
+        to_prove = np.exp((doubt + gloom - trust + _SHARE_INHERITED * spent) / PLY)
+        _add(node, move, np.exp(-(doubt + gloom) / (2 * PLY)), to_prove, doubt)
 
 
 @compiled

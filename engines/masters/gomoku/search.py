@@ -1,6 +1,7 @@
 """The Gomoku master's search, as its driver sees it."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,16 +12,26 @@ from engines.masters.driver import USUAL_MEGABYTES, MasterSearch
 from engines.masters.gomoku.board import Board, choose_rule, load_position
 from engines.masters.gomoku.network import Network, build_network
 from engines.masters.gomoku.parameters import SHIPPED_WEIGHTS, Weights
+from engines.masters.gomoku.patterns import FOUR
 from engines.masters.gomoku.prover import Node, Prover, prove
 from engines.masters.gomoku.pvs import search_root
 from engines.masters.gomoku.ranking import GomokuStack
 from engines.masters.weights import load_record
 from engines.search.values import plies_to_win
 
-_PROVER_SHARE, _EXTRA_PROVER_SHARE = 0.1, 0.5
-_EXTRA_FROM, _EXTRA_NODES = 200_000, 4_000_000
-"""Of all nodes. The extra share waits until the main search has had the most useful of its own."""
+_PROVER_SHARE, _EXTRA_PROVER_SHARE = 0.15, 3
+_EXTRA_FROM, _EXTRA_NODES = 150_000, 1_000_000
+"""For each node of the main search. The extra share waits until that has had its most useful."""
+_NODES_FOR_A_FORCED_MOVE = 20_000
 _LEAST_PROVER_NODES = 500
+
+
+class _Question(NamedTuple):
+    """Can this side win with such threats? The open questions share the prover's nodes."""
+
+    attacker: int
+    least_threat: int
+    share: int
 
 
 class GomokuSearch(MasterSearch):
@@ -31,7 +42,7 @@ class GomokuSearch(MasterSearch):
         self._weights, self._network = weights, Network.allocate()
         self._prover = Prover.allocate()
         self._proof_nodes = Node.allocate_many(len(self.table) // 8)
-        self._attackers: list[int] = []
+        self._questions: list[_Question] = []
         self._nodes_proving = 0
         self._setting: tuple[int, str | None] | None = None
 
@@ -48,32 +59,44 @@ class GomokuSearch(MasterSearch):
 
     def forget(self) -> None:
         super().forget()
-        self._stack.killers[:], self._stack.history[:] = 0, 0
+        self._stack.killers[:], self._stack.history[:], self._prover.winners[:] = 0, 0, 0
         # A new array takes no memory until it is used, which in quick searches is never.
         self._proof_nodes = Node.allocate_many(len(self._proof_nodes))
 
-    def prove(self, is_first_pass: bool) -> int:
-        budget = self.budget
+    def prove(self, is_first_pass: bool, is_forced: bool) -> int:
+        budget, mover = self.budget, self.board.turn
         if is_first_pass:
-            self._attackers, self._nodes_proving = [self.board.turn, 1 - self.board.turn], 0
+            self._nodes_proving = 0
+            self._questions = [
+                _Question(mover, FOUR, 3),
+                _Question(mover, 0, 3),
+                _Question(1 - mover, 0, 1),
+            ]
         nodes = int(budget.nodes)
-        extra = min(max(0, nodes - _EXTRA_FROM), _EXTRA_NODES)
-        due = int(_PROVER_SHARE * nodes + _EXTRA_PROVER_SHARE * extra) - self._nodes_proving
+        searched = nodes - self._nodes_proving
+        extra = min(max(0, searched - _EXTRA_FROM), _EXTRA_NODES)
+        earned = int(_PROVER_SHARE * searched + _EXTRA_PROVER_SHARE * extra)
+        if is_forced:
+            earned = min(_NODES_FOR_A_FORCED_MOVE, int(_PROVER_SHARE * budget.node_limit))
+        due = earned - self._nodes_proving
         if due < _LEAST_PROVER_NODES:
             return 0
-        for attacker in self._attackers.copy():
-            value = self.run_prover(attacker, due // len(self._attackers))
+        shares = sum(question.share for question in self._questions)
+        for question in self._questions.copy():
+            allowance = due * question.share // shares
+            value = self.run_prover(question.attacker, allowance, question.least_threat)
             if value != UNDECIDED:
-                self._attackers.remove(attacker)
+                self._questions.remove(question)
                 if plies := plies_to_win(value):
                     return plies
         self._nodes_proving += int(budget.nodes) - nodes
         return 0
 
-    def run_prover(self, attacker: int, nodes: int) -> int:
+    def run_prover(self, attacker: int, nodes: int, least_threat: int = 0) -> int:
         """Go on with one side's proof in the loaded position, for about this many nodes."""
         prover = self._prover
-        prover.attacker, prover.last_node = attacker, self.budget.nodes + nodes
+        prover.attacker, prover.least_threat = attacker, least_threat
+        prover.last_node = self.budget.nodes + nodes
         return prove(self.board, self._network, self._stack, self.table, prover, self._proof_nodes)
 
     def search(self, depth: int, alpha: int, beta: int) -> int:
