@@ -1,6 +1,7 @@
 """Holds the master's incremental network to a fresh one, and its proofs to full-width search."""
 
 import functools
+import math
 
 import pytest
 from hypothesis import given, settings
@@ -13,7 +14,7 @@ from engines.games.ultimate_boards import board_and_cell
 from engines.kernels.ultimate import state as states
 from engines.masters.ultimate import network
 from engines.masters.weights import load_record
-from positions import random_game, seeds
+from positions import DATA, random_game, seeds
 
 every_rule = pytest.mark.parametrize("rule", list(GAMES["ultimate"].rules))
 bot_named = functools.cache(make_bot)
@@ -31,6 +32,17 @@ def probe_step(state, net, accumulators, move):
     for side in range(2):
         network.update_sum(state, net, accumulators, move, side)
     return network.evaluate(state, net, accumulators)
+
+
+def test_weights_from_53318ad_give_the_values_that_they_gave_there():
+    weights = load_record(DATA / "53318ad/train-ultimate/best.npz", network.Weights)
+    net, accumulators = network.build_network(weights), network.Accumulators.allocate()
+    position = new_game("ultimate").play_all("e5 d6")
+    logit, move = min(
+        (probe_fresh(states.load(position.play(move)), net, accumulators), str(move))
+        for move in position.legal_moves()
+    )
+    assert (move, math.tanh(-logit / 2)) == ("a9", pytest.approx(0.132, abs=0.005))
 
 
 @every_rule

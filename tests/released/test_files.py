@@ -66,7 +66,8 @@ def test_settings_name_engines_with_their_options():
     ("game", "bot", "file", "move", "score"),
     [
         ("gomoku", "master", "train-gomoku/best.npz", "g5", 0.5600),
-        ("ultimate", "master", "train-ultimate/best.npz", "a9", 0.1320),
+        # Its search blends two plies' values. The kernel's tests check the bare ones.
+        ("ultimate", "master", "train-ultimate/best.npz", "a7", 0.0993),
         ("ultimate", "neural", "neural.npz", "c9", 0.2543),
     ],
 )
