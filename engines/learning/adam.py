@@ -4,12 +4,12 @@ import numpy as np
 
 from engines.compiler.record import Array
 
-_MOMENTUM, _SMOOTHING, _EPSILON = 0.9, 0.999, 1e-8
+_MOMENTUM, _SMOOTHING = 0.9, 0.999
 
 
 class Adam:
-    def __init__(self, parameters: list[Array]) -> None:
-        self._parameters = parameters
+    def __init__(self, parameters: list[Array], epsilon: float = 1e-8) -> None:
+        self._parameters, self._epsilon = parameters, epsilon
         self.means = [np.zeros_like(parameter) for parameter in parameters]
         self.squares = [np.zeros_like(parameter) for parameter in parameters]
         self.steps = 0
@@ -23,4 +23,4 @@ class Adam:
         ):
             mean += (1 - _MOMENTUM) * (gradient - mean)
             square += (1 - _SMOOTHING) * (gradient * gradient - square)
-            parameter -= rate * mean / (np.sqrt(square) + _EPSILON)
+            parameter -= rate * mean / (np.sqrt(square) + self._epsilon)

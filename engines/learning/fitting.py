@@ -15,6 +15,8 @@ BATCH_SIZE = 1024
 
 _WEIGHT_DECAY = 0.01
 _WARM_UP_STEPS = 50
+_EPSILON = 3e-5
+"""Larger than is usual, or one sight of a rare shape would throw its weights far."""
 
 
 def fit(
@@ -36,7 +38,7 @@ def fit(
     parameters, slopes = weights.view(np.float32), gradients.view(np.float32).reshape(threads, -1)
     losses, learners = Losses.allocate_many(threads), [trainer.learner() for _ in range(threads)]
     instructive = np.flatnonzero(turns["best"] != NO_MOVE)
-    optimiser, measured_steps = Adam([parameters]), max(1, steps // 10)
+    optimiser, measured_steps = Adam([parameters], _EPSILON), max(1, steps // 10)
 
     def learn(thread: int, picks: Array) -> None:
         slopes[thread] = 0
