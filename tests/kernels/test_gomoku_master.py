@@ -1,6 +1,7 @@
 """Holds the master's tables, defences and proofs to the plain rules and to full-width search."""
 
 from dataclasses import replace
+from random import Random
 
 import numpy as np
 import pytest
@@ -8,12 +9,13 @@ from hypothesis import given, settings
 
 from engines import Limit, make_bot
 from engines.compiler.jit import entry
-from engines.games import GAMES
-from engines.kernels.gomoku.stones import STRIDE, encode
+from engines.games import GAMES, new_game
+from engines.kernels.gomoku.stones import STRIDE, decode, encode
 from engines.masters.gomoku import board as boards
-from engines.masters.gomoku import candidates, network
+from engines.masters.gomoku import candidates, correction, network
 from engines.masters.gomoku.parameters import SHIPPED_WEIGHTS, Weights
 from engines.masters.gomoku.patterns import FIVE, FOUR, UNSTOPPABLE
+from engines.masters.gomoku.training import TRAINER
 from engines.masters.weights import load_record
 from positions import crowded_game, seeds, winning_moves
 
@@ -40,6 +42,19 @@ def probe_evaluate(board, net):
 @entry
 def probe_defences(board, rows):
     candidates.defences(board, rows[0], rows[1])
+
+
+@entry
+def probe_correction(board, corrections, moves, error, times):
+    for move in moves:
+        boards.play(board, move)
+    for _ in range(times):
+        left = error - correction.correction(corrections, board)
+        correction.note_error(corrections, board, 128, left)
+    learned = correction.correction(corrections, board)
+    for _ in moves:
+        boards.undo(board)
+    return learned
 
 
 def board_for(position):
@@ -73,6 +88,38 @@ def test_moves_and_undos_leave_what_a_fresh_load_gives(rule, size, seed):
         boards.load_position(fresh, position)
         assert (value, board.key) == (probe_evaluate(fresh, other), fresh.key)
         assert np.array_equal(board.threats, fresh.threats)
+
+
+def test_a_search_moves_an_uncertain_value_more_than_a_certain_one():
+    play, random = TRAINER.player(load_record(SHIPPED_WEIGHTS, Weights), 500), Random(1)
+    games = [turns for turns in (play(random) for _ in range(30)) if turns[0]["rule"] == 0]
+    board = board_for(new_game("gomoku"))
+    net, found = network_for(board), []
+    for turns in games:
+        position = new_game("gomoku")
+        for turn in turns:
+            boards.load_position(board, position)
+            value, uncertainty = probe_evaluate(board, net)
+            if turn["best"] >= 0 and abs(value) < 512:
+                found.append((uncertainty, min(768, abs(int(turn["value"]) - value))))
+            position = position.play(decode(int(turn["played"]), 0))
+    uncertainties, surprises = np.transpose(found)
+    calm, _, sharp = np.array_split(surprises[uncertainties.argsort(kind="stable")], 3)
+    assert sharp.mean() > 2 * calm.mean()
+
+
+def test_a_correction_is_learned_and_carries_over_to_lines_that_share_a_move():
+    start = new_game("gomoku")
+    board, corrections = board_for(start), correction.Corrections.allocate()
+
+    def after(moves, times=0):
+        codes = np.array([encode(move) for move in start.play_all(moves).moves])
+        return probe_correction(board, corrections, codes, 60, times)
+
+    learned = after("h8 i9", times=200)
+    assert 45 < learned <= 60
+    assert after("g7 i9") == after("h8 g7") == pytest.approx(learned / 3, abs=1)
+    assert after("g7 j9") == after("g7 h8 i9") == 0
 
 
 @every_rule

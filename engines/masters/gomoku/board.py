@@ -246,6 +246,12 @@ def is_legal(board: Board, point: int) -> bool:
 
 
 @inlined
+def recent_move(board: Board, plies_ago: int) -> int:
+    """0 for one that was played before ply zero."""
+    return board.plies[board.ply - plies_ago & MAX_PLY].move & 2047 if board.ply >= plies_ago else 0
+
+
+@inlined
 def key_after(board: Board, point: int) -> int:
     return as_int(board.key ^ _KEYS[board.turn, point])
 

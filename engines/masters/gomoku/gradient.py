@@ -7,6 +7,7 @@ from engines.compiler.record import Array, Record, array
 from engines.compiler.vectors import LANES, load, relu, store, total, where_positive, zeros_like
 from engines.kernels.gomoku.stones import LINE, LINES, MARGIN, STRIDE, toggle
 from engines.kernels.interface import MAX_MOVES
+from engines.masters.context import VALUE_PER_LOGIT
 from engines.masters.dense import add_to, backward, forward
 from engines.masters.gomoku.board import Board, refresh_shapes
 from engines.masters.gomoku.network import line_range, shape_in
@@ -16,12 +17,18 @@ from engines.masters.gomoku.parameters import (
     LINES_SCALE,
     ROLES,
     SUM_SCALE,
+    UNCERTAINTY_SCALE,
+    USUAL_SURPRISE,
     Weights,
     compiled_role_of,
 )
 from engines.masters.gomoku.patterns import VIEWS, VIEWS_OF_SHAPE
 from engines.masters.selfplay import Turn
 from engines.masters.trainer import Losses, policy_errors, value_error
+
+_UNCERTAINTY_WEIGHT = 0.06
+_CLEAR_LOGIT, _LARGEST_SURPRISE = 4.0, 3.0
+"""A proof is no great surprise where the game was as good as decided."""
 
 
 class _Layers(Record):
@@ -70,8 +77,10 @@ def learn(
         turn = turns[pick]
         board, side = boards[turn.rule & 3], turn.ply & 1
         _list_points(board, space, turns, pick)
-        error = value_error(turn, _forward(board, space, weights, side), losses)
+        logit = _forward(board, space, weights, side)
         _policy_errors(board, space, weights, turn, losses)
+        _backward_uncertainty(space, weights, gradient, turn, logit)
+        error = value_error(turn, logit, losses)
         _backward_head(board, space, weights, gradient, side, error)
         _backward_points(board, space, weights, gradient, side)
     for role, slant, whose, view in np.ndindex(ROLES, 2, 2, VIEWS):
@@ -166,17 +175,36 @@ def _policy_errors(
 
 
 @compiled
+def _backward_uncertainty(
+    space: Workspace, weights: Weights, gradient: Weights, turn: Turn, logit: float
+) -> None:
+    """By least squares. The value is held fixed here, lest it learn to be predictable."""
+    layers, errors = space.layers, space.errors
+    rows, slopes = weights.refinements.uncertainty, gradient.refinements.uncertainty
+    searched = max(-_CLEAR_LOGIT, min(_CLEAR_LOGIT, turn.value / VALUE_PER_LOGIT))
+    surprise = min(_LARGEST_SURPRISE, abs(searched - max(-_CLEAR_LOGIT, min(_CLEAR_LOGIT, logit))))
+    output = total(load(layers.first) * load(rows[0]) + load(layers.second) * load(rows[1]))
+    error = USUAL_SURPRISE + output * UNCERTAINTY_SCALE - surprise
+    error *= _UNCERTAINTY_WEIGHT * UNCERTAINTY_SCALE
+    add_to(slopes[0], load(layers.first) * error)
+    add_to(slopes[1], load(layers.second) * error)
+    store(errors.first, load(rows[0]) * error)
+    store(errors.second, load(rows[1]) * error)
+
+
+@compiled
 def _backward_head(
     board: Board, space: Workspace, weights: Weights, gradient: Weights, side: int, error: float
 ) -> None:
     head, slopes, layers, errors = weights.head, gradient.head, space.layers, space.errors
     more, more_slopes = weights.refinements, gradient.refinements
     zero = zeros_like(load(head.value))
-    store(errors.first, zero)
     store(errors.all_points, zero)
     store(errors.all_lines, zero)
     add_to(slopes.value, load(layers.second) * error)
-    second_error = where_positive(load(layers.second), load(head.value) * error)
+    second_error = where_positive(
+        load(layers.second), load(errors.second) + load(head.value) * error
+    )
     backward(head.second, slopes.second, layers.first, second_error, errors.first)
     backward(head.policy, slopes.policy, layers.first, load(errors.policy), errors.first)
     line_error = load(errors.line_policy)

@@ -3,9 +3,9 @@
 Each empty point adds up a vector for each of its four shapes, and keeps the positive part: its
 *features*. Each line of the board does the same with its points' features, and so can tell when two
 threats could be joined. The sums over all points and all lines feed two small layers, which give
-the value, and also the weights by which the features of a point and its lines become its move's
-score. A point with no stone near it adds nothing, so one network serves every board size. The sums
-are an accumulator, as in NNUE: they are updated move by move, in integers.
+the value, how uncertain it is, and the weights by which the features of a point and its lines
+become its move's score. A point with no stone near it adds nothing, so one network serves every
+board size. The sums are an accumulator, as in NNUE: they are updated move by move, in integers.
 """
 
 import numpy as np
@@ -34,6 +34,7 @@ from engines.masters.gomoku.parameters import (
     LINE_LOGIT_SCALE,
     LINES_SCALE,
     SUM_SCALE,
+    UNCERTAINTY_SCALE,
     Weights,
     role_of,
 )
@@ -42,6 +43,8 @@ from engines.masters.gomoku.patterns import SHAPES, VIEWS_OF_SHAPE
 _FIXED_POINT, _HEAD_FIXED_POINT = 128, 512
 _LARGEST_WEIGHT = 16.0
 """Keeps a point's sum of four vectors and a bias within 16 bits."""
+UNCERTAINTY_PER_LOGIT = 64
+_LEAST_UNCERTAINTY, _MOST_UNCERTAINTY = -40, 100
 _CACHED_VALUES = 1 << 17
 _CHUNK = 8
 """The lines that are added up at a time in 16 bits."""
@@ -80,13 +83,14 @@ class Network(Record):
     """Each pair is for the points and for the lines."""
     second: FixedDense
     value: Array = array(np.float32, LANES)
+    uncertainty: Array = array(np.float32, 2, LANES)
     inputs: Array = array(np.int16, 2, LANES)
     firsts: Array = array(np.int16, MAX_PLY + 1, LANES)
     """The head's first layer, which ranking the moves needs again."""
     keys: Array = array(np.int64, MAX_PLY + 1)
     """The positions that `firsts` belong to."""
     values: Array = array(np.int64, _CACHED_VALUES)
-    """The evaluation cache: a value in the low 16 bits, under the rest of its position's key."""
+    """The evaluation cache: from the top, 40 bits of a key, 8 of uncertainty and 16 of value."""
 
 
 def build_network(network: Network, weights: Weights, stones: Stones) -> None:
@@ -108,6 +112,7 @@ def build_network(network: Network, weights: Weights, stones: Stones) -> None:
     ):
         fix(layer, target)
     network.value[:] = head.value
+    network.uncertainty[:] = more.uncertainty * (UNCERTAINTY_SCALE * UNCERTAINTY_PER_LOGIT)
     network.values[:], network.keys[:] = -1, -1
 
 
@@ -180,8 +185,8 @@ def catch_up(board: Board, network: Network) -> None:
 
 
 @compiled
-def evaluate(board: Board, network: Network) -> float:
-    """The log of the odds that the side to move wins."""
+def evaluate(board: Board, network: Network) -> tuple[int, int]:
+    """The value for the side to move, and its uncertainty."""
     catch_up(board, network)
     network.keys[board.ply & MAX_PLY] = board.key
     accumulator, bias = network.sides[board.turn & 1], load(network.line_bias)
@@ -203,7 +208,12 @@ def evaluate(board: Board, network: Network) -> float:
     first = load(accumulator.first_bias) + forward_fixed(network.first[0], inputs[0], unit)
     first += forward_fixed(network.first[1], inputs[1], unit)
     store(firsts, to_shorts(relu(first) * _HEAD_FIXED_POINT))
-    return float(total(relu(forward_fixed(network.second, firsts, unit)) * load(network.value)))
+    second, rows = relu(forward_fixed(network.second, firsts, unit)), network.uncertainty
+    uncertainty = total(relu(first) * load(rows[0]) + second * load(rows[1]))
+    return (
+        value_of(total(second * load(network.value))),
+        int(max(_LEAST_UNCERTAINTY, min(_MOST_UNCERTAINTY, uncertainty))),
+    )
 
 
 @inlined
@@ -212,11 +222,13 @@ def fetch_value(network: Network, key: int) -> None:
 
 
 @compiled
-def cached_value(board: Board, network: Network) -> int:
+def cached_evaluation(board: Board, network: Network) -> tuple[int, int]:
     slot = board.key & _CACHED_VALUES - 1
-    if (network.values[slot] ^ board.key) >> 16:
-        network.values[slot] = board.key & ~0xFFFF | value_of(evaluate(board, network)) & 0xFFFF
-    return as_int(network.values[slot]) << 48 >> 48
+    if (network.values[slot] ^ board.key) >> 24:
+        value, uncertainty = evaluate(board, network)
+        network.values[slot] = board.key & ~0xFFFFFF | (uncertainty & 0xFF) << 16 | value & 0xFFFF
+    cached = as_int(network.values[slot])
+    return cached << 48 >> 48, cached << 40 >> 56
 
 
 @inlined

@@ -15,6 +15,8 @@ SHIPPED_WEIGHTS = Path(__file__).with_name("weights") / "master.npz"
 
 SUM_SCALE, LINES_SCALE, LINE_LOGIT_SCALE = 0.125, 0.0625, 0.25
 """They bring the sums over many points or lines to the size of a layer's input."""
+UNCERTAINTY_SCALE, USUAL_SURPRISE = 0.25, 0.6
+"""The *uncertainty* is by how many logits more than usual a short search will move the value."""
 ROLES = 4
 """The mover plays freestyle, exactly-five, Renju's Black or Renju's White."""
 LARGE_BOARD = 18
@@ -39,6 +41,8 @@ class Refinements(Record):
     line_bias: Array = array(np.float32, LANES)
     line_first: Dense
     line_policy: Dense
+    uncertainty: Array = array(np.float32, 2, LANES)
+    """From each of the head's layers."""
 
 
 class Weights(Record):

@@ -37,7 +37,7 @@ from engines.masters.gomoku.board import (
     undo,
 )
 from engines.masters.gomoku.candidates import defences, every_point, near_points
-from engines.masters.gomoku.network import Network, cached_value, start_sums
+from engines.masters.gomoku.network import Network, cached_evaluation, start_sums
 from engines.masters.gomoku.patterns import FIVE, FOUR, THREE, UNSTOPPABLE
 from engines.masters.gomoku.ranking import GomokuStack, rank_moves
 from engines.masters.gomoku.vcf import NO_WIN, decided_value, find_vcf, repeat_vcf
@@ -271,7 +271,7 @@ def _list_attacks(
         )
         doubt *= move != same_story and move != same_plan
         keys[index] = sort_key(_FOURS_FIRST * (threat >= FOUR) - doubt, move)
-    value = min(2 * _HOPEFUL_VALUE, max(0, cached_value(board, network)))
+    value = min(2 * _HOPEFUL_VALUE, max(0, cached_evaluation(board, network)[0]))
     gloom, key = (_HOPEFUL_VALUE - value) // _VALUE_PER_DOUBT, FIRST_KEY
     for _ in range(min(count, _MOST_EDGES)):
         key = next_key(keys, count, key)

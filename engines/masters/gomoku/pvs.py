@@ -4,14 +4,12 @@ The network's ranking of moves decides how deeply each is searched. Pruning may 
 never invents one: a position is only called lost once every move that could save it was tried.
 """
 
-from engines.compiler.intrinsics import as_int, prefetch
+from engines.compiler.intrinsics import prefetch
 from engines.compiler.jit import compiled, entry, inlined
 from engines.compiler.record import Array
 from engines.masters.context import (
     FIRST_KEY,
-    LOG,
     NO_MOVE,
-    PLY,
     UNDECIDED,
     SearchContext,
     is_barred,
@@ -33,9 +31,17 @@ from engines.masters.gomoku.board import (
     undo,
 )
 from engines.masters.gomoku.candidates import defences, far_points, near_points
-from engines.masters.gomoku.network import Network, cached_value, fetch_value, start_sums
+from engines.masters.gomoku.correction import correction, note_error
+from engines.masters.gomoku.network import Network, cached_evaluation, fetch_value, start_sums
 from engines.masters.gomoku.patterns import FIVE, UNSTOPPABLE
 from engines.masters.gomoku.ranking import GomokuStack, note_move, rank_moves
+from engines.masters.gomoku.selectivity import (
+    extension,
+    futility_margin,
+    is_too_unlikely,
+    move_cost,
+    reduction,
+)
 from engines.masters.gomoku.vcf import NO_WIN, decided_value, find_vcf
 from engines.masters.transposition import (
     bound_in,
@@ -52,19 +58,6 @@ from engines.masters.transposition import (
 from engines.search.budget import spend_node
 from engines.search.values import INFINITY, PROVEN, WIN
 
-# A move's score is its logit in sixteenths, and its *doubt* how far that falls short of the best.
-_MOST_DOUBT, _MORE_DOUBT_PER_PLY = 38, 8
-_MORE_MOVES_PER_TWO_PLIES = 3
-_REDUCTION_PER_DOUBT, _REDUCTION_FOR_LATENESS = 9, 6
-"""In sixteenths of the doubt, and of log(place in the order) * log(depth)."""
-_DEFENCE_COST = 6
-"""An answer to a threat uses up less depth than a free move does, and blocking a four uses none."""
-
-_LEAST_MARGIN, _FUTILITY_PER_PLY, _RAZOR_PER_PLY = 60, 110, 190
-"""How far above or below the window a position must seem before its moves are skipped."""
-_RAZOR_DEPTH = 3 * PLY
-_ITERATIVE_REDUCTION_DEPTH = 4 * PLY
-
 _STORED, _NEAR, _FAR = range(3)
 
 
@@ -79,7 +72,7 @@ def search_root(
     beta: int,
 ) -> int:
     start_sums(board, network)
-    return _search(board, network, stack, table, depth, alpha, beta)
+    return _search(board, network, stack, table, depth, alpha, beta, False)
 
 
 @compiled
@@ -91,8 +84,12 @@ def _search(
     depth: int,
     alpha: int,
     beta: int,
+    is_cut: bool,
 ) -> int:
-    """One function, since Numba cannot cache functions that call each other in a circle."""
+    """One function, since Numba cannot cache functions that call each other in a circle.
+
+    At a *cut node*, some move is expected to reach beta.
+    """
     context, ply, is_pv = stack.context, board.ply, beta - alpha > 1
     context.line_lengths[ply] = 0
     if not spend_node(context.budget):
@@ -110,15 +107,19 @@ def _search(
     # Forced-reply extension: blocking a four costs no depth.
     if must_block and ply < MAX_PLY - 2:
         _play(board, network, table, must_block)
-        value = -_search(board, network, stack, table, depth, -beta, -alpha)
+        value = -_search(board, network, stack, table, depth, -beta, -alpha, not (is_pv or is_cut))
         undo(board)
         if is_pv and not context.budget.exhausted:
             note_best(context, ply, must_block, value)
         return value
 
-    # 2. At the horizon, trust the network, unless a quiescence search finds a VCF.
+    # 2. At the horizon, trust the network, unless a quiescence search finds a VCF. The horizon is
+    # farther where the network is unsure.
+    guess, uncertainty = cached_evaluation(board, network)
+    guess += correction(stack.corrections, board)
+    if ply > 0:
+        depth += extension(uncertainty, is_threatened)
     if depth <= 0 or ply >= MAX_PLY - 2:
-        guess = cached_value(board, network)
         return guess if guess >= beta or must_block else _or_vcf(board, context, guess)
 
     # 3. Transposition table: an earlier search may have settled this, or found its best move.
@@ -136,26 +137,20 @@ def _search(
         elif is_proven and not is_barred(context, ply, stored_move):
             assured = note_last_move(context, ply, stored_move, value)
 
-    # 4. Reverse futility pruning, then razoring: far outside the window, no move is worth trying.
-    guess = cached_value(board, network)
-    if not is_pv and abs(beta) < PROVEN:
-        if guess - _LEAST_MARGIN - _FUTILITY_PER_PLY * (depth + PLY * is_threatened) // PLY >= beta:
-            return (guess + beta) // 2
-        if depth <= _RAZOR_DEPTH and guess + _LEAST_MARGIN + _RAZOR_PER_PLY * depth // PLY <= alpha:
-            return _or_vcf(board, context, guess)
+    # 4. Reverse futility pruning: far above the window, no move is worth trying.
+    margin = futility_margin(depth, uncertainty, is_threatened)
+    if not is_pv and abs(beta) < PROVEN and guess - margin >= beta:
+        return (guess + beta) // 2
 
-    # 5. A new position gets a look for a VCF, and an internal iterative reduction: it is rarely
-    # an important one.
+    # 5. A new position gets a look for a VCF.
     if stored_move == NO_MOVE and ply > 0:
         value = _or_vcf(board, context, guess)
         if value >= max(PROVEN, beta):
             return value
-        if depth >= _ITERATIVE_REDUCTION_DEPTH:
-            depth -= PLY
 
     # 6. Try the moves in stages: the table's, which often spares the ranking; the near ones, the
     # likeliest first; the far ones only if all the others lose.
-    next_depth = depth - (_DEFENCE_COST if is_threatened else PLY)
+    next_depth = depth - move_cost(is_threatened)
     best, best_move, floor = -INFINITY, NO_MOVE, alpha
     tried, untried, count, key = 0, 0, 0, FIRST_KEY
     stage = _STORED if stored_move != NO_MOVE and ply > 0 else _NEAR
@@ -184,23 +179,21 @@ def _search(
         if is_barred(context, ply, move):
             continue
         # Late-move pruning, by the count of moves and by the policy.
-        if ply > 0 and best > -PROVEN and _is_too_unlikely(depth, doubt, tried):
+        if ply > 0 and best > -PROVEN and is_too_unlikely(depth, doubt, tried, is_pv):
             break
         tried += 1
 
         # 7. Late-move reductions (LMR): a later move must first beat the best so far at less
         # depth, and then in a null window.
         _play(board, network, table, move)
-        reduction = min(_reduction(depth, doubt, tried) - PLY * is_pv, next_depth - 1)
-        value = floor + 1
-        if tried > 1 and reduction > 0:
-            value = -_search(
-                board, network, stack, table, next_depth - reduction, -floor - 1, -floor
-            )
+        reduced = max(1, next_depth - reduction(depth, doubt, tried, is_pv, is_cut))
+        value, top = floor + 1, -floor
+        if tried > 1 and reduced < next_depth:
+            value = -_search(board, network, stack, table, reduced, top - 1, top, True)
         if value > floor and (tried > 1 or not is_pv):
-            value = -_search(board, network, stack, table, next_depth, -floor - 1, -floor)
+            value = -_search(board, network, stack, table, next_depth, top - 1, top, not is_cut)
         if value > floor and is_pv:
-            value = -_search(board, network, stack, table, next_depth, -beta, -floor)
+            value = -_search(board, network, stack, table, next_depth, -beta, top, False)
         undo(board)
         if context.budget.exhausted:
             return 0
@@ -217,10 +210,12 @@ def _search(
         elif not is_pv:
             note_move(stack, board, move, depth, False)
 
-    # 8. Remember the result.
+    # 8. Remember the result, and how wrong it shows the guess to be.
     if tried == 0:
         return _value_without_moves(board, context, is_threatened)
     bound = bound_of(best, alpha, beta)
+    if abs(best) < PROVEN and settles(bound, best, guess - 1, guess + 1):
+        note_error(stack.corrections, board, depth, best - guess)
     is_news = (assured, ceiling) == (-INFINITY, INFINITY) or is_proof(bound, best)
     if is_news and (ply > 0 or context.barred_count == 0):
         save(table, board.key, context.age, ply, depth, best, bound, best_move)
@@ -233,18 +228,6 @@ def _play(board: Board, network: Network, table: Array, move: int) -> None:
     prefetch(bucket_of(table, key_after(board, move)))
     fetch_value(network, key_after(board, move))
     play(board, move)
-
-
-@inlined
-def _is_too_unlikely(depth: int, doubt: int, tried: int) -> bool:
-    is_too_doubtful = doubt > _MOST_DOUBT + _MORE_DOUBT_PER_PLY * depth // PLY
-    return is_too_doubtful or tried > _MORE_MOVES_PER_TWO_PLIES * depth // (2 * PLY)
-
-
-@inlined
-def _reduction(depth: int, doubt: int, tried: int) -> int:
-    lateness = as_int(LOG[tried] * LOG[depth // PLY + 1]) // PLY
-    return (_REDUCTION_PER_DOUBT * doubt + _REDUCTION_FOR_LATENESS * lateness) // 16
 
 
 @inlined

@@ -14,12 +14,15 @@ from engines.masters.context import (
     move_score,
     sort_key,
 )
-from engines.masters.gomoku.board import MAX_PLY, ROWS, Board, is_legal
+from engines.masters.gomoku.board import MAX_PLY, ROWS, Board, is_legal, recent_move
+from engines.masters.gomoku.correction import Corrections
 from engines.masters.gomoku.network import Network, move_logit, policy_weights
 from engines.masters.history import add_lesson
 
-_KILLER_BONUS = 6
+_KILLER_BONUS = 9
 _HISTORY_PER_SCORE = 32
+_REPLY_ROWS = 251
+"""A prime, so that only points far apart share a row."""
 
 
 class GomokuStack(Record):
@@ -27,9 +30,18 @@ class GomokuStack(Record):
     killers: Array = array(np.int16, MAX_PLY + 1)
     """The killer heuristic: the move that last refuted something at each ply."""
     history: Array = array(np.int16, 2, POINTS)
+    replies: Array = array(np.int16, 2, _REPLY_ROWS, POINTS)
+    """The counter-move history: one like `history` for each move that is being answered."""
+    corrections: Corrections
     best_scores: Array = array(np.int64, MAX_PLY + 1)
     keys: Array = array(np.int32, MAX_PLY + 1, MAX_MOVES)
     rows: Array = array(np.int64, 2, ROWS)
+
+
+@inlined
+def _histories(stack: GomokuStack, board: Board) -> tuple[Array, Array]:
+    side = board.turn & 1
+    return stack.history[side], stack.replies[side, recent_move(board, 1) % _REPLY_ROWS]
 
 
 @compiled
@@ -37,6 +49,7 @@ def rank_moves(board: Board, network: Network, stack: GomokuStack, stored_move: 
     """Give each legal point of `stack.rows[0]` a sort key, and return how many there are."""
     ply, weights = board.ply, policy_weights(board, network)
     keys, count, best = stack.keys[ply], 0, -LARGEST_SCORE
+    history, replies = _histories(stack, board)
     for y in range(MARGIN, MARGIN + board.stones.size):
         points = stack.rows[0, y]
         while points:
@@ -44,7 +57,7 @@ def rank_moves(board: Board, network: Network, stack: GomokuStack, stored_move: 
             points &= points - 1
             if is_legal(board, point):
                 score = move_score(move_logit(board, network, weights, point))
-                score += stack.history[board.turn & 1, point] // _HISTORY_PER_SCORE
+                score += (history[point] + replies[point]) // _HISTORY_PER_SCORE
                 best = max(best, score)
                 score += _KILLER_BONUS * (point == stack.killers[ply])
                 keys[count] = sort_key(STORED_MOVE_SCORE if point == stored_move else score, point)
@@ -57,4 +70,5 @@ def rank_moves(board: Board, network: Network, stack: GomokuStack, stored_move: 
 def note_move(stack: GomokuStack, board: Board, move: int, depth: int, has_refuted: bool) -> None:
     if has_refuted:
         stack.killers[board.ply] = move
-    add_lesson(stack.history[board.turn & 1], move, depth, has_refuted)
+    for history in _histories(stack, board):
+        add_lesson(history, move, depth, has_refuted)

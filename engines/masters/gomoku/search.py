@@ -59,7 +59,10 @@ class GomokuSearch(MasterSearch):
 
     def forget(self) -> None:
         super().forget()
-        self._stack.killers[:], self._stack.history[:], self._prover.winners[:] = 0, 0, 0
+        stack = self._stack
+        for lessons in stack.killers, stack.history, stack.replies, stack.corrections.tables:
+            lessons.fill(0)
+        self._prover.winners.fill(0)
         # A new array takes no memory until it is used, which in quick searches is never.
         self._proof_nodes = Node.allocate_many(len(self._proof_nodes))
 
