@@ -3,6 +3,7 @@
 import functools
 import math
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 
@@ -12,7 +13,7 @@ from engines.compiler.jit import entry
 from engines.games import GAMES
 from engines.games.ultimate_boards import board_and_cell
 from engines.kernels.ultimate import state as states
-from engines.masters.ultimate import network
+from engines.masters.ultimate import correction, network
 from engines.masters.weights import load_record
 from positions import DATA, random_game, seeds
 
@@ -32,6 +33,31 @@ def probe_step(state, net, accumulators, move):
     for side in range(2):
         network.update_sum(state, net, accumulators, move, side)
     return network.evaluate(state, net, accumulators)
+
+
+@entry
+def probe_correction(state, corrections, moves, error, times):
+    for _ in range(times):
+        left = error - correction.correction(corrections, state, moves)
+        correction.note_error(corrections, state, moves, 128, left)
+    return correction.correction(corrections, state, moves)
+
+
+def test_a_correction_is_learned_and_carries_over_to_positions_that_are_alike():
+    corrections = correction.Corrections.allocate()
+
+    def after(moves, times=0):
+        position = new_game("ultimate").play_all(moves)
+        codes = [16 * board + cell for board, cell in map(board_and_cell, position.moves)]
+        return probe_correction(
+            states.load(position), corrections, np.array([0, *codes]), 60, times
+        )
+
+    learned = after("e5 d6", times=200)
+    same_destination, same_large_board = after("f6 g9"), after("e5 f6")
+    assert 60 >= learned > same_destination > same_large_board > 0
+    assert learned > 45
+    assert after("e5 d6 a9") == 0
 
 
 def test_weights_from_53318ad_give_the_values_that_they_gave_there():

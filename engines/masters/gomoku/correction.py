@@ -8,12 +8,11 @@ import numpy as np
 
 from engines.compiler.jit import inlined
 from engines.compiler.record import Array, Record, array
-from engines.masters.context import PLY
 from engines.masters.gomoku.board import Board, recent_move
+from engines.masters.history import add_error
 
 _SLOTS, _SCATTER = 1 << 14, 7919
-_RATE_PER_PLY, _DEEPEST_LESSON = 0.0053, 8 * PLY
-_LARGEST_ERROR, _LARGEST_CORRECTION = 250, 140
+_RATE_PER_PLY, _LARGEST_CORRECTION = 0.0053, 140
 
 
 class Corrections(Record):
@@ -35,11 +34,8 @@ def correction(corrections: Corrections, board: Board) -> int:
 
 @inlined
 def note_error(corrections: Corrections, board: Board, depth: int, error: int) -> None:
-    """`error` is what a search of this depth found, less the corrected guess."""
     # Nearer the root, the moves that led here are not known.
     if board.ply >= 2:
-        rate = _RATE_PER_PLY / PLY * min(depth, _DEEPEST_LESSON)
-        step = rate * max(-_LARGEST_ERROR, min(_LARGEST_ERROR, error))
         for kind, slot in enumerate(_slots(board)):
             table = corrections.tables[board.turn & 1, kind]
-            table[slot] += step - table[slot] * abs(step) / _LARGEST_CORRECTION
+            add_error(table, slot, depth, error, _RATE_PER_PLY, _LARGEST_CORRECTION)

@@ -14,7 +14,6 @@ from engines.kernels.interface import DRAWN, LOST, ONGOING
 from engines.kernels.ultimate.state import State, empty_cells, play, undo
 from engines.masters.context import (
     FIRST_KEY,
-    LOG,
     NO_MOVE,
     PLY,
     UNDECIDED,
@@ -39,6 +38,7 @@ from engines.masters.transposition import (
     settles,
     value_at,
 )
+from engines.masters.ultimate.correction import correction, note_error
 from engines.masters.ultimate.network import (
     Network,
     evaluate,
@@ -47,27 +47,19 @@ from engines.masters.ultimate.network import (
     update_sum,
 )
 from engines.masters.ultimate.ranking import UltimateStack, note_move, rank_moves
+from engines.masters.ultimate.selectivity import (
+    futility_margin,
+    is_too_unlikely,
+    lead_extension,
+    reduction,
+)
 from engines.search.budget import spend_node
 from engines.search.values import INFINITY, PROVEN, WIN
 
 _SOLVED_DEPTH = 100 * PLY
 
-# A move's score is its logit in sixteenths, and its *doubt* how far that falls short of the best.
-_MOST_DOUBT, _MORE_DOUBT_PER_PLY = 22, 8
-_REDUCTION_PER_DOUBT, _REDUCTION_FOR_LATENESS = 12, 5
-"""In sixteenths of the doubt, and of log(place in the order) * log(depth)."""
-_LEAST_REDUCTION, _VALUE_PER_REDUCTION, _MOST_FOR_VALUE = 1, 8, PLY
-"""A position that seems below the window is reduced more, and one above it less."""
-_EXTENSION_PER_LEAD, _LONGEST_EXTENSION = 5, 12
-"""In sixteenths of how far the likeliest move's score is ahead of the next."""
-
-_PARENTS_SHARE = 22
+_PARENTS_SHARE = 17
 """Of a guess, in 64ths. The network's errors in two positions in a row partly cancel."""
-
-_LEAST_MARGIN, _FUTILITY_PER_PLY, _RAZOR_PER_PLY = 20, 56, 150
-"""How far above or below the window a position must seem before its moves are skipped."""
-_RAZOR_DEPTH = 3 * PLY
-_ITERATIVE_REDUCTION_DEPTH = 4 * PLY
 
 _RANDOM = np.random.RandomState(2)
 _MARK_KEYS: Array = _RANDOM.randint(-(2**63), 2**63 - 1, (2, 9, FULL + 1), np.int64)
@@ -90,7 +82,7 @@ def search_root(
     key = 0
     for board in range(9):
         key ^= _board_key(state, board)
-    return _search(state, network, stack, table, key, depth, alpha, beta)
+    return _search(state, network, stack, table, key, depth, alpha, beta, False)
 
 
 @compiled
@@ -103,7 +95,9 @@ def _search(
     depth: int,
     alpha: int,
     beta: int,
+    is_cut: bool,
 ) -> int:
+    """At a *cut node*, some move is expected to reach beta."""
     context, ply, is_pv = stack.context, state.ply - stack.root_ply, beta - alpha > 1
     context.line_lengths[ply] = 0
     if not spend_node(context.budget):
@@ -125,8 +119,13 @@ def _search(
         update_sum(state, network, stack.accumulators, last_move, state.turn)
     # Before the table is read, so that its entry has time to arrive from memory.
     guess = stack.values[state.ply] = value_of(evaluate(state, network, stack.accumulators))
+    swing = 0
     if ply > 0:
-        guess -= (guess + stack.values[state.ply - 1]) * _PARENTS_SHARE // 64
+        swing = guess + stack.values[state.ply - 1]
+        guess -= swing * _PARENTS_SHARE // 64
+    # Nearer the root, the moves that led here are not known.
+    if ply >= 2:
+        guess += correction(stack.corrections, state, stack.moves)
     if depth <= 0:
         return guess
 
@@ -143,15 +142,9 @@ def _search(
             stack.is_certain = depth_of(stored) == _SOLVED_DEPTH
             return value
 
-    # 4. Reverse futility pruning, then razoring: far outside the window, no move is worth trying.
-    if not is_pv and abs(beta) < PROVEN:
-        if guess - _LEAST_MARGIN - _FUTILITY_PER_PLY * depth // PLY >= beta:
-            return guess
-        if depth <= _RAZOR_DEPTH and guess + _LEAST_MARGIN + _RAZOR_PER_PLY * depth // PLY <= alpha:
-            return guess
-    # Internal iterative reduction: a position that is new to the table is rarely an important one.
-    if stored_move == NO_MOVE and depth >= _ITERATIVE_REDUCTION_DEPTH:
-        depth -= PLY
+    # 4. Reverse futility pruning: far above the window, no move is worth trying.
+    if not is_pv and abs(beta) < PROVEN and guess - futility_margin(depth, swing) >= beta:
+        return guess
 
     # 5. Try the moves, the likeliest first.
     count, best_score, second_score = rank_moves(state, network, stack, stored_move)
@@ -167,7 +160,7 @@ def _search(
         if is_barred(context, ply, move):
             continue
         # Late-move pruning, by the policy.
-        if ply > 0 and best > -PROVEN and doubt > _MOST_DOUBT + _MORE_DOUBT_PER_PLY * depth // PLY:
+        if ply > 0 and best > -PROVEN and is_too_unlikely(depth, doubt):
             is_certain = False
             break
         tried += 1
@@ -180,36 +173,27 @@ def _search(
         # Extensions: an only move costs no depth, and the first costs less where one stands out.
         child_depth = depth - (PLY if count > 1 else 0)
         if tried == 1 and count > 1:
-            lead = best_score - second_score
-            child_depth += min(_LONGEST_EXTENSION, _EXTENSION_PER_LEAD * lead // 16)
+            child_depth += lead_extension(best_score - second_score)
         if child_depth > 0:
             prefetch(
                 bucket_of(table, next_boards ^ _TURN_KEYS[state.turn & 1, state.playable & FULL])
             )
         # Late-move reductions (LMR): a later move must first beat the best so far at less depth,
         # and then in a null window.
-        reduction = 0
+        reduced = child_depth
         if tried > 1:
-            reduction = _reduction(depth, doubt, tried, floor - guess)
-            reduction = max(0, min(reduction - PLY * is_pv, child_depth))
-        value = floor + 1
-        if reduction > 0:
-            value = -_search(
-                state,
-                network,
-                stack,
-                table,
-                next_boards,
-                child_depth - reduction,
-                -floor - 1,
-                -floor,
-            )
+            reduced = max(0, reduced - reduction(depth, doubt, tried, floor - guess, is_pv, is_cut))
+        value, top = floor + 1, -floor
+        if reduced < child_depth:
+            value = -_search(state, network, stack, table, next_boards, reduced, top - 1, top, True)
         if value > floor and (tried > 1 or not is_pv):
             value = -_search(
-                state, network, stack, table, next_boards, child_depth, -floor - 1, -floor
+                state, network, stack, table, next_boards, child_depth, top - 1, top, not is_cut
             )
         if is_pv and value > floor:
-            value = -_search(state, network, stack, table, next_boards, child_depth, -beta, -floor)
+            value = -_search(
+                state, network, stack, table, next_boards, child_depth, -beta, top, False
+            )
         undo(state, move)
         if context.budget.exhausted:
             return 0
@@ -225,22 +209,16 @@ def _search(
                 is_certain = stack.is_certain
                 break
 
-    # 6. Remember the result.
+    # 6. Remember the result, and how wrong it shows the guess to be.
     bound = bound_of(best, alpha, beta)
+    if ply >= 2 and abs(best) < PROVEN and settles(bound, best, guess - 1, guess + 1):
+        note_error(stack.corrections, state, stack.moves, depth, best - guess)
     stack.is_certain = is_certain
     if is_certain or is_proof(bound, best):
         depth = _SOLVED_DEPTH - (not is_certain)
     if ply > 0 or context.barred_count == 0:
         save(table, key, context.age, ply, depth, best, bound, best_move)
     return best
-
-
-@inlined
-def _reduction(depth: int, doubt: int, tried: int, shortfall: int) -> int:
-    lateness = as_int(LOG[tried] * LOG[depth // PLY + 1]) // PLY
-    by_order = (_REDUCTION_PER_DOUBT * doubt + _REDUCTION_FOR_LATENESS * lateness) // 16
-    by_value = max(-_MOST_FOR_VALUE, min(_MOST_FOR_VALUE, shortfall // _VALUE_PER_REDUCTION))
-    return _LEAST_REDUCTION + by_order + by_value
 
 
 @inlined

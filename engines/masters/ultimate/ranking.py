@@ -14,8 +14,8 @@ from engines.masters.context import (
     sort_key,
 )
 from engines.masters.history import add_lesson
+from engines.masters.ultimate.correction import Corrections
 from engines.masters.ultimate.network import (
-    MOVE_CODES,
     PATTERNS,
     Accumulators,
     Network,
@@ -23,7 +23,7 @@ from engines.masters.ultimate.network import (
     pattern_at,
 )
 
-_HISTORY_PER_SCORE = 72
+_HISTORY_WEIGHTS, _HISTORY_PER_SCORE = (13, 16, 11), 1024
 
 
 class UltimateStack(Record):
@@ -37,9 +37,22 @@ class UltimateStack(Record):
     values: Array = array(np.int64, CELLS + 1)
     """The network's value at each ply."""
     keys: Array = array(np.int32, CELLS + 1, CELLS)
-    history: Array = array(np.int16, 2, MOVE_CODES)
+    history: Array = array(np.int16, 2, 9, 9)
     pattern_history: Array = array(np.int16, PATTERNS, 9)
     """By the cell, and the pattern of the small board that it is in."""
+    destination_history: Array = array(np.int16, PATTERNS, 9)
+    """By the cell, and the pattern of the small board that it sends the opponent to."""
+    corrections: Corrections
+
+
+@inlined
+def _histories(stack: UltimateStack, state: State, move: int) -> tuple[Array, Array, Array]:
+    """Each is indexed by the move's cell."""
+    return (
+        stack.history[state.turn & 1, move >> 4 & 15],
+        stack.pattern_history[pattern_at(state, state.turn, move >> 4)],
+        stack.destination_history[pattern_at(state, state.turn, move)],
+    )
 
 
 @inlined
@@ -51,8 +64,9 @@ def rank_moves(
     count, best, second = legal_moves(state, keys), -LARGEST_SCORE, -LARGEST_SCORE
     for index in range(count):
         move = as_int(keys[index])
-        history = as_int(stack.history[state.turn & 1, move & 255])
-        history += stack.pattern_history[pattern_at(state, state.turn, move >> 4), move & 15]
+        history = 0
+        for kind, by_cell in enumerate(_histories(stack, state, move)):
+            history += _HISTORY_WEIGHTS[kind] * as_int(by_cell[move & 15])
         score = move_score(move_logit(state, network, stack.accumulators, move))
         score += history // _HISTORY_PER_SCORE
         best, second = max(best, score), max(second, min(best, score))
@@ -62,6 +76,5 @@ def rank_moves(
 
 @inlined
 def note_move(stack: UltimateStack, state: State, move: int, depth: int, has_refuted: bool) -> None:
-    add_lesson(stack.history[state.turn & 1], move & 255, depth, has_refuted)
-    by_cell = stack.pattern_history[pattern_at(state, state.turn, move >> 4)]
-    add_lesson(by_cell, move & 15, depth, has_refuted)
+    for by_cell in _histories(stack, state, move):
+        add_lesson(by_cell, move & 15, depth, has_refuted)

@@ -27,7 +27,9 @@ class UltimateSearch(MasterSearch):
 
     def forget(self) -> None:
         super().forget()
-        self._stack.history[:], self._stack.pattern_history[:] = 0, 0
+        stack = self._stack
+        stack.history[:], stack.pattern_history[:], stack.destination_history[:] = 0, 0, 0
+        stack.corrections.tables[:] = 0
 
     def search(self, depth: int, alpha: int, beta: int) -> int:
         return search_root(self.state, self._network, self._stack, self.table, depth, alpha, beta)
