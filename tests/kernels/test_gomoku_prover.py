@@ -1,10 +1,14 @@
 """Holds the prover's wins to the plain rules and to full-width search."""
 
+import numpy as np
 import pytest
 
 from engines import Limit, make_bot, new_game
 from engines.bench.masters import read_puzzles
+from engines.compiler.jit import entry
 from engines.games import GAMES, Side
+from engines.kernels.gomoku.stones import encode
+from engines.masters.gomoku import plans
 from engines.masters.gomoku.patterns import FOUR
 from engines.masters.gomoku.search import make_search
 from engines.search.values import plies_to_win
@@ -68,3 +72,32 @@ def test_held_to_fours_it_proves_a_vcf_but_no_win_that_needs_a_three(proven_plie
     by_threes = stones("f8 g8 h6 h7", "a1 o1 a15 o15")
     assert proven_plies(by_fours, 0, FOUR) == 3
     assert (proven_plies(by_threes, 0, FOUR), proven_plies(by_threes, 0) > 0) == (0, True)
+
+
+@entry
+def probe_doubt(board, memory, attacks, has_won):
+    """Of the last attack, after the others."""
+    plans.start_plan(memory, board.turn)
+    for attack in attacks[:-1]:
+        plans.extend_plan(memory, board, attack, True, 0)
+        memory.steps[0] = memory.steps[1]
+    if has_won:
+        plans.note_win(memory, board, attacks[-1])
+    return plans.doubt_of(memory, board, attacks[-1], 0)
+
+
+def test_an_attack_is_doubted_less_in_line_with_the_last_ones_and_once_it_has_won():
+    position, search, memory = (
+        new_game("gomoku", size=26),
+        make_search(None),
+        plans.Plans.allocate(),
+    )
+    search.load(position)
+
+    def doubt(attacks, has_won=False):
+        points = np.array([encode(move) for move in position.play_all(attacks).moves])
+        return probe_doubt(search.board, memory, points, has_won)
+
+    unrelated = doubt("c3 h8 z1")
+    assert doubt("c3 h8 l12") < doubt("c3 h8 c5") < unrelated == doubt("c3 h8 m13")
+    assert doubt("c3 h8 z1", has_won=True) == 0 < doubt("c3 h9 z1") < unrelated

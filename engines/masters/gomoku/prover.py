@@ -38,7 +38,15 @@ from engines.masters.gomoku.board import (
 )
 from engines.masters.gomoku.candidates import defences, every_point, near_points
 from engines.masters.gomoku.network import Network, cached_evaluation, start_sums
-from engines.masters.gomoku.patterns import FIVE, FOUR, THREE, UNSTOPPABLE
+from engines.masters.gomoku.patterns import FIVE, FOUR, UNSTOPPABLE
+from engines.masters.gomoku.plans import (
+    Plans,
+    doubt_of,
+    extend_plan,
+    note_win,
+    start_plan,
+    trust_in,
+)
 from engines.masters.gomoku.ranking import GomokuStack, rank_moves
 from engines.masters.gomoku.vcf import NO_WIN, decided_value, find_vcf, repeat_vcf
 from engines.masters.transposition import AT_LEAST, AT_MOST, probe, proven_value, save
@@ -48,16 +56,13 @@ from engines.search.values import PROVEN, WIN
 _MOST_EDGES = 80
 _LEAST_DEFENCES_SEEN = 4
 """Beyond these, the defender's moves are only looked at once the likelier ones have lost."""
-_FOUR_DOUBT, _THREE_DOUBT, _QUIET_DOUBT = 0, 6, 20
-_MOST_DOUBT, _DISTRUST_OF_THE_POLICY = 60, 2
-"""An attack starts at a cost of e to the power of its doubt, in sixteenths. The policy's say in
-that is limited, since the main search finds the wins that look likely."""
-_HOPEFUL_VALUE, _VALUE_PER_DOUBT = 1024, 32
+_MOST_DEFENCE_DOUBT, _SHARE_OF_DEFENCE_DOUBT = 80, 0.6
+"""A defence that the policy doubts waits its turn."""
+_HOPEFUL_VALUE, _VALUE_PER_DOUBT = 1024, 40
 """All the attacks of a position are doubted as far as its value falls short of this."""
-_SAME_PLAN_TRUST, _SAME_STORY_TRUST = 8, 24
-_WINNERS = 1 << 16
-_SHARE_INHERITED = 0.4
-"""Of the doubts before it. Without this, the search sinks into endless lines of idle threats."""
+_SHARE_INHERITED, _DOUBT_PER_PLY = 0.4, 0.5
+"""An attack starts at a cost of e to the power of its doubt, in sixteenths, and of a share of the
+doubts before it. Without that share, the search sinks into endless lines of idle threats."""
 _FOURS_FIRST = 1 << 12
 _PATIENCE = 1.3
 """The 1 + epsilon trick: stay with a move a little longer than it is the best."""
@@ -86,14 +91,9 @@ class Prover(Record):
     """It pauses when the budget has counted this far."""
     value: int
     """For the attacker, of the position that was proven last."""
+    plans: Plans
     path: Array = array(Node, MAX_PLY + 1)
     threat: Array = array(np.int16, LONGEST_LINE + 1)
-    stories: Array = array(np.int64, MAX_PLY + 1)
-    """A key of the moves to each ply, less the defender's fours and their blocks."""
-    plans: Array = array(np.int64, MAX_PLY + 1)
-    """The same, of the attacker's moves alone."""
-    winners: Array = array(np.int16, _WINNERS)
-    """The attack that last won after a story or a plan: most defences change nothing."""
 
 
 @entry
@@ -102,7 +102,7 @@ def prove(
 ) -> int:
     """Go on with the attacker's proof. Returns its value, `NO_WIN`, or `UNDECIDED` on a pause."""
     start_sums(board, network)
-    prover.stories[0], prover.plans[0] = prover.attacker, 2 + prover.attacker
+    start_plan(prover.plans, prover.attacker)
     cost, resistance = _visit(board, network, stack, table, prover, nodes, _NEVER, _NEVER, 0)
     if cost > 0 and resistance > 0:
         return UNDECIDED
@@ -165,7 +165,7 @@ def _visit(
         if cost == 0 or resistance == 0 or is_paused or (has_worked and is_over_limit):
             break
         has_worked, move = True, node.moves[best]
-        _extend_story(board, prover, move, must_block)
+        extend_plan(prover.plans, board, move, is_attacker, must_block)
         play(board, move)
         child_cost, child_resistance = _visit(
             board,
@@ -182,8 +182,7 @@ def _visit(
         if is_attacker and child_resistance == 0:
             _save_proof(board, stack, table, prover, prover.value, move)
             if not must_block:
-                prover.winners[prover.stories[ply] & _WINNERS - 1] = move
-                prover.winners[prover.plans[ply] & _WINNERS - 1] = move
+                note_win(prover.plans, board, move)
             return _settled(True)
         node.costs[best], node.resistances[best] = child_cost, child_resistance
     # A VCF search that was cut short may have missed a threat.
@@ -195,16 +194,6 @@ def _visit(
 @inlined
 def _settled(is_movers_way: bool) -> tuple[float, float]:
     return (0.0, _NEVER) if is_movers_way else (_NEVER, 0.0)
-
-
-@inlined
-def _extend_story(board: Board, prover: Prover, move: int, must_block: int) -> None:
-    ply, is_attacker = board.ply, board.turn == prover.attacker
-    is_counter_four = not must_block and threat_at(board, board.turn, move) >= FOUR
-    is_aside = must_block != 0 if is_attacker else is_counter_four
-    change = 0 if is_aside else board.key ^ key_after(board, move)
-    prover.stories[ply + 1] = prover.stories[ply] ^ change
-    prover.plans[ply + 1] = prover.plans[ply] ^ change * is_attacker
 
 
 @inlined
@@ -260,25 +249,19 @@ def _list_attacks(
             stack.rows[0, y] &= threats_in_row(board, board.turn, y, prover.least_threat)
     count = rank_moves(board, network, stack, NO_MOVE)
     keys, best = stack.keys[board.ply], stack.best_scores[board.ply]
-    same_story = prover.winners[prover.stories[board.ply] & _WINNERS - 1]
-    same_plan = prover.winners[prover.plans[board.ply] & _WINNERS - 1]
     for index in range(count):
         move = move_in(keys[index])
-        threat = threat_at(board, board.turn, move)
-        doubt = min(_MOST_DOUBT, max(0, best - score_in(keys[index]))) // _DISTRUST_OF_THE_POLICY
-        doubt += (
-            _FOUR_DOUBT if threat >= FOUR else _THREE_DOUBT if threat >= THREE else _QUIET_DOUBT
-        )
-        doubt *= move != same_story and move != same_plan
-        keys[index] = sort_key(_FOURS_FIRST * (threat >= FOUR) - doubt, move)
+        doubt = doubt_of(prover.plans, board, move, max(0, best - score_in(keys[index])))
+        is_four = threat_at(board, board.turn, move) >= FOUR
+        keys[index] = sort_key(_FOURS_FIRST * is_four - doubt, move)
     value = min(2 * _HOPEFUL_VALUE, max(0, cached_evaluation(board, network)[0]))
     gloom, key = (_HOPEFUL_VALUE - value) // _VALUE_PER_DOUBT, FIRST_KEY
+    inherited = _SHARE_INHERITED * spent + _DOUBT_PER_PLY * board.ply
     for _ in range(min(count, _MOST_EDGES)):
         key = next_key(keys, count, key)
         move, doubt = move_in(key), -score_in(key) % _FOURS_FIRST
-        trust = _SAME_STORY_TRUST if move == same_story else _SAME_PLAN_TRUST * (move == same_plan)
         # An unlikely attack is hard to prove, and easy to refute.
-        to_prove = np.exp((doubt + gloom - trust + _SHARE_INHERITED * spent) / PLY)
+        to_prove = np.exp((doubt + gloom + inherited - trust_in(prover.plans, board, move)) / PLY)
         _add(node, move, np.exp(-(doubt + gloom) / (2 * PLY)), to_prove, doubt)
 
 
@@ -330,5 +313,6 @@ def _list_defences(
         if PROVEN <= value < UNDECIDED:
             slowest = min(slowest, value)
         else:
-            _add(node, move, 1.0, 1.0, 0)
+            doubt = min(_MOST_DEFENCE_DOUBT, max(0, stack.best_scores[ply] - score_in(key)))
+            _add(node, move, 1.0, np.exp(_SHARE_OF_DEFENCE_DOUBT * doubt / PLY), 0)
     return NO_WIN if node.count else slowest

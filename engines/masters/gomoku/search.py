@@ -62,7 +62,7 @@ class GomokuSearch(MasterSearch):
         stack = self._stack
         for lessons in stack.killers, stack.history, stack.replies, stack.corrections.tables:
             lessons.fill(0)
-        self._prover.winners.fill(0)
+        self._prover.plans.winners.fill(0)
         # A new array takes no memory until it is used, which in quick searches is never.
         self._proof_nodes = Node.allocate_many(len(self._proof_nodes))
 
@@ -70,6 +70,7 @@ class GomokuSearch(MasterSearch):
         budget, mover = self.budget, self.board.turn
         if is_first_pass:
             self._nodes_proving = 0
+            self._prover.plans.has_won.fill(False)
             self._questions = [
                 _Question(mover, FOUR, 3),
                 _Question(mover, 0, 3),

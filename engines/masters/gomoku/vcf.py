@@ -75,7 +75,7 @@ def find_vcf(
         if likely and must_block:
             likely &= (y == must_block >> 5) << (must_block & 31)
         elif likely and last_four:
-            likely &= _in_line_with(last_four, y)
+            likely &= in_line_with(last_four, y)
         points = threats_in_row(board, attacker, y, FOUR) if spare and not must_block else likely
         while points:
             x = trailing_zeros(points)
@@ -137,7 +137,7 @@ def repeat_vcf(board: Board, context: SearchContext, line: Array, length: int) -
 
 
 @inlined
-def _in_line_with(point: int, y: int) -> int:
+def in_line_with(point: int, y: int) -> int:
     """The points of a row that share a line with a point, within the reach of a five."""
     x, distance = point & 31, abs(y - (point >> 5))
     if distance == 0:
