@@ -66,8 +66,8 @@ def test_settings_name_engines_with_their_options():
     ("game", "bot", "file", "move", "score"),
     [
         ("gomoku", "master", "train-gomoku/best.npz", "g5", 0.5600),
-        # Its search blends two plies' values. The kernel's tests check the bare ones.
-        ("ultimate", "master", "train-ultimate/best.npz", "a7", 0.0993),
+        # Today's search blends and corrects the values. The kernel's tests check the bare ones.
+        ("ultimate", "master", "train-ultimate/best.npz", "a7", 0.1051),
         ("ultimate", "neural", "neural.npz", "c9", 0.2543),
     ],
 )
