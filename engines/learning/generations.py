@@ -188,7 +188,7 @@ class TrainingRun:
         specs = tuple(
             str(BotSpec("master", {"weights": str(path)})) for path in (self._latest, self.best)
         )
-        openings = Openings(new_game(self._trainer.game))
+        openings = Openings(new_game(self._trainer.game, rule=self._trainer.rule))
         tournament = Tournament(
             specs, openings, plan.match_games, Limit(nodes=plan.nodes), plan.seed + number
         )

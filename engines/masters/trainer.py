@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from typing import Any, ClassVar
@@ -26,10 +27,17 @@ class Losses(Record):
     policy: float
 
 
+@dataclass(frozen=True)
 class Trainer(ABC):
     game: ClassVar[str]
     weights_type: ClassVar[type[Record]]
-    shipped_weights: ClassVar[Path]
+
+    rule: str | None = None
+    """Of every game that it plays. Without one, it plays under them all."""
+
+    @property
+    @abstractmethod
+    def shipped_weights(self) -> Path: ...
 
     @abstractmethod
     def untrained(self, random: np.random.Generator) -> Any:

@@ -7,7 +7,7 @@ from commands import error_of, json_of
 from engines.bots.neural.network import SHIPPED_WEIGHTS as NEURAL_WEIGHTS
 from engines.masters.context import NO_MOVE, VALUE_PER_LOGIT
 from engines.masters.gomoku.training import GomokuTrainer
-from engines.masters.selfplay import turns_of
+from engines.masters.selfplay import load_turns, turns_of
 from engines.masters.trainer import POLICY_WEIGHT, Losses, label_turns
 from engines.masters.ultimate.training import UltimateTrainer
 from engines.masters.weights import load_record
@@ -67,6 +67,26 @@ def test_training_learns_resumes_and_gives_weights_that_play(trainer, tmp_path):
         json_of(f"move {trainer.game} --bot master:weights={result['weights']} --depth 2")["depth"]
         == 2
     )
+
+
+@pytest.mark.parametrize(
+    ("trainer", "rule", "numbers"),
+    [
+        (GomokuTrainer, "renju", {2}),
+        (GomokuTrainer, "freestyle", {0, 3}),
+        (UltimateTrainer, "most-boards", {1}),
+    ],
+)
+def test_training_keeps_to_a_rule(trainer, rule, numbers, tmp_path):
+    flags = "--generations 1 --games 20 --nodes 200 --passes 1 --match-games 0 -j1"
+    json_of(f"train {trainer.game} --rule {rule} {flags} --out {tmp_path}")
+    (games,) = tmp_path.glob("games/*.npz")
+    assert set(load_turns(games, trainer().is_move)["rule"]) == numbers
+
+
+def test_training_under_an_unknown_rule_is_refused(tmp_path):
+    assert "renju" in error_of(f"train gomoku --rule caro --out {tmp_path / 'new'}")
+    assert not (tmp_path / "new").exists()
 
 
 @every_trainer

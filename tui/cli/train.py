@@ -3,6 +3,7 @@
 import importlib
 import math
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -34,6 +35,9 @@ _TRAINED_GAMES = [game for game, profile in PROFILES.items() if profile.has_netw
 
 SelfPlayGames = Annotated[int, option("--games", "N", "Self-play games in a generation.", min=1)]
 SelfPlayNodes = Annotated[int, option("--nodes", "N", "Nodes a move in those games.", min=200)]
+SelfPlayRule = Annotated[
+    str | None, option("--rule", "RULE", "Play under this rule alone, not under them all.")
+]
 
 train = typer.Typer(cls=Group, help="Make networks, books and puzzles from the bots' own games.")
 train.command(cls=Command)(options.with_groups(neural))
@@ -47,6 +51,7 @@ def master(
     ] = 5,
     games: SelfPlayGames = 5000,
     nodes: SelfPlayNodes = 2000,
+    rule: SelfPlayRule = None,
     window: Annotated[
         int, option("--window", "N", "Fit to the games of this many generations.", min=1)
     ] = 4,
@@ -72,7 +77,7 @@ def master(
     if not (0 < learning_rate <= 1 and 0 < passes < math.inf):
         raise InputError("the learning rate must be above 0 and at most 1, and the passes above 0")
     game = str(context.info_name)
-    trainer = _trainer(game)
+    trainer = _trainer(game, rule)
     with ExitStack() as stack:
         cluster = None if scheduler is None else stack.enter_context(connect(scheduler))
         plan = Plan(
@@ -130,6 +135,7 @@ def chances(
     game: options.GameName,
     games: Annotated[int, option("--games", "N", "How many games.", min=10)] = 500,
     nodes: SelfPlayNodes = 20_000,
+    rule: SelfPlayRule = None,
     check: Annotated[bool, Option("--check", help="Keep the slope that is in use.")] = False,
     library: Annotated[
         bool, Option("--library", help="Use the library's finished games, not self-play.")
@@ -140,9 +146,11 @@ def chances(
     """Fit winning chances to the results of a master's own games, or check them."""
     from engines.learning import calibration
 
-    trainer, store = _trainer(game), GameStore()
+    trainer, store = _trainer(game, rule), GameStore()
     with progress_bar() as bar:
         if library:
+            if rule:
+                raise InputError("--rule is for self-play, so it does not go with --library")
             keys = [one.key for one in store.past() if one.game == game and one.outcome]
             chosen = bar.track(
                 Random(seed or 0).sample(keys, min(games, len(keys))), description="Searching"
@@ -212,11 +220,11 @@ def book(
             print(line)
 
 
-def _trainer(game: str) -> "Trainer":
+def _trainer(game: str, rule: str | None = None) -> "Trainer":
     if game not in _TRAINED_GAMES:
         raise InputError(f"only {' and '.join(_TRAINED_GAMES)} have a network")
     trainer: Trainer = importlib.import_module(f"engines.masters.{game}.training").TRAINER
-    return trainer
+    return replace(trainer, rule=rule and new_game(game, rule=rule).rule)
 
 
 for _game in _TRAINED_GAMES:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -41,7 +42,10 @@ _PLAIN_WIN = WIN - 5
 class GomokuTrainer(Trainer):
     game = "gomoku"
     weights_type = Weights
-    shipped_weights = SHIPPED_WEIGHTS
+
+    @property
+    def shipped_weights(self) -> Path:
+        return SHIPPED_WEIGHTS
 
     def untrained(self, random: np.random.Generator) -> Weights:
         weights = Weights.allocate()
@@ -52,7 +56,12 @@ class GomokuTrainer(Trainer):
         return weights
 
     def player(self, weights: Any, nodes: int) -> Callable[[Random], Array]:
-        return partial(_play_game, [GomokuSearch(weights, megabytes=1) for _ in _STARTS], nodes)
+        shares = [
+            share if self.rule in (None, start.rule) else 0
+            for start, share in zip(_STARTS, _SHARES, strict=True)
+        ]
+        searches = [GomokuSearch(weights, megabytes=1) for _ in _STARTS]
+        return partial(_play_game, searches, shares, nodes)
 
     def learner(self) -> Callable[[Any, Any, Array, Array, Losses], None]:
         boards = Board.allocate_many(len(_STARTS))
@@ -64,8 +73,10 @@ class GomokuTrainer(Trainer):
         return np.isin(codes, board_points(_STARTS[-1].size))
 
 
-def _play_game(searches: list[GomokuSearch], nodes: int, random: Random) -> Array:
-    (rule,) = random.choices(range(len(_STARTS)), _SHARES)
+def _play_game(
+    searches: list[GomokuSearch], shares: list[int], nodes: int, random: Random
+) -> Array:
+    (rule,) = random.choices(range(len(_STARTS)), shares)
     search = searches[rule]
     moves = [(point, NO_MOVE, 0) for point in _fair_opening(search, _STARTS[rule], random)]
     result = 0

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -72,7 +73,10 @@ class _Workspace(Record):
 class UltimateTrainer(Trainer):
     game = "ultimate"
     weights_type = Weights
-    shipped_weights = SHIPPED_WEIGHTS
+
+    @property
+    def shipped_weights(self) -> Path:
+        return SHIPPED_WEIGHTS
 
     def untrained(self, random: np.random.Generator) -> Weights:
         weights = Weights.allocate()
@@ -85,7 +89,8 @@ class UltimateTrainer(Trainer):
         return weights
 
     def player(self, weights: Any, nodes: int) -> Callable[[Random], Array]:
-        return partial(_play_game, UltimateSearch(weights, megabytes=1), nodes)
+        rules = [index for index, start in enumerate(_STARTS) if self.rule in (None, start.rule)]
+        return partial(_play_game, UltimateSearch(weights, megabytes=1), rules, nodes)
 
     def learner(self) -> Callable[[Any, Any, Array, Array, Losses], None]:
         return partial(_learn, _Workspace.allocate())
@@ -94,8 +99,8 @@ class UltimateTrainer(Trainer):
         return (codes >= 0) & (codes >> 4 < 9) & (codes & 15 < 9)
 
 
-def _play_game(search: UltimateSearch, nodes: int, random: Random) -> Array:
-    rule, rng = random.randrange(len(_STARTS)), Rng.allocate()
+def _play_game(search: UltimateSearch, rules: list[int], nodes: int, random: Random) -> Array:
+    rule, rng = random.choice(rules), Rng.allocate()
     rng.state = np.uint64(random.getrandbits(64))
     search.load(_STARTS[rule])
     state, status = search.state, ONGOING
