@@ -4,6 +4,7 @@ import pytest
 
 from engines import Limit, make_bot, new_game
 from engines.bench.masters import read_puzzles
+from engines.masters.gomoku.parameters import RENJU_WEIGHTS, SHIPPED_WEIGHTS
 from positions import read_lines, stones
 
 TACTICS = [case for case in read_puzzles("gomoku_tactics") if case["double_checked"]]
@@ -85,3 +86,19 @@ def test_the_search_visits_the_same_nodes_on_every_machine(case):
     position = new_game(case["game"], **case["options"]).play_all(case["moves"])
     result = make_bot("master", 1).choose(position, Limit(depth=case["depth"]))
     assert (result.nodes, str(result.move)) == (case["nodes"], case["move"])
+
+
+@pytest.mark.parametrize(
+    ("rule", "own", "other"),
+    [("renju", RENJU_WEIGHTS, SHIPPED_WEIGHTS), ("freestyle", SHIPPED_WEIGHTS, RENJU_WEIGHTS)],
+    ids=["renju", "freestyle"],
+)
+def test_the_rule_picks_the_network_unless_a_file_is_given(rule, own, other):
+    def score(spec):
+        bot = make_bot(f"{spec},variety=0")
+        bot.choose(new_game("gomoku", rule="standard").play("h8"), Limit(depth=1))
+        position = new_game("gomoku", rule=rule).play_all("h8 i9 j7 g9")
+        return bot.choose(position, Limit(depth=3)).score
+
+    assert score("master:lines=1") == score(f"master:weights={own}")
+    assert score("master:lines=1") != score(f"master:weights={other}")

@@ -12,6 +12,8 @@ from engines.masters.dense import Dense
 from engines.masters.gomoku.patterns import VIEWS
 
 SHIPPED_WEIGHTS = Path(__file__).with_name("weights") / "master.npz"
+RENJU_WEIGHTS = SHIPPED_WEIGHTS.with_name("renju.npz")
+"""Fouls make it another game, which a network of its own plays better."""
 
 SUM_SCALE, LINES_SCALE, LINE_LOGIT_SCALE = 0.125, 0.0625, 0.25
 """They bring the sums over many points or lines to the size of a layer's input."""

@@ -11,7 +11,7 @@ from engines.masters.context import UNDECIDED
 from engines.masters.driver import USUAL_MEGABYTES, MasterSearch
 from engines.masters.gomoku.board import Board, choose_rule, load_position
 from engines.masters.gomoku.network import Network, build_network
-from engines.masters.gomoku.parameters import SHIPPED_WEIGHTS, Weights
+from engines.masters.gomoku.parameters import RENJU_WEIGHTS, SHIPPED_WEIGHTS, Weights
 from engines.masters.gomoku.patterns import FOUR
 from engines.masters.gomoku.prover import Node, Prover, prove
 from engines.masters.gomoku.pvs import search_root
@@ -35,11 +35,17 @@ class _Question(NamedTuple):
 
 
 class GomokuSearch(MasterSearch):
-    def __init__(self, weights: Weights, megabytes: int = USUAL_MEGABYTES) -> None:
+    def __init__(
+        self,
+        weights: Weights,
+        megabytes: int = USUAL_MEGABYTES,
+        renju_weights: Weights | None = None,
+    ) -> None:
         self._stack = GomokuStack.allocate()
         super().__init__(self._stack.context, megabytes)
         self.board = Board.allocate()
         self._weights, self._network = weights, Network.allocate()
+        self._renju_weights = weights if renju_weights is None else renju_weights
         self._prover = Prover.allocate()
         self._proof_nodes = Node.allocate_many(len(self.table) // 8)
         self._questions: list[_Question] = []
@@ -50,7 +56,8 @@ class GomokuSearch(MasterSearch):
         if self._setting != (position.size, position.rule):
             self._setting = position.size, position.rule
             choose_rule(self.board, position)
-            build_network(self._network, self._weights, self.board.stones)
+            weights = self._renju_weights if self.board.stones.has_fouls else self._weights
+            build_network(self._network, weights, self.board.stones)
             load_position(self.board, position)
             # So that it is compiled with the rest, and not in the middle of a timed search.
             self.run_prover(position.turn, 0)
@@ -127,4 +134,9 @@ class GomokuSearch(MasterSearch):
 
 
 def make_search(weights: Path | None) -> GomokuSearch:
-    return GomokuSearch(load_record(weights or SHIPPED_WEIGHTS, Weights))
+    """A user's file plays under every rule."""
+    if weights:
+        return GomokuSearch(load_record(weights, Weights))
+    return GomokuSearch(
+        load_record(SHIPPED_WEIGHTS, Weights), renju_weights=load_record(RENJU_WEIGHTS, Weights)
+    )

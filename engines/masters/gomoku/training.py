@@ -18,7 +18,7 @@ from engines.kernels.gomoku.stones import STRIDE, board_points, set_up, toggle
 from engines.masters.context import NO_MOVE, VALUE_PER_LOGIT
 from engines.masters.gomoku.board import Board, refresh
 from engines.masters.gomoku.gradient import Workspace, learn
-from engines.masters.gomoku.parameters import SHIPPED_WEIGHTS, Weights
+from engines.masters.gomoku.parameters import RENJU_WEIGHTS, SHIPPED_WEIGHTS, Weights
 from engines.masters.gomoku.search import GomokuSearch
 from engines.masters.selfplay import think, turns_of
 from engines.masters.trainer import Losses, Trainer, randomise
@@ -45,7 +45,7 @@ class GomokuTrainer(Trainer):
 
     @property
     def shipped_weights(self) -> Path:
-        return SHIPPED_WEIGHTS
+        return RENJU_WEIGHTS if self.rule == "renju" else SHIPPED_WEIGHTS
 
     def untrained(self, random: np.random.Generator) -> Weights:
         weights = Weights.allocate()
