@@ -4,6 +4,7 @@ import functools
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, is_dataclass, replace
+from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
@@ -53,6 +54,15 @@ Margin = Annotated[
 LearningRate = Annotated[float, option("--learning-rate --lr", "RATE", "Adam's step size.")]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON value.")]
 Ascii = Annotated[bool, Option("--ascii", help="Draw with ASCII characters only.")]
+Force = Annotated[bool, Option("--force", help="Replace a file that exists.")]
+
+
+def refuse_to_replace(path: Path, force: bool) -> None:
+    """Raise an InputError if writing to `path` would destroy something, unless `force` is set."""
+    if path.is_dir():
+        raise InputError(f"{path} is a folder, not a file")
+    if not force and path.is_file() and path.stat().st_size > 0:
+        raise InputError(f"{path} exists: name another file, or replace it with --force")
 
 
 @dataclass(frozen=True)

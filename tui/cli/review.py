@@ -25,12 +25,14 @@ def review(
         Path | None,
         options.option("--out", "FILE", "Write the game with its review: .sgf or .json."),
     ] = None,
+    force: options.Force = False,
     as_json: options.AsJson = False,
 ) -> None:
     """Grade a game's moves, and explain its mistakes."""
     record = source.load()
     if out is not None:
         # Better refused now than after the search.
+        options.refuse_to_replace(out, force)
         write_game(record, format_of(out))
     study = Review(record, is_fresh=bool(search.limit))
     with closing(make_bot(REVIEWER, search.seed or 0)) as master, progress_bar() as progress:
@@ -39,6 +41,7 @@ def review(
         for _ in study.run(master.choose, search.limit or USUAL_LIMIT):
             progress.advance(task)
     if out is not None:
+        options.refuse_to_replace(out, force)
         write_records(out, written := explanation.annotated(study))
         if remark := left_out(written, format_of(out)):
             note(remark)
