@@ -56,6 +56,10 @@ class BotLateError(BotFaultError):
     """An outside bot missed its deadline."""
 
 
+class NoAnswerError(Exception):
+    """An outside bot was stopped before it answered, so there is no move of its own to play."""
+
+
 def quote(text: object, longest: int = 40) -> str:
     """Quote outside input for a message: shortened, with control characters spelled out."""
     if isinstance(text, str):

@@ -14,7 +14,7 @@ from engines.arena.openings import random_opening_move
 from engines.bots import Bot, make_bot, portable
 from engines.bots.compiling import job_for
 from engines.bots.protocol import Seating
-from engines.errors import BotFaultError, BotLateError, BotStartError
+from engines.errors import BotFaultError, BotLateError, BotStartError, NoAnswerError
 from engines.games import Position, start_of
 from engines.games.opening import Opening
 from engines.games.steps import Action, Choice
@@ -144,6 +144,8 @@ class Referee:
                 asked = perf_counter()
                 try:
                     reply = answer(bot, task, self.limit, random, self.stop)
+                except NoAnswerError:
+                    break
                 except BotLateError:
                     efforts[task.place].add(Effort(overruns=1, slowest_move=perf_counter() - asked))
                     raise

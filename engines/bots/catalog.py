@@ -132,6 +132,7 @@ PROTOCOLS = (
         "An outside engine that speaks the Gomocup protocol: gomocup:path=COMMAND.",
         {"gomoku": Implementation("outside.gomocup:GomocupEngine")},
         {"path": COMMAND, "deadline": DEADLINE},
+        can_be_hurried=False,
         extras="info.",
     ),
     BotInfo(
@@ -140,6 +141,7 @@ PROTOCOLS = (
         {"ultimate": Implementation("outside.codingame:CodingameEngine")},
         {"path": COMMAND, "deadline": DEADLINE},
         takes_limit=False,
+        can_be_hurried=False,
     ),
 )
 """Not in the menus, since each needs a path."""

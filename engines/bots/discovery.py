@@ -90,6 +90,7 @@ def describe_file(file: Path, name: str) -> BotInfo:
         printable((summary or f"Your bot in {file.name}.").splitlines()[0]),
         dict.fromkeys(games, Implementation("outside.user:UserBot")),
         {"deadline": DEADLINE},
+        can_be_hurried=False,
         file=file,
         extras="",
     )

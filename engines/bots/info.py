@@ -50,6 +50,8 @@ class BotInfo:
     options: Mapping[str, Option] = field(default_factory=dict)
     takes_limit: bool = True
     """Whether a limit changes how it plays."""
+    can_be_hurried: bool = True
+    """Whether the stop signal makes it answer at once, with the best move that it has found."""
     presets: Mapping[str, str] = field(default_factory=dict)
     """Options that apply unless a spec gives them."""
     file: Path | None = None

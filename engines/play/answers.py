@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from engines.bots import Bot
+from engines.errors import NoAnswerError
 from engines.games import Move, Position
 from engines.games.steps import Action, Choice
 from engines.play.match import Task
@@ -49,6 +50,8 @@ def answer(
         return Answer(_pick_colour(judge, task, random), is_random=judge.is_blind)
     if not step.instruction or (step.allowed is None and _aim(task) is _strongest):
         result = bot.choose(task.position, limit, stop, on_progress)
+        if result.is_fallback:
+            raise NoAnswerError
         return Answer(result.move, result)
     return Answer(_place_stone(judge, task, random), is_random=judge.is_blind)
 
