@@ -61,10 +61,6 @@ def resolve(text: str) -> BotChoice:
     options: dict[str, Any] = {}
     given = {**info.presets, **spec.options}
     given.pop("name", None)
-    if LIMIT_OPTIONS.keys() & spec.options.keys():
-        given = {
-            key: given[key] for key in given if key in spec.options or key not in LIMIT_OPTIONS
-        }
     for key, option in known.items():
         if option.is_required and key not in given:
             raise BotSpecError(f"{info.name} needs {key}=..., which must be {option.expected}")

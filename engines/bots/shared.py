@@ -114,8 +114,7 @@ class SharedBot:
         on_progress: ProgressCallback | None = None,
     ) -> tuple[Strategy, SearchRequest]:
         strategy = self._started(position, stop)
-        if self._own_limit:
-            limit = self._own_limit.under_clock_of(limit or Limit())
+        limit = (limit or Limit()).overridden_by(self._own_limit)
         limit = limit or strategy.default_limit(position)
         return strategy, SearchRequest(position, limit, stop, on_progress)
 

@@ -52,11 +52,10 @@ class BotSpec:
         return cls(name.strip(), options)
 
     def with_limit(self, limit: Limit) -> "BotSpec":
-        """In place of any limit that it has."""
+        """Return the spec with the amounts that `limit` names in place of its own."""
         amounts = {"time": limit.time, "nodes": limit.nodes, "depth": limit.depth}
-        others = {key: value for key, value in self.options.items() if key not in amounts}
         given = {key: str(amount) for key, amount in amounts.items() if amount is not None}
-        return BotSpec(self.name, others | given)
+        return BotSpec(self.name, {**self.options, **given})
 
     def with_option(self, key: str, value: object) -> "BotSpec":
         """Unless it has that option already."""

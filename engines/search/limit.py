@@ -48,6 +48,13 @@ class Limit:
             if count is not None and not (isinstance(count, Integral) and count >= 1):
                 raise LimitError(f"{name} must be a whole number from 1 up, not {quote(count)}")
 
+    def overridden_by(self, other: "Limit") -> "Limit":
+        """Return this limit with the time, nodes and depth that `other` names, and no others."""
+        merged = replace(self, nodes=other.nodes or self.nodes, depth=other.depth or self.depth)
+        if other.time is None:
+            return merged
+        return replace(merged, time=other.time, move_time=other.time)
+
     def under_clock_of(self, other: "Limit") -> "Limit":
         return replace(
             self,

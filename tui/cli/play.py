@@ -94,8 +94,8 @@ def _is_human(player: str | None) -> bool:
 
 
 def _checked(player: str, game: str, limit: Limit) -> str:
-    """A bot whose spec has no limit of its own gets the command's."""
+    """A bot gets those of the command's limits that its spec does not name."""
     if _is_human(player):
         return HUMAN
     check_bot(player, game)
-    return player_named(player, None if resolve(player).limit else limit)
+    return player_named(player, limit.overridden_by(resolve(player).limit))
