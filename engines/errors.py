@@ -56,6 +56,10 @@ class BotLateError(BotFaultError):
     """An outside bot missed its deadline."""
 
 
+class BotOptionError(BotFaultError):
+    """A user's bot is sound, but its spec does not say which class to make, or how."""
+
+
 class NoAnswerError(Exception):
     """An outside bot was stopped before it answered, so there is no move of its own to play."""
 

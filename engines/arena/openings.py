@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from engines.bots import Bot, make_bot
+from engines.bots import Bot, resolve
 from engines.bots.profiles import profile_of
 from engines.errors import InputError, quote
 from engines.games import Move, Position, parse_moves
@@ -88,7 +88,7 @@ def _is_even(position: Position) -> bool:
 
 @functools.cache
 def _judge() -> Bot:
-    return make_bot("master:variety=0")
+    return resolve("master:variety=0").make()
 
 
 def random_opening_move(position: Position, random: Random) -> Move:

@@ -7,7 +7,7 @@ from random import Random
 
 from engines.bench import Figure
 from engines.bench.spiel import spiel_move
-from engines.bots import BotSpec, make_bot
+from engines.bots import BotSpec, resolve
 from engines.games import Move, Position
 from engines.puzzles.puzzle import Puzzle, shipped
 from engines.search import Limit
@@ -21,7 +21,7 @@ def figures(peer: str | None = None) -> Iterator[Figure]:
     if peer is None:
         yield Figure("Gomoku puzzles won against a peer", None, note="needs --peer")
     else:
-        with closing(make_bot(str(BotSpec("gomocup", {"path": peer})))) as engine:
+        with closing(resolve(str(BotSpec("gomocup", {"path": peer}))).make()) as engine:
             yield from _played(
                 "Gomoku", shipped("gomoku"), lambda at: engine.choose(at, _DEFENCE).move
             )
@@ -38,7 +38,7 @@ def _played(
 ) -> Iterator[Figure]:
     sample = Random(1).sample([one for one in puzzles if one.win_in], _SAMPLE)
     won = in_time = 0
-    with closing(make_bot("master", 1)) as master:
+    with closing(resolve("master").make(1)) as master:
         for puzzle in sample:
             master.new_game()
             position, solver = puzzle.position.play(puzzle.solutions[0]), puzzle.position.turn

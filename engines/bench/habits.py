@@ -6,7 +6,7 @@ from itertools import count, islice
 from random import Random
 
 from engines.bench import Figure
-from engines.bots import Bot, make_bot
+from engines.bots import Bot, resolve
 from engines.games import Move, Position, Side, new_game
 from engines.games.grid import DIRECTIONS
 from engines.games.lines import LinePosition
@@ -52,7 +52,7 @@ def figures(game: str) -> Iterator[Figure]:
 
 def childs_score(level: str, games: int) -> float:
     """In Gomoku, with the colours alternating."""
-    bot, random, points = make_bot(level, 1), Random(1), 0.0
+    bot, random, points = resolve(level).make(1), Random(1), 0.0
     for number in range(games):
         position, side = new_game("gomoku"), Side(number % 2)
         while position.outcome is None:
@@ -92,7 +92,7 @@ def _childs_move(position: Position, random: Random) -> Move:
 
 def quiet_openings(game: str) -> Iterator[Position]:
     """From games of `medium`: with no threat, and three moves that the master finds as good."""
-    player, judge, seen = make_bot("medium", 1), make_bot(_JUDGE, 1), set()
+    player, judge, seen = resolve("medium").make(1), resolve(_JUDGE).make(1), set()
     for number in count():
         position = new_game(game)
         for _ in range(number % _OPENING_PLIES):
@@ -105,7 +105,7 @@ def quiet_openings(game: str) -> Iterator[Position]:
 
 
 def share_of_favourite(level: str, position: Position, asks: int) -> float:
-    bot = make_bot(level, 1)
+    bot = resolve(level).make(1)
     replies: Counter[Move] = Counter()
     for _ in range(asks):
         bot.new_game()
@@ -115,7 +115,7 @@ def share_of_favourite(level: str, position: Position, asks: int) -> float:
 
 def replay_success(game: str, level: str, wins: int, replays: int) -> float:
     """A winner's moves are played again whatever the replies, until one is illegal or all used."""
-    winner, loser = make_bot(_WINNER, 1), make_bot(level, 1)
+    winner, loser = resolve(_WINNER).make(1), resolve(level).make(1)
     games = ((Side(n % 2), _play(game, Side(n % 2), winner, loser)) for n in count())
     won = ((side, end) for side, end in games if end.outcome and end.outcome.winner is side)
     successes = 0
@@ -150,7 +150,7 @@ def share_answered(
     level: str, shapes: tuple[str, ...], tries: int, rule: str = "freestyle"
 ) -> float:
     """Of Gomoku threats in any direction, while the level has an open two of its own to build."""
-    bot, random, answered = make_bot(level, 1), Random(1), 0
+    bot, random, answered = resolve(level).make(1), Random(1), 0
     for _ in range(tries):
         position, line = _threatened(random.choice(shapes), rule, random)
         move = bot.choose(position).move

@@ -8,7 +8,7 @@ from contextlib import closing
 from pathlib import Path
 
 from engines.bench import Figure
-from engines.bots import Bot, available_bots, make_bot
+from engines.bots import Bot, available_bots, resolve
 from engines.bots.compiling import all_jobs, follow
 from engines.games import GAMES, Position, new_game
 from engines.search import Limit
@@ -22,7 +22,7 @@ def stopping_figures() -> Iterator[Figure]:
         for game, implementation in info.games.items():
             if implementation.engine is not None:
                 position = new_game(game).play_all(GAMES[game].sample_moves.split()[:4])
-                with closing(make_bot(info.name, seed=1)) as bot:
+                with closing(resolve(info.name).make(seed=1)) as bot:
                     bot.prepare(position)
                     stops[f"{info.name}, {game}"] = _stop_delay(bot, position)
                     overruns[f"{info.name}, {game}"] = _overrun(bot, position)

@@ -9,7 +9,7 @@ from typing import Any
 
 from engines.arena.openings import Openings
 from engines.bench import Figure
-from engines.bots import BotSpec, make_bot
+from engines.bots import BotSpec, resolve
 from engines.games import Position, new_game
 from engines.search import Limit, SearchResult
 
@@ -54,7 +54,7 @@ def ultimate_figures() -> Iterator[Figure]:
 
 def _search_each(spec: str, positions: list[Position], limit: Limit) -> list[SearchResult]:
     results = []
-    with closing(make_bot(spec)) as bot:
+    with closing(resolve(spec).make()) as bot:
         for position in positions:
             bot.new_game(seed=1)
             results.append(bot.choose(position, limit))
@@ -77,7 +77,7 @@ def _puzzle_score(title: str, game: str, name: str, answers: str, target: float)
 def _middlegames(game: str) -> list[Position]:
     """Open positions from the master's own quick games, in which it has a real choice."""
     openings, positions = Openings(new_game(game)), []
-    with closing(make_bot("master")) as bot:
+    with closing(resolve("master").make()) as bot:
         for number in range(100 * _MIDDLEGAMES):
             position = openings.get(number, seed=1)
             while position.outcome is None and len(position.moves) < _MIDDLEGAME_PLIES:

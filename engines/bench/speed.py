@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from importlib.util import find_spec
 
 from engines.bench import Figure
-from engines.bots import make_bot
+from engines.bots import resolve
 from engines.games import new_game
 from engines.search import Limit
 
@@ -18,14 +18,14 @@ def figures() -> Iterator[Figure]:
     has_peer = find_spec("pyspiel") is not None
 
     position, limit = new_game("ultimate"), Limit(nodes=_SIMULATIONS)
-    bot = make_bot("mcts", seed=1)
+    bot = resolve("mcts").make(seed=1)
     ours = _median_seconds(lambda: bot.choose(position, limit), runs=7)
     theirs = _median_seconds(_openspiel_mcts(), runs=3) if has_peer else None
     peer = f"OpenSpiel {_SIMULATIONS / theirs:,.0f}" if theirs else _NO_PEER
     note = f"{_SIMULATIONS / ours:,.0f} simulations/s; {peer}"
     yield Figure("Ultimate mcts, to OpenSpiel", theirs and theirs / ours, "x", 3, note=note)
 
-    position, bot = new_game("tictactoe"), make_bot("alphabeta", seed=1)
+    position, bot = new_game("tictactoe"), resolve("alphabeta").make(seed=1)
     ours = _median_seconds(lambda: bot.choose(position), runs=101)
     theirs = _median_seconds(_openspiel_alphabeta(), runs=21) if has_peer else None
     peer = f"OpenSpiel {theirs * 1000:.1f} ms" if theirs else _NO_PEER

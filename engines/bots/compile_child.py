@@ -3,7 +3,7 @@
 import os
 import sys
 
-from engines.bots.registry import make_bot
+from engines.bots.registry import resolve
 from engines.compiler import cache, jit
 from engines.games import new_game
 from engines.system.processes import exit_with_parent
@@ -14,7 +14,7 @@ def main(engine: str, game: str, bot: str) -> None:
     if hasattr(os, "nice"):
         os.nice(5)
     with jit.reporting_progress(lambda share: print(share, flush=True)):
-        make_bot(bot).prepare(new_game(game))
+        resolve(bot).make().prepare(new_game(game))
     cache.mark_ready(engine, jit.entries_used)
 
 

@@ -6,16 +6,16 @@ Nothing is run here. A bot file is only parsed, for its description and its game
 import ast
 import fnmatch
 import re
-import tomllib
 import warnings
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from engines.bots.catalog import BUILT_IN_BOTS, PROTOCOLS
 from engines.bots.info import DEADLINE, BotInfo, Implementation
+from engines.bots.settings import describe_engine, engine_entries, settings_file
 from engines.errors import BotSpecError, BotStartError, InputError, printable, quote
 from engines.games import GAMES
-from engines.system.files import config_folder, describe, names_in, read_text
+from engines.system.files import config_folder, describe, names_in, read_limited
 
 _NAME = re.compile(r"\w[\w .+-]*")
 _RESERVED = {"human", *(info.name for info in BUILT_IN_BOTS + PROTOCOLS)}
@@ -23,10 +23,6 @@ _RESERVED = {"human", *(info.name for info in BUILT_IN_BOTS + PROTOCOLS)}
 
 def bots_folder() -> Path:
     return config_folder() / "bots"
-
-
-def settings_file() -> Path:
-    return config_folder() / "settings.toml"
 
 
 @dataclass
@@ -38,7 +34,7 @@ class Discovery:
         if not _NAME.fullmatch(info.name):
             raise BotSpecError(f"{source}: {quote(info.name)} cannot be a bot's name")
         if info.name.lower() in _RESERVED or info.name.lower() in self.bots:
-            raise BotSpecError(f"{source}: the name {info.name} is taken")
+            raise BotSpecError(f"{source}: the name {info.name} is taken, so rename it")
         self.bots[info.name.lower()] = info
 
 
@@ -52,10 +48,25 @@ def discover() -> Discovery:
             found.problems.append(printable(str(error)))
     for name, entry in _engine_entries(found.problems).items():
         try:
-            found.add(_describe_engine(name, entry), settings_file())
+            found.add(describe_engine(name, entry), settings_file())
         except InputError as error:
             found.problems.append(printable(str(error)))
     return found
+
+
+def refuse_ambiguous(name: str) -> None:
+    """Raise a BotSpecError if more than one bot goes by this name."""
+    name = name.lower()
+    files = [file for file in _bot_files([]) if file.stem.lower() == name]
+    meanings = [f"your file {file}" for file in files]
+    for engine in _engine_entries([]):
+        if engine.lower() == name:
+            meanings.append(f"your engine {engine} in {settings_file()}")
+    if name in _RESERVED:
+        meanings.insert(0, "inarow's own bot")
+    if len(meanings) > 1:
+        advice = "rename yours, or give the file's path" if files else "rename your engine"
+        raise BotSpecError(f"{name} could be {' or '.join(meanings)}: {advice}")
 
 
 def _bot_files(problems: list[str]) -> list[Path]:
@@ -67,12 +78,13 @@ def _bot_files(problems: list[str]) -> list[Path]:
     return [bots_folder() / name for name in sorted(names)]
 
 
-def describe_file(file: Path, name: str) -> BotInfo:
+def describe_file(file: Path, name: str, class_name: str | None = None) -> BotInfo:
+    """Describe the file's one bot class, or the one that `class_name` picks among several."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            module = ast.parse(file.read_bytes(), file)
-    except OSError as error:
-        raise BotStartError(f"cannot read {describe(error)}") from None
+            module = ast.parse(read_limited(file), file)
+    except InputError as error:
+        raise BotStartError(str(error)) from None
     except SyntaxError as error:
         raise BotStartError(f"{file}, line {error.lineno}: {error.msg}") from None
     except (ValueError, RecursionError, MemoryError) as error:
@@ -81,10 +93,14 @@ def describe_file(file: Path, name: str) -> BotInfo:
     choosers = [
         node for node in classes if "choose" in (getattr(part, "name", "") for part in node.body)
     ]
+    if class_name is None:
+        choosers = [node for node in choosers if not node.name.startswith("_")] or choosers
+    else:
+        choosers = [node for node in classes if node.name == class_name]
     summary, games = ast.get_docstring(module), list(GAMES)
-    if choosers:
-        summary = ast.get_docstring(choosers[-1]) or summary
-        games = _declared_games(choosers[-1], file) or games
+    if len(choosers) == 1:
+        summary = ast.get_docstring(choosers[0]) or summary
+        games = _declared_games(choosers[0], file) or games
     return BotInfo(
         name,
         printable((summary or f"Your bot in {file.name}.").splitlines()[0]),
@@ -108,38 +124,8 @@ def _declared_games(bot_class: ast.ClassDef, file: Path) -> list[str] | None:
 
 
 def _engine_entries(problems: list[str]) -> dict[str, object]:
-    path = settings_file()
     try:
-        entries = tomllib.loads(read_text(path)).get("engines", {}) if path.exists() else {}
-    except OSError as error:
-        problems.append(printable(f"cannot read {describe(error)}"))
-        return {}
+        return engine_entries()
     except InputError as error:
         problems.append(printable(str(error)))
         return {}
-    except ValueError as error:
-        advice = " Put a path with backslashes in single quotes." * (
-            "\\" in str(error) or "hex" in str(error)
-        )
-        problems.append(printable(f"{path}: {error}.{advice}"))
-        return {}
-    if not isinstance(entries, dict):
-        problems.append(f"{path}: engines must be a table, as in [engines.NAME]")
-        return {}
-    return entries
-
-
-def _describe_engine(name: str, entry: object) -> BotInfo:
-    protocols = {info.name: info for info in PROTOCOLS}
-    values = dict(entry) if isinstance(entry, dict) else {}
-    if isinstance(values.get("info"), dict):
-        values |= {f"info.{key}": value for key, value in values.pop("info").items()}
-    presets = {key: str(value) for key, value in values.items()}
-    protocol = protocols.get(presets.pop("protocol", "").lower())
-    if protocol is None or "path" not in presets:
-        raise BotSpecError(
-            f"{settings_file()}: the engine {quote(name)} needs a path, "
-            f"and a protocol of {' or '.join(protocols)}"
-        )
-    summary = printable(f"An outside engine: {presets['path']}")
-    return replace(protocol, name=name, summary=summary, presets=presets)

@@ -7,12 +7,12 @@ from random import Random
 from typing import Any
 
 from engines.bots.catalog import BUILT_IN_BOTS, PROTOCOLS
-from engines.bots.discovery import describe_file, discover
+from engines.bots.discovery import describe_file, discover, refuse_ambiguous
 from engines.bots.info import LIMIT_OPTIONS, BotInfo, Implementation, existing_file
 from engines.bots.protocol import Bot, Strategy
 from engines.bots.shared import SharedBot
 from engines.bots.spec import BotSpec
-from engines.errors import BotSpecError, BotStartError, quote
+from engines.errors import BotOptionError, BotSpecError, BotStartError, quote
 from engines.games import find_game
 from engines.search import Limit
 
@@ -30,8 +30,8 @@ def make_bot(spec: str, seed: int | None = None) -> Bot:
 
     A fresh bot with a seed and no time limit repeats its search exactly.
     """
-    choice = resolve(spec)
-    return SharedBot(choice.info.name, choice.make_strategy, choice.limit, seed)
+    refuse_ambiguous(BotSpec.parse(spec).name)
+    return resolve(spec).make(seed)
 
 
 @dataclass(frozen=True)
@@ -49,13 +49,19 @@ class BotChoice:
             )
         return self.info.games[game]
 
+    def make(self, seed: int | None = None) -> Bot:
+        return SharedBot(self.info.name, self.make_strategy, self.limit, seed)
+
     def make_strategy(self, game: str, random: Random) -> Strategy:
         return self.implementation(game).make(game, random, **self.options)
 
 
 def resolve(text: str) -> BotChoice:
+    """Check a spec. The name of one of inarow's own bots always means that bot here."""
     spec = BotSpec.parse(text)
     info = _find_bot(spec.name)
+    if info.file is not None and "class" in spec.options:
+        info = describe_file(info.file, info.name, spec.options["class"])
     info = next((info.variants[key] for key in spec.options if key in info.variants), info)
     known = {**LIMIT_OPTIONS, **info.options}
     options: dict[str, Any] = {}
@@ -83,6 +89,7 @@ def resolve(text: str) -> BotChoice:
 
 def check_bot(spec: str, game: str) -> None:
     """Raise an InputError unless the bot can start this game. A user's file is tried in a child."""
+    refuse_ambiguous(BotSpec.parse(spec).name)
     choice = resolve(spec)
     choice.implementation(game)
     if "weights" in choice.options:
@@ -90,24 +97,23 @@ def check_bot(spec: str, game: str) -> None:
     if choice.info.file is not None and (
         problem := _loading_problem(choice.info.file, extras=choice.options.get("extras"))
     ):
-        # If it loads without the spec's options, the fault is theirs.
-        is_misspelt = "extras" in choice.options and not _loading_problem(choice.info.file)
-        raise (BotSpecError if is_misspelt else BotStartError)(problem)
+        raise problem
     evaluation = choice.options.get("evaluate")
     if evaluation is not None and (problem := _loading_problem(evaluation, is_evaluation=True)):
-        raise BotStartError(problem)
+        raise problem
 
 
 def bot_problems() -> list[str]:
     """What is wrong with the user's bots and engines. Each bot file is tried in a child process."""
     found = discover()
     files = [info.file for info in found.bots.values() if info.file is not None]
-    return found.problems + list(filter(None, map(_loading_problem, files)))
+    return found.problems + [str(problem) for problem in map(_loading_problem, files) if problem]
 
 
 def _loading_problem(
     file: Path, *, is_evaluation: bool = False, extras: dict[str, str] | None = None
-) -> str | None:
+) -> BotSpecError | None:
+    """Return a BotStartError if the file is broken, and a plain one if the spec is at fault."""
     from engines.bots.outside.evaluator import Evaluator
     from engines.bots.outside.user import UserBot, loading_fault
 
@@ -117,7 +123,10 @@ def _loading_problem(
         if is_evaluation
         else UserBot(game, Random(), file, extras=extras)
     )
-    return None if fault is None else f"{file} {fault}"
+    if fault is None:
+        return None
+    error_type = BotSpecError if isinstance(fault, BotOptionError) else BotStartError
+    return error_type(f"{file} {fault}")
 
 
 def _find_bot(name: str) -> BotInfo:

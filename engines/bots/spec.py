@@ -9,6 +9,7 @@ from engines.errors import BotSpecError, printable, quote
 from engines.search import Limit
 
 FILE_OPTIONS = {"evaluate", "path", "weights"}
+LONGEST_SPEC = 10_000
 
 _OPTION = re.compile(
     r"""\s*(?P<key>[\w.-]+)\s*=\s*
@@ -31,6 +32,8 @@ class BotSpec:
             raise BotSpecError(
                 f"a bot spec is text, like 'mcts:nodes=5000' or 'mine.py', not {quote(text)}"
             )
+        if len(text) > LONGEST_SPEC:
+            raise BotSpecError(f"the bot spec {quote(text)} has over {LONGEST_SPEC:,} characters")
         name, *rest = _OPTIONS_START.split(text.strip(), maxsplit=1)
         if not name.strip():
             raise BotSpecError(f"the bot spec {quote(text)} has no name")

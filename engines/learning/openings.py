@@ -6,7 +6,7 @@ from random import Random
 
 from engines.analysis.chances import winning_chances
 from engines.arena.openings import random_opening_move
-from engines.bots import make_bot
+from engines.bots import resolve
 from engines.games import GAMES, Move, Position, new_game
 from engines.games.notation import images
 from engines.play.dealing import centred
@@ -26,7 +26,7 @@ def even_openings(start: Position, nodes: int, random: Random) -> Iterator[Posit
     if _LARGER_BOARD in GAMES[start.game].sizes:
         others = [new_game(start.game, size=_LARGER_BOARD, rule=start.rule)]
     seen: set[frozenset[tuple[int, Move]]] = set()
-    with closing(make_bot("master", 0)) as master:
+    with closing(resolve("master").make(0)) as master:
 
         def lead(position: Position, share: float) -> float:
             score = master.assess(position, Limit(nodes=max(1, round(share * nodes))))

@@ -10,8 +10,8 @@ from commands import json_of, notes_of
 from engines import BotFaultError, InputError, make_bot, new_game
 from engines.arena import play_match
 from engines.bots import BotSpec, bot_problems
-from engines.bots.discovery import settings_file
 from engines.bots.info import split_command
+from engines.bots.settings import settings_file
 from engines.games import format_moves
 from engines.records import read_records
 from engines.system.files import data_folder

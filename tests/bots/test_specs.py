@@ -2,7 +2,7 @@ import pytest
 
 from engines import BotFaultError, InputError, Limit, LimitError, make_bot, new_game
 from engines.bots import BotSpec, resolve
-from engines.bots.discovery import settings_file
+from engines.bots.settings import settings_file
 from processes import write_bot
 
 

@@ -3,11 +3,14 @@ import threading
 from contextlib import closing
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from commands import error_of, json_of, output_of
-from engines import Limit, available_bots, make_bot, new_game
+from engines import BotSpecError, Limit, available_bots, make_bot, new_game
 from engines.bots import bot_problems
 from engines.bots.discovery import bots_folder
+from engines.bots.settings import settings_file
 from engines.records.formats import native
 from engines.system.files import data_folder
 from engines.system.processes import module_command, module_environment
@@ -116,3 +119,82 @@ def test_no_bot_outlives_a_killed_arena(tmp_path, jobs):
 def test_a_config_folder_that_cannot_be_read_hides_no_built_in_bot(unreadable_config):
     assert "alphabeta" in output_of("bots")
     assert [problem[:11] for problem in bot_problems()] == ["cannot read"] * 2
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "match tictactoe alphabeta random",
+        "tournament tictactoe easy random AlphaBeta:depth=2",
+        "move tictactoe --bot alphabeta",
+        "play tictactoe --second alphabeta",
+        "engine --protocol gomocup --bot alphabeta",
+    ],
+)
+def test_a_name_that_two_bots_have_is_refused(command):
+    mine = write_bot(bots_folder() / "alphabeta.py", "return 'c1'")
+    assert f"inarow's own bot or your file {mine}: rename yours, or give" in error_of(command)
+    assert json_of(f"move tictactoe --bot {mine}")["move"] == "c1"
+
+
+def test_an_engine_cannot_hide_behind_a_file_of_its_name():
+    write_bot(bots_folder() / "mine.py", FIRST_MOVE)
+    settings_file().write_text("[engines.Mine]\nprotocol = 'gomocup'\npath = 'cat'")
+    with pytest.raises(BotSpecError, match=r"your file .*mine\.py or your engine Mine"):
+        make_bot("mine")
+
+
+TWO_BOTS = """
+class Corner:
+    games = ["tictactoe"]
+    def choose(self, position, limit): return "a1"
+class Edge(Corner):
+    games = ["gomoku"]
+    def choose(self, position, limit): return "b1"
+"""
+
+
+def test_a_file_with_two_bots_must_be_told_which_plays(tmp_path):
+    path = tmp_path / "two.py"
+    path.write_text(TWO_BOTS)
+    for command in ("move tictactoe --bot", "tournament tictactoe easy random"):
+        assert "(Corner, Edge): choose one, as in two.py:class=" in error_of(f"{command} {path}")
+    assert json_of(f"move tictactoe --bot {path}:class=Corner")["move"] == "a1"
+    assert json_of(f"move gomoku --bot {path}:class=Edge")["move"] == "b1"
+    assert "only gomoku" in error_of(f"move tictactoe --bot {path}:class=Edge")
+    assert "use Corner or Edge" in error_of(f"move tictactoe --bot {path}:class=Middle")
+
+
+def test_a_private_base_or_a_second_name_is_no_second_bot(tmp_path):
+    path = tmp_path / "one.py"
+    path.write_text(TWO_BOTS.replace("Corner", "_Corner") + "Bot = Edge")
+    assert json_of(f"move gomoku --bot {path}")["move"] == "b1"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("x = " + "[\n" * 5000 + "]\n" * 5000, "nested too deeply"),
+        ("x = " + "{a=" * 100_000, "over 100,000 characters"),
+        ("a." * 40_000 + "a = 1", "line 1 has over 2,000 characters"),
+        ("[engines.x]\npath" + ".a" * 990 + " = 1", "'path' of the engine 'x' must be one value"),
+        ("x = " + "9" * 1900 + "e", "line 1"),
+    ],
+    ids=["arrays", "size", "dotted key", "table as a value", "number"],
+)
+def test_outlandish_settings_are_reported_and_hide_no_bot(text, cause):
+    write_bot(bots_folder() / "good.py", FIRST_MOVE)
+    settings_file().write_text(text)
+    assert [cause in problem for problem in bot_problems()] == [True]
+    assert json_of("move gomoku --bot good")["move"] == "a15"
+
+
+TOML_PIECES = ["[engines.x]", "[engines]", "engines", "protocol", "path", "info", "'gomocup'"]
+
+
+@given(st.lists(st.sampled_from([*TOML_PIECES, *"[]{}=.,\n\"'\\1a "]) | st.text(max_size=3)))
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+def test_no_settings_file_hides_the_built_in_bots(pieces):
+    settings_file().parent.mkdir(parents=True, exist_ok=True)
+    settings_file().write_text("".join(pieces))
+    assert available_bots()[0].name == "beginner"

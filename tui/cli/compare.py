@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from engines import Limit, SearchResult, make_bot
+from engines import Limit, SearchResult
 from engines.analysis import compare as comparing
+from engines.bots import resolve
 from tui.cli import options
 from tui.cli.output import compile_bots, print_json, print_table, progress_bar
 from tui.text import tables
@@ -32,7 +33,7 @@ def compare(
 
         def think(name: str, limit: Limit) -> SearchResult:
             progress.update(task, description=name)
-            with closing(make_bot(name, search.seed or 0)) as bot:
+            with closing(resolve(name).make(search.seed or 0)) as bot:
                 return bot.choose(position, limit)
 
         verdicts = list(comparing.compare(position, limit, think))

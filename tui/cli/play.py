@@ -65,7 +65,10 @@ def play(
             open_app(games, ascii_only, search.seed, limit)
             return
         position = start.after_moves(records.load(Path(game), assumed, number).position)
-    one, two = (_checked(player, position.game, limit) for player in _seats(first, second, light))
+    for player in (first, second):
+        if player and not _is_human(player):
+            check_bot(player, position.game)
+    one, two = (_limited(player, limit) for player in _seats(first, second, light))
     record = GameRecord(
         position, (one, two), opening=Opening(terms.opening_rule.lower()), clock=clock
     )
@@ -93,9 +96,8 @@ def _is_human(player: str | None) -> bool:
     return player is not None and player.strip().lower() == HUMAN
 
 
-def _checked(player: str, game: str, limit: Limit) -> str:
+def _limited(player: str, limit: Limit) -> str:
     """A bot gets those of the command's limits that its spec does not name."""
     if _is_human(player):
         return HUMAN
-    check_bot(player, game)
     return player_named(player, limit.overridden_by(resolve(player).limit))

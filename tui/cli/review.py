@@ -4,9 +4,10 @@ from contextlib import closing
 from pathlib import Path
 from typing import Annotated, Any
 
-from engines import Side, make_bot
+from engines import Side
 from engines.analysis import explanation
 from engines.analysis.review import REVIEWER, USUAL_LIMIT, GradedMove, Review
+from engines.bots import resolve
 from engines.games import format_moves
 from engines.records import write_records
 from engines.records.formats import format_of, left_out, write_game
@@ -35,7 +36,8 @@ def review(
         options.refuse_to_replace(out, force)
         write_game(record, format_of(out))
     study = Review(record, is_fresh=bool(search.limit))
-    with closing(make_bot(REVIEWER, search.seed or 0)) as master, progress_bar() as progress:
+    master = resolve(REVIEWER).make(search.seed or 0)
+    with closing(master), progress_bar() as progress:
         compile_bots(["master"], record.position.game, progress)
         task = progress.add_task("Reviewing", total=study.progress[1])
         for _ in study.run(master.choose, search.limit or USUAL_LIMIT):

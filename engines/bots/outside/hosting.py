@@ -23,6 +23,10 @@ class MisuseError(Exception):
         self.details = details
 
 
+class OptionError(MisuseError):
+    """The file is sound, but the spec's options do not fit it."""
+
+
 def run_file(file: Path, seed: int) -> ModuleType:
     if str(file.parent) not in sys.path:
         sys.path.append(str(file.parent))
@@ -49,9 +53,10 @@ def serve(host: object) -> None:
             print(json.dumps(_describe(error)), file=replies, flush=True)
 
 
-def _describe(error: BaseException) -> dict[str, str]:
+def _describe(error: BaseException) -> dict[str, object]:
     if isinstance(error, MisuseError):
-        return {"error": str(error), "traceback": error.details}
+        is_option = isinstance(error, OptionError)
+        return {"error": str(error), "traceback": error.details, "is_option": is_option}
     frames = error.__traceback__
     while frames is not None and _is_ours(frames.tb_frame.f_code.co_filename):
         frames = frames.tb_next

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any
 
 from engines.bots.outside.process import ProcessStrategy
-from engines.errors import BotFaultError, InputError
+from engines.errors import BotFaultError, BotOptionError, InputError
 from engines.games import Move, new_game
 from engines.search import Limit, SearchRequest, SearchResult
 from engines.system.pool import pack
@@ -75,7 +75,8 @@ class UserBot(ProcessStrategy):
         self.child.send(pack(message))
         for reply in map(json.loads, self.lines(seconds, request)):
             if "error" in reply:
-                raise BotFaultError(reply["error"], reply["traceback"])
+                error_type = BotOptionError if reply.get("is_option") else BotFaultError
+                raise error_type(reply["error"], reply["traceback"])
             yield reply
 
 

@@ -2,11 +2,13 @@
 
 import inspect
 import math
+import traceback
 from contextlib import suppress
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
-from engines.bots.outside.hosting import MisuseError, run_file, serve
+from engines.bots.outside.hosting import MisuseError, OptionError, run_file, serve
 from engines.errors import quote
 from engines.games import Move, Position
 from engines.search import Limit, SearchResult
@@ -18,17 +20,17 @@ class _Host:
 
     def load(self, file: Path, seed: int, options: dict[str, str] | None = None) -> dict[str, Any]:
         self.close()
-        module = run_file(file, seed)
-        classes = [
-            value
-            for value in vars(module).values()
-            if isinstance(value, type)
-            and value.__module__ == module.__name__
-            and hasattr(value, "choose")
-        ]
-        if not classes:
-            raise MisuseError("defines no class with a choose(position, limit) method")
-        self._bot = classes[-1](**_arguments(classes[-1], options or {}))
+        options = dict(options or {})
+        bot_class = _bot_class(run_file(file, seed), options.pop("class", None))
+        arguments = _arguments(bot_class, options)
+        try:
+            self._bot = bot_class(**arguments)
+        except (TypeError, ValueError) as error:
+            if not arguments:
+                raise
+            raise OptionError(
+                f"raised {type(error).__name__} with these options: {error}", traceback.format_exc()
+            ) from None
         if hasattr(self._bot, "new_game"):
             self._bot.new_game()
         return {}
@@ -55,6 +57,35 @@ class _Host:
             bot.close()
 
 
+def _bot_class(module: ModuleType, name: str | None) -> type:
+    """Return the class that `name` picks, or else the only one that could be meant."""
+    classes = {
+        key: value
+        for key, value in vars(module).items()
+        if isinstance(value, type)
+        and value.__module__ == module.__name__
+        and hasattr(value, "choose")
+        and not inspect.isabstract(value)
+    }
+    if not classes:
+        raise MisuseError("defines no class with a choose(position, limit) method")
+    if name is not None:
+        if name not in classes:
+            raise OptionError(f"has no bot class {quote(name)}: use {' or '.join(classes)}")
+        return classes[name]
+    # One class can have two names, and a private one is only a base for the others.
+    public = [value for key, value in classes.items() if not key.startswith("_")]
+    candidates = list(dict.fromkeys(public or classes.values()))
+    if len(candidates) > 1:
+        names = [candidate.__name__ for candidate in candidates]
+        file_name = Path(module.__file__ or "").name
+        raise OptionError(
+            f"defines several bots ({', '.join(names)}): "
+            f"choose one, as in {file_name}:class={names[-1]}"
+        )
+    return candidates[0]
+
+
 def _arguments(kind: type, options: dict[str, str]) -> dict[str, object]:
     """A spec's options, for the class's constructor."""
     parameters = inspect.signature(kind).parameters if options else {}
@@ -63,8 +94,8 @@ def _arguments(kind: type, options: dict[str, str]) -> dict[str, object]:
     for key, text in options.items():
         name = key.replace("-", "_")
         if not (takes_any or name in parameters):
-            known = ", ".join([*parameters, "time", "nodes", "depth", "deadline", "name"])
-            raise MisuseError(f"has no option {quote(key)}: use {known}")
+            known = ", ".join([*parameters, "time", "nodes", "depth", "deadline", "name", "class"])
+            raise OptionError(f"has no option {quote(key)}: use {known}")
         is_text = name in parameters and isinstance(parameters[name].default, str)
         arguments[name] = text if is_text else _value_of(text)
     return arguments
