@@ -113,6 +113,18 @@ def relu(typing_context: Any, vector: Any) -> Any:
 
 
 @_instruction
+def absolute(typing_context: Any, vector: Any) -> Any:
+    """The magnitudes of a float vector's lanes."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        kind = ir.FunctionType(args[0].type, [args[0].type])
+        fabs = cgutils.get_or_insert_function(builder.module, kind, f"llvm.fabs.v{LANES}f32")
+        return builder.call(fabs, args)
+
+    return vector(vector), emit
+
+
+@_instruction
 def lanes_above(typing_context: Any, vector: Any, number: Any) -> Any:
     """One bit for each lane that is above a number."""
 
@@ -172,7 +184,7 @@ def _multiply_pairs(context: Any, builder: Any, first: Any, second: Any) -> Any:
 
 @_instruction
 def dot(typing_context: Any, first: Any, second: Any) -> Any:
-    """The dot product of two 16-bit vectors."""
+    """The dot product of two 16-bit vectors. It must be within 32 bits."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         whole = _sum_of_lanes(builder, _multiply_pairs(context, builder, *args), builder.add)
@@ -200,7 +212,7 @@ def weigh_pair(typing_context: Any, weights: Any, inputs: Any, pair: Any) -> Any
 
 @_instruction
 def to_shorts(typing_context: Any, vector: Any) -> Any:
-    """Floats as 16-bit integers, rounded toward zero. They must be within 32 bits."""
+    """Floats as 16-bit integers, rounded toward zero. They must be within 16 bits."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         whole = builder.fptosi(args[0], ir.VectorType(cgutils.int32_t, LANES))

@@ -4,10 +4,7 @@ import numpy as np
 
 from engines.compiler.jit import inlined
 from engines.compiler.record import Array, Record, array
-from engines.compiler.vectors import LANES, Vector, load, store, to_floats, total, weigh_pair
-
-_FIXED_POINT = 2048
-_LARGEST_WEIGHT = 15.0
+from engines.compiler.vectors import LANES, Vector, load, store, total
 
 
 class Dense(Record):
@@ -26,29 +23,6 @@ def forward(layer: Dense, inputs: Array) -> Vector:
         even += load(layer.weights[index]) * inputs[index]
         odd += load(layer.weights[index + 1]) * inputs[index + 1]
     return even + odd
-
-
-class FixedDense(Record):
-    """The same in 16-bit integers, which is three times as quick."""
-
-    pairs: Array = array(np.int16, LANES // 2, 2 * LANES)
-    """For each two inputs, each output's two weights."""
-    biases: Array = array(np.float32, LANES)
-
-
-def fix(layer: Dense, fixed: FixedDense) -> None:
-    weights = np.rint(np.clip(layer.weights, -_LARGEST_WEIGHT, _LARGEST_WEIGHT) * _FIXED_POINT)
-    fixed.pairs[:] = weights.reshape(-1, 2, LANES).transpose(0, 2, 1).reshape(fixed.pairs.shape)
-    fixed.biases[:] = layer.biases
-
-
-@inlined
-def forward_fixed(layer: FixedDense, inputs: Array, unit: float) -> Vector:
-    """`inputs` count in steps of `unit`."""
-    whole = weigh_pair(layer.pairs[0], inputs, 0)
-    for pair in range(1, LANES // 2):
-        whole += weigh_pair(layer.pairs[pair], inputs, pair)
-    return to_floats(whole) * (unit / _FIXED_POINT) + load(layer.biases)
 
 
 @inlined

@@ -9,8 +9,8 @@ from engines.kernels.gomoku.stones import LINE, LINES, MARGIN, STRIDE, toggle
 from engines.kernels.interface import MAX_MOVES
 from engines.masters.context import VALUE_PER_LOGIT
 from engines.masters.dense import add_to, backward, forward
+from engines.masters.gomoku.accumulator import line_range, shape_in
 from engines.masters.gomoku.board import Board, refresh_shapes
-from engines.masters.gomoku.network import line_range, shape_in
 from engines.masters.gomoku.parameters import (
     LARGE_BOARD,
     LINE_LOGIT_SCALE,

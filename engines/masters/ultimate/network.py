@@ -15,20 +15,24 @@ import numpy as np
 from engines.compiler.intrinsics import as_int, prefetch
 from engines.compiler.jit import compiled, inlined
 from engines.compiler.record import Array, Record, array
-from engines.compiler.vectors import LANES, load, relu, store, to_shorts, total
+from engines.compiler.vectors import LANES, load, relu, store, total
 from engines.games.tictactoe import LINES
 from engines.kernels.grid import HAS_LINE, LINE_MASKS, PATTERN_CELLS, TERNARY
 from engines.kernels.ultimate.state import CELLS, State, forced_board
-from engines.masters.dense import Dense, FixedDense, fix, forward_fixed
+from engines.masters.dense import Dense
+from engines.masters.fixed_point import FixedDense, fix, forward_fixed, quantise, scale_to_fit
 
 SHIPPED_WEIGHTS = Path(__file__).with_name("weights") / "master.npz"
 
 BLOCKS = 4
 """The width of the sum, in vectors."""
 MOVE_CODES = 9 * 16
-_FIXED_POINT = 256
-_LARGEST_WEIGHT = 6.0
-"""Keeps a sum of nine boards, eight lines and the forced board within 16 bits."""
+_USUAL_SCALE = 256
+LARGEST_ROW = 6.0
+"""What a board, a line or the forced board adds to the sum is clipped to this.
+
+The 18 rows of a sum, at the usual scale, therefore stay within 16 bits.
+"""
 
 LINE_CELLS: Array = np.array(LINES)
 _LINE_STATES = 27
@@ -89,6 +93,8 @@ class Network(Record):
     moves: Array = array(np.float32, MOVE_CODES, LANES)
     cell_logits: Array = array(np.int16, PATTERNS, 9)
     destination_logits: Array = array(np.int16, 9, PATTERNS)
+    logit_unit: float
+    """What 1 stands for in those two tables."""
 
 
 class Accumulators(Record):
@@ -110,7 +116,7 @@ def _build_network(content: bytes) -> Network:
     weights = np.frombuffer(content, Weights.dtype())[0]
 
     def fixed(values: Array) -> Array:
-        return np.rint(np.clip(values, -_LARGEST_WEIGHT, _LARGEST_WEIGHT) * _FIXED_POINT)
+        return np.rint(np.clip(values, -LARGEST_ROW, LARGEST_ROW) * _USUAL_SCALE)
 
     # In double precision, so that rounding does not depend on the machine's matrix library.
     features = (
@@ -123,8 +129,11 @@ def _build_network(content: bytes) -> Network:
             table[board, :, block] = fixed(features @ layer["weights"] + layer["biases"])
     network.free_move[:] = fixed(weights.free_move)
     network.large_lines[:] = fixed(weights.large_lines)
-    network.cell_logits[:] = np.rint(features @ weights.cells.T * _FIXED_POINT)
-    network.destination_logits[:] = np.rint(features @ weights.destinations.T * _FIXED_POINT).T
+    cells, destinations = features @ weights.cells.T, features @ weights.destinations.T
+    scale = scale_to_fit(np.abs([cells, destinations]).max(), _USUAL_SCALE)
+    network.cell_logits[:] = np.rint(cells * scale)
+    network.destination_logits[:] = np.rint(destinations * scale).T
+    network.logit_unit = 1 / scale
     head = weights.head
     for layer, target in zip(
         (*head.first, head.second), (*network.first, network.second), strict=True
@@ -219,7 +228,7 @@ def _close_board(
 def evaluate(state: State, network: Network, accumulators: Accumulators) -> float:
     """The log of the odds that the side to move wins."""
     side, ply, board = state.turn & 1, state.ply & 127, forced_board(state)
-    inputs, unit = accumulators.inputs, 1 / _FIXED_POINT
+    inputs, unit = accumulators.inputs, 1 / _USUAL_SCALE
     for block in range(BLOCKS):
         if board < 0:
             choice = load(network.free_move[block])
@@ -230,8 +239,8 @@ def evaluate(state: State, network: Network, accumulators: Accumulators) -> floa
     for block in range(1, BLOCKS):
         first += forward_fixed(network.first[block], inputs[block], unit)
     store(accumulators.firsts[ply], relu(first))
-    store(inputs[BLOCKS], to_shorts(relu(first) * _FIXED_POINT))
-    second = relu(forward_fixed(network.second, inputs[BLOCKS], unit))
+    first_unit = quantise(inputs[BLOCKS], relu(first), _USUAL_SCALE)
+    second = relu(forward_fixed(network.second, inputs[BLOCKS], first_unit))
     return float(total(second * load(network.value)))
 
 
@@ -242,4 +251,4 @@ def move_logit(state: State, network: Network, accumulators: Accumulators, move:
     logit = total(load(accumulators.firsts[state.ply & 127]) * load(network.moves[move & 255]))
     local = as_int(network.cell_logits[pattern_at(state, state.turn, board), cell])
     local += network.destination_logits[cell, pattern_at(state, state.turn, cell)]
-    return float(logit + local * (1 / _FIXED_POINT))
+    return float(logit + local * network.logit_unit)
