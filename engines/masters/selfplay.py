@@ -7,6 +7,7 @@ import numpy as np
 
 from engines.compiler.record import Array, Record, scalar
 from engines.errors import WeightsError
+from engines.kernels.interface import MAX_MOVES
 from engines.masters.context import NO_MOVE
 from engines.masters.driver import Line, MasterSearch
 from engines.masters.weights import file_of, load_arrays, take
@@ -59,8 +60,11 @@ def load_turns(path: Path, is_move: Callable[[Array], Array]) -> Array:
     turns = np.zeros(np.size(arrays.get("ply", ())), Turn.dtype())
     for name in _STORED:
         turns[name] = take(arrays, name, turns.shape, path)
+        if not np.array_equal(turns[name], arrays[name]):
+            raise WeightsError(f"{name} in {path} holds something other than 16-bit integers")
     plies, best = turns["ply"], turns["best"]
     is_in_order = (plies == 0) | (plies == np.append(-1, plies[:-1]) + 1)
+    is_in_order &= plies < MAX_MOVES
     if not (is_in_order & is_move(turns["played"]) & (is_move(best) | (best == NO_MOVE))).all():
         raise WeightsError(f"{path} does not hold games of this kind")
     return turns

@@ -14,7 +14,7 @@ import numpy as np
 from engines.compiler.record import Array
 from engines.errors import WeightsError
 from engines.games import Position, Side
-from engines.masters.weights import load_arrays, take
+from engines.masters.weights import load_arrays, take_weights
 
 INPUTS = 81
 SHIPPED_WEIGHTS = Path(__file__).with_name("weights") / "neural.npz"
@@ -49,10 +49,8 @@ class ValueNetwork:
         while not network.weights or f"weights{len(network.weights)}" in arrays:
             layer = len(network.weights)
             outputs = np.size(arrays.get(f"biases{layer}", ()))
-            network.biases.append(take(arrays, f"biases{layer}", (outputs,), path).astype(float))
-            network.weights.append(
-                take(arrays, f"weights{layer}", (inputs, outputs), path).astype(float)
-            )
+            network.biases.append(take_weights(arrays, f"biases{layer}", (outputs,), path))
+            network.weights.append(take_weights(arrays, f"weights{layer}", (inputs, outputs), path))
             inputs = outputs
         if inputs != 1:
             raise WeightsError(f"the network in {path} has {inputs} outputs, not 1")
