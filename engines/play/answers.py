@@ -40,6 +40,7 @@ def answer(
     stop: StopSignal | None = None,
     on_progress: ProgressCallback | None = None,
 ) -> Answer:
+    """Raise NoAnswerError if `stop` is set before the bot has anything of its own to say."""
     limit, step = limit.under_clock_of(task.clock), task.step
     judge = _Judge(bot, limit, stop)
     if step.instruction and (
@@ -47,13 +48,13 @@ def answer(
     ):
         return Answer(own)
     if step.choices:
-        return Answer(_pick_colour(judge, task, random), is_random=judge.is_blind)
+        return _pick_colour(judge, task, random)
     if not step.instruction or (step.allowed is None and _aim(task) is _strongest):
         result = bot.choose(task.position, limit, stop, on_progress)
         if result.is_fallback:
             raise NoAnswerError
         return Answer(result.move, result)
-    return Answer(_place_stone(judge, task, random), is_random=judge.is_blind)
+    return _place_stone(judge, task, random)
 
 
 @dataclass
@@ -61,25 +62,34 @@ class _Judge:
     bot: Bot
     limit: Limit
     stop: StopSignal | None
-    is_blind: bool = False
+
+    @property
+    def is_stopped(self) -> bool:
+        return self.stop is not None and self.stop.is_set()
 
     def score(self, position: Position, nodes: int, share_of_time: float) -> float | None:
         """For the side to move."""
-        if self.stop is not None and self.stop.is_set():
+        if self.is_stopped:
             return None
         time = None if self.limit.time is None else self.limit.time * share_of_time
         limit = Limit(time, min(nodes, self.limit.nodes or nodes))
-        score = self.bot.assess(position, limit, self.stop)
-        self.is_blind = score is None
-        return score
+        return self.bot.assess(position, limit, self.stop)
+
+    def by_lot(self, action: Action) -> Answer:
+        """A lot is for a bot that has no opinion, and not for one that had no time to give it."""
+        if self.is_stopped:
+            raise NoAnswerError
+        return Answer(action, is_random=True)
 
 
-def _pick_colour(judge: _Judge, task: Task, random: Random) -> Choice:
+def _pick_colour(judge: _Judge, task: Task, random: Random) -> Answer:
     score = judge.score(task.position, _CHOICE_NODES, 1)
-    if not score:
-        return random.choice(task.step.choices)
+    if score is None:
+        return judge.by_lot(random.choice(task.step.choices))
+    if score == 0:
+        return Answer(random.choice(task.step.choices))
     is_mine_to_move = task.step.side is task.position.turn
-    return Choice.KEEP if (score > 0) == is_mine_to_move else Choice.SWAP
+    return Answer(Choice.KEEP if (score > 0) == is_mine_to_move else Choice.SWAP)
 
 
 # What a stone is worth to whoever places it, from the score of the side that moves after it.
@@ -111,7 +121,7 @@ def _allowed_moves(task: Task) -> list[Move]:
     return [move for move in task.position.legal_moves() if allowed is None or move in allowed]
 
 
-def _place_stone(judge: _Judge, task: Task, random: Random) -> Move:
+def _place_stone(judge: _Judge, task: Task, random: Random) -> Answer:
     position, aim = task.position, _aim(task)
     stones = position.moves or (Move(position.size // 2, position.size // 2),)
     reach = _SPREAD if aim is _evenest or not position.moves else _NEAR
@@ -124,7 +134,7 @@ def _place_stone(judge: _Judge, task: Task, random: Random) -> Move:
     random.shuffle(moves)
     moves.sort(key=remoteness)
     if aim is None or len(moves) == 1:
-        return moves[0]
+        return Answer(moves[0])
 
     def merits(batch: list[Move], nodes: int) -> dict[Move, float]:
         share = 1 / (3 * _MOST_BATCHES * max(1, len(batch)))
@@ -134,14 +144,15 @@ def _place_stone(judge: _Judge, task: Task, random: Random) -> Move:
     best: dict[Move, float] = {}
     for first in range(0, min(len(moves), _MOST_BATCHES * _GLANCES), _GLANCES):
         glances = merits(moves[first : first + _GLANCES], _GLANCE_NODES)
-        looks = merits(_best_of(glances, _LOOKS), _LOOK_NODES)
+        # A bot that is hurried goes by the longest searches that it has had time for.
+        looks = merits(_best_of(glances, _LOOKS), _LOOK_NODES) or glances
         if aim is _evenest:
             confirmed = merits(_best_of(looks, _CONFIRMED), _CONFIRMING_NODES)
-            looks = {move: min(merit, looks[move]) for move, merit in confirmed.items()}
+            looks = {move: min(merit, looks[move]) for move, merit in confirmed.items()} or looks
         best |= looks
         if aim is not _evenest or not best or max(best.values()) > -_EVEN_ENOUGH:
             break
-    return max(best, key=best.__getitem__, default=moves[0])
+    return Answer(max(best, key=best.__getitem__)) if best else judge.by_lot(moves[0])
 
 
 def _best_of(merits: dict[Move, float], count: int) -> list[Move]:

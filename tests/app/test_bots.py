@@ -4,6 +4,7 @@ import pytest
 
 from driving import running
 from engines import Move, SearchResult
+from engines.games.opening import Opening
 from engines.records import HUMAN
 from processes import wait_until
 
@@ -38,6 +39,30 @@ async def test_your_move_and_the_bots_figures_show_while_it_thinks(held_bot):
         await app.command("f")
         await app.until_shown("Your move")
         assert app.moves == "h8 a15"
+
+
+async def test_a_bot_that_is_hurried_before_it_has_a_move_thinks_again(held_bot):
+    think = held_bot.choose
+
+    def choose(position, limit, stop, on_progress):
+        result = think(position, limit, stop, on_progress)
+        return SearchResult(Move(3, 3), is_fallback=True) if stop.is_set() else result
+
+    held_bot.choose = choose
+    async with running("gomoku", AGAINST_BOT, "h8") as app:
+        await app.until(lambda: held_bot.is_thinking)
+        await app.command("f")
+        await app.until(lambda: held_bot.started == 2)
+        assert (app.moves, "has no move yet" in app.notices) == ("h8", True)
+        held_bot.release.set()
+        await app.until_shown("Your move")
+        assert app.moves == "h8 a15"
+
+
+async def test_a_step_that_is_drawn_by_lot_is_said_to_be():
+    async with running("gomoku", AGAINST_BOT[::-1], terms={"opening": Opening("swap2")}) as app:
+        await app.until_shown("Your choice")
+        assert app.notices.count("drawn by lot") == 1
 
 
 @pytest.mark.parametrize(

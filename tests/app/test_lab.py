@@ -55,3 +55,27 @@ async def test_a_broken_bot_file_is_reported_and_the_rest_are_offered():
         await app.until(lambda: "broken.py" in app.notices)
         await app.press("enter left enter")
         await app.until(lambda: app.moves.startswith("a1"))
+
+
+async def test_a_users_file_with_a_taken_name_is_reported_and_our_bots_still_work():
+    for name in ("master", "medium"):
+        write_bot(bots_folder() / f"{name}.py", "raise ValueError('the wrong bot')")
+    async with running() as app:
+        await app.until(lambda: "the name medium is taken" in app.notices)
+        await app.press("enter enter 5")
+        await app.until(lambda: len(app.match.position.moves) == 2)
+        await app.command("i")
+        await app.until_shown("Hint:")
+        assert app.notices.count("the name master is taken") == 1
+
+
+async def test_a_users_bot_cannot_be_hurried_and_plays_its_own_move(tmp_path):
+    body = f"while not os.path.exists({str(tmp_path / 'go')!r}): time.sleep(0.01)\nreturn 'c1'"
+    bot = write_bot(tmp_path / "slow.py", body, "import os, time")
+    async with running("tictactoe", (HUMAN, f"{bot}:deadline=600"), "a1") as app:
+        assert "move now" not in app.text.lower()
+        await app.command("f")
+        assert ("cannot be hurried" in app.text, app.moves) == (True, "a1")
+        (tmp_path / "go").touch()
+        await app.until_shown("Your move")
+        assert (app.moves, app.notices) == ("a1 c1", "")

@@ -1,4 +1,5 @@
 import json
+import threading
 from random import Random
 
 import pytest
@@ -7,6 +8,7 @@ from commands import error_of, json_of, output_of
 from engines import IllegalMoveError, Limit, Side, available_bots, make_bot, new_game
 from engines.analysis.chances import winning_chances
 from engines.analysis.review import Review
+from engines.errors import NoAnswerError
 from engines.games import GAMES
 from engines.games.opening import Opening
 from engines.games.steps import Choice
@@ -124,11 +126,33 @@ def test_every_bot_takes_every_part(name):
 @pytest.mark.parametrize(("stones", "choice"), [("h8 a1 i8", "swap"), ("a1 h8 o15", "keep")])
 def test_master_picks_the_better_side(stones, choice):
     task = under("swap2", stones).task
-    assert answer(make_bot("master"), task, Limit(nodes=20_000), Random(1)).action == choice
+    assert answer(make_bot("master", 1), task, Limit(nodes=20_000), Random(1)).action == choice
+
+
+@pytest.mark.parametrize("stones", ["h8 a1", "h8 a1 i8"])
+def test_no_lot_is_drawn_for_a_bot_that_was_stopped_before_it_had_an_opinion(stones):
+    stop = threading.Event()
+    stop.set()
+    with pytest.raises(NoAnswerError):
+        answer(make_bot("master", 1), under("swap2", stones).task, Limit(), Random(1), stop)
+
+
+def test_a_hurried_bot_places_the_best_stone_that_it_has_looked_at():
+    bot, stop, seen = make_bot("random", 1), threading.Event(), []
+
+    def assess(position, limit, stop):
+        seen.append(position.moves[-1])
+        if len(seen) == 3:
+            stop.set()
+        return 0.01 if len(seen) == 2 else 0.9
+
+    bot.assess = assess
+    reply = answer(bot, under("swap2", "h8 a1").task, Limit(), Random(1), stop)
+    assert (reply.action, reply.is_random) == (seen[1], False)
 
 
 def lead(position):
-    score = make_bot("master").choose(position, Limit(nodes=100_000)).score
+    score = make_bot("master", 1).choose(position, Limit(nodes=100_000)).score
     return abs(winning_chances(position.game, score) - 0.5)
 
 
@@ -212,5 +236,5 @@ def test_a_review_grades_no_stone_that_was_laid_for_balance(opening, first_grade
     review = Review(
         GameRecord(new_game("gomoku").play_all("h8 i9 j7 a1 b1 c5 d9"), opening=opening)
     )
-    list(review.run(make_bot("random").choose, Limit()))
+    list(review.run(make_bot("random", 1).choose, Limit()))
     assert [move.number for move in review.moves] == list(range(first_graded, 8))

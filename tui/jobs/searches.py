@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from engines import BotFaultError, Limit, Position, SearchResult
+from engines.errors import NoAnswerError
 from engines.play.answers import Answer, answer
 from engines.play.match import Task
 from engines.search import ProgressCallback
@@ -28,6 +29,10 @@ class BotLoaded(JobMessage):
 @dataclass
 class BotAnswered(JobMessage):
     answer: Answer
+
+
+class BotStoppedEarly(JobMessage):
+    """The bot was hurried before it had a move of its own."""
 
 
 @dataclass
@@ -56,6 +61,8 @@ class MoveJob(Job):
             bot.prepare(task.position, self.stop)
             post(BotLoaded())
             post(BotAnswered(answer(bot, task, Limit(), self._random, self.stop, _reporter(post))))
+        except NoAnswerError:
+            post(BotStoppedEarly())
         except BotFaultError as fault:
             post(BotFaulted(fault))
 

@@ -170,8 +170,10 @@ class MatchScreen(WatchView):
         self.show()
 
     def action_hurry(self) -> None:
-        self.turns.hurry()
-        self.show_status()
+        if self.turns.hurry():
+            self.show_status()
+        else:
+            self.complain("This bot cannot be hurried.", "It has no move until it answers.")
 
     def action_hint(self) -> None:
         if (task := self.match.task) and self.match.is_humans_turn:
@@ -287,8 +289,10 @@ class MatchScreen(WatchView):
         if task is None:
             self.show_status()
         elif match.is_bots_turn:
-            key, effect = ("p", "resumes") if match.is_paused else ("f", "makes it move now")
-            self.complain(f"It is {task.seat.player}'s turn.", f"{self.key_text(key)} {effect}")
+            advice = narration.hurrying(self.turns, self.key_text)
+            if match.is_paused:
+                advice = f"{self.key_text('p')} resumes"
+            self.complain(f"It is {task.seat.player}'s turn.", advice)
         elif match.is_paused and match.game.clock is not None:
             self.complain("The clocks are stopped.", f"{self.key_text('p')} resumes")
         elif task.step.choices and not isinstance(action, Choice):
@@ -305,6 +309,7 @@ class MatchScreen(WatchView):
         """The match has changed."""
         if change in (Change.SEATED, Change.STARTED):
             self.turns.dismiss_bots()
+            self.turns.search_for.clear()
         elif change is Change.REWOUND:
             self.turns.forget_searches()
         if change is not Change.PAUSED:

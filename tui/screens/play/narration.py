@@ -40,9 +40,12 @@ def match_status(match: Match, turns: TurnTaker, advice: str, key: KeyText) -> S
         )
     if turns.compile is not None:
         return compiling(player, turns.compile)
-    return Status(
-        f"{player} is thinking…", f"{key('f')} makes it move now", busy_since=turns.busy_since
-    )
+    return Status(f"{player} is thinking…", hurrying(turns, key), busy_since=turns.busy_since)
+
+
+def hurrying(turns: TurnTaker, key: KeyText) -> str:
+    """Name the key that hurries the bot on turn, if it can be hurried."""
+    return f"{key('f')} makes it move now" if turns.can_hurry else ""
 
 
 def news(match: Match) -> str:

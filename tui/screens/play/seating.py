@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from engines import InputError, Side, available_bots
-from engines.bots import resolve
+from engines.bots import BotSpec, resolve
 from engines.bots.catalog import LEVELS
+from engines.bots.discovery import refuse_ambiguous
 from engines.bots.info import LIMIT_OPTIONS
 from engines.play.seats import BotSeat, PersonSeat, player_named
 from engines.records import HUMAN
@@ -51,6 +52,7 @@ def change_options(view: MatchView) -> None:
     match = view.match
 
     def accept(side: Side, text: str) -> Callable[[], object]:
+        refuse_ambiguous(BotSpec.parse(text).name)
         resolve(text).implementation(match.position.game)
         return partial(match.change_seat, side, BotSeat(player_named(text)))
 

@@ -156,7 +156,7 @@ class MatchView(TypingScreen):
             ]
         keys = ["pause"] if match.is_paused or match.game.clock else []
         if match.is_bots_turn:
-            keys = ["hurry", "pause"]
+            keys = ["hurry", "pause"] if self.turns.can_hurry else ["pause"]
         keys += ["undo"] * (match.undo_target() is not None) + ["hint"] * match.is_humans_turn
         keys += ["draw"] * (not self.faces_a_bot and match.game.is_begun)
         keys += ["new", "switch", "options", "back", "study.analyse", "study", "resign"]

@@ -11,6 +11,7 @@ from engines.arena.rating import Tally
 from engines.arena.standings import game_key
 from engines.bots import BotSpec
 from engines.play.match import Match
+from engines.records.record import Help
 from engines.records.tree import Node
 from tui.screens.play.view import MatchView
 from tui.services import Services
@@ -51,7 +52,8 @@ class WatchView(MatchView):
         if self.is_watching:
             node = self.shown_node
             comment, mover = comment_on(node), node.position.turn.opponent
-            self._comment = comment and f"{self._bot_name(mover)}: {comment}."
+            name = self._bot_name(mover) if self._is_own(node) else node.position.marks[mover]
+            self._comment = comment and f"{name}: {comment}."
             self._values.show(node.position.marks[0], [opinions(node, side) for side in Side])
         super().show()
 
@@ -126,7 +128,16 @@ class WatchView(MatchView):
             return live
         path = (self._next_node or self.shown_node).path()
         node = next((node for node in path[:0:-1] if node.position.turn is not side), None)
-        return None if node is None else self.turns.search_for.get(node) or _as_search(node)
+        if node is None or not self._is_own(node):
+            return None
+        return self.turns.search_for.get(node) or _as_search(node)
+
+    def _is_own(self, node: Node) -> bool:
+        """Whether this move is known to come from the bot that now has its side."""
+        if node in self.turns.search_for:
+            return True
+        # Moves that were dealt or given have no time, and an earlier holder of the seat has left.
+        return node.note.seconds is not None and Help.SEAT not in self.match.game.helps
 
     @property
     def _next_node(self) -> Node | None:
