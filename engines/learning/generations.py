@@ -13,6 +13,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+import msgspec
 import numpy as np
 
 from engines.arena.openings import Openings
@@ -20,18 +21,21 @@ from engines.arena.standings import Standings
 from engines.arena.tournament import Tournament
 from engines.bots import BotSpec
 from engines.compiler.record import Array
-from engines.errors import WeightsError
+from engines.errors import InputError, WeightsError
 from engines.games import new_game
+from engines.learning import resuming
 from engines.learning.fitting import BATCH_SIZE, fit
 from engines.masters.selfplay import file_of_turns, load_turns
 from engines.masters.trainer import Trainer
 from engines.masters.weights import load_record, save_record
 from engines.search import Limit
 from engines.system.cluster import Cluster
-from engines.system.files import read_text, write_atomically
+from engines.system.files import read_limited, write_atomically
 from engines.system.pool import run_tasks
 
 _GAMES_PER_FILE = 250
+_PLAYING_FLAGS = ("--games", "--nodes", "--rule", "--seed")
+_GAME_FILES = "[0-9][0-9][0-9][0-9]-[0-9][0-9][0-9][0-9][0-9][0-9][0-9].npz"
 
 Progress = Callable[[str, int, int], object]
 """Takes the name of a stage, how much of it is done, and how much there is."""
@@ -80,31 +84,53 @@ class _SelfPlay:
         play, random = self.trainer.player(weights, self.nodes), Random(seed)
         return name, games, file_of_turns(np.concatenate([play(random) for _ in range(games)]))
 
-    def packed(self) -> tuple["_SelfPlay", list[Path]]:
-        return self, [Path(self.weights)]
+    def packed(self) -> tuple["_SelfPlay", dict[Path, bytes]]:
+        return self, {Path(self.weights): Path(self.weights).read_bytes()}
 
     def unpacked(self, places: Mapping[str, Path], stop: threading.Event) -> "_SelfPlay":
         return replace(self, weights=str(places[self.weights]))
 
 
 class TrainingRun:
-    def __init__(self, trainer: Trainer, folder: Path, plan: Plan, *, from_nothing: bool) -> None:
-        """A new folder starts from the shipped network, unless `from_nothing`."""
+    def __init__(self, trainer: Trainer, folder: Path, plan: Plan) -> None:
         self._trainer, self._plan, self._folder = trainer, plan, folder
         self.best = folder / "best.npz"
         self._latest, self._log = folder / "latest.npz", folder / "generations.json"
+        self._settings_file = folder / "settings.json"
+        self._was_from_nothing = False
+        self.generations: list[Generation] = []
+
+    def discard(self) -> None:
+        """Delete the files of the run that is in the folder, and no others."""
+        games = (self._folder / "games").glob(_GAME_FILES)
+        for file in (*games, self._log, self._latest, self.best, self._settings_file):
+            file.unlink(missing_ok=True)
+
+    def begin(self, *, from_nothing: bool, may_change: bool) -> None:
+        """Take up the folder's run, or start one from the shipped network or from nothing."""
         self.generations = self._read_log()
-        if not self.best.exists():
-            start = (
-                trainer.untrained(np.random.default_rng(plan.seed))
-                if from_nothing
-                else self._load(trainer.shipped_weights)
+        settings, stored = self._settings(), self._stored_settings()
+        if from_nothing and self.best.exists() and not self._may_be_from_nothing(stored):
+            raise InputError(
+                f"{self._folder} has a network already, so --from-nothing would have no effect: "
+                "start again with --force, or name another --out"
             )
-            save_record(self.best, start)
-        self._load(self.best)
+        if not may_change:
+            resuming.refuse_changes(stored, settings, self._folder)
+        self._refuse_mixed_games(stored, settings)
+        if self.best.exists():
+            self._load(self.best)
+        elif from_nothing:
+            save_record(self.best, self._trainer.untrained(np.random.default_rng(self._plan.seed)))
+        else:
+            save_record(self.best, self._load(self._trainer.shipped_weights))
+        self._was_from_nothing = bool(stored.get("--from-nothing", from_nothing))
+        if not self.generations:
+            self._save_settings()
 
     def train_generation(self, progress: Progress) -> Generation:
         number, started = len(self.generations) + 1, time.monotonic()
+        self._save_settings()
         self._play_games(number, progress)
         turns = self._recent_turns(number)
         value_loss, policy_loss = self._fit(number, turns, progress)
@@ -123,12 +149,51 @@ class TrainingRun:
     def _load(self, path: Path) -> Any:
         return load_record(path, self._trainer.weights_type)
 
+    def _settings(self) -> resuming.Settings:
+        plan = self._plan
+        return {
+            "--games": plan.games,
+            "--nodes": plan.nodes,
+            "--rule": self._trainer.rule,
+            "--window": plan.window,
+            "--passes": plan.passes,
+            "--learning-rate": plan.learning_rate,
+            "--match-games": plan.match_games,
+            "--seed": plan.seed,
+        }
+
+    def _stored_settings(self) -> resuming.Settings:
+        """A folder that does not record its settings takes those that it is next trained with."""
+        path = self._settings_file
+        if not path.exists():
+            return {}
+        stored = resuming.decode_settings(read_limited(path), path)
+        if "--from-nothing" not in stored:
+            raise InputError(f"{path} belongs to something else: name another --out")
+        return stored
+
+    def _save_settings(self) -> None:
+        settings = self._settings() | {"--from-nothing": self._was_from_nothing}
+        write_atomically(self._settings_file, resuming.encode_settings(settings))
+
+    def _may_be_from_nothing(self, stored: resuming.Settings) -> bool:
+        is_begun = (self._folder / "games").exists()
+        return bool(stored.get("--from-nothing", is_begun))
+
+    def _refuse_mixed_games(self, stored: resuming.Settings, settings: resuming.Settings) -> None:
+        number = len(self.generations) + 1
+        changed = resuming.changes(stored, {flag: settings[flag] for flag in _PLAYING_FLAGS})
+        if changed and any((self._folder / "games").glob(f"{number:04}-*.npz")):
+            raise InputError(
+                f"generation {number} was begun with {changed}: finish it with the old values first"
+            )
+
     def _read_log(self) -> list[Generation]:
         if not self._log.exists():
             return []
         try:
-            return [Generation(**entry) for entry in json.loads(read_text(self._log))]
-        except (ValueError, TypeError) as error:
+            return msgspec.convert(json.loads(read_limited(self._log)), list[Generation])
+        except (ValueError, RecursionError) as error:
             raise WeightsError(f"{self._log} is damaged: {error}") from None
 
     def _play_games(self, number: int, progress: Progress) -> None:

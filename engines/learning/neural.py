@@ -9,13 +9,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engines.bots import Bot, make_bot
+from engines.bots import Bot
+from engines.bots.frozen import freeze
 from engines.bots.neural.network import INPUTS, ValueNetwork
 from engines.bots.neural.strategy import values_after
 from engines.errors import WeightsError
 from engines.games import Move, Position, Side
+from engines.learning import resuming
 from engines.learning.adam import Adam
-from engines.masters.weights import load_arrays, save_arrays, take
+from engines.masters.weights import check_trained, load_arrays, save_arrays, take
 from engines.search import Limit
 
 SELF = "self"
@@ -50,17 +52,26 @@ class NeuralTrainer:
 
     USUAL_HIDDEN_SIZES = (27, 9)
 
-    def __init__(self, checkpoint: Path, plan: NeuralPlan) -> None:
+    def __init__(
+        self,
+        checkpoint: Path,
+        plan: NeuralPlan,
+        *,
+        may_change: bool = False,
+        is_afresh: bool = False,
+    ) -> None:
+        """Take up the checkpoint's run, unless there is none or `is_afresh` is set."""
         self._checkpoint, self._plan = checkpoint, plan
         self.curve: list[CurvePoint] = []
-        if checkpoint.exists():
+        is_resumed = checkpoint.exists() and not is_afresh
+        if is_resumed:
             self.network = ValueNetwork.load(checkpoint)
         else:
             sizes = plan.hidden_sizes or self.USUAL_HIDDEN_SIZES
             self.network = ValueNetwork.untrained(sizes, plan.seed)
         self._optimiser = Adam(self.network.parameters)
-        if checkpoint.exists():
-            self._resume()
+        if is_resumed:
+            self._resume(may_change)
 
     @property
     def games_played(self) -> int:
@@ -69,9 +80,13 @@ class NeuralTrainer:
     def train(self, total_games: int) -> Generator[None, None, None]:
         """Yields after each game. What was learned is saved however the loop ends."""
         plan = self._plan
+        if self.games_played >= total_games:
+            return
         scores, losses = [], []
         with (
-            nullcontext() if plan.opponent == SELF else closing(make_bot(plan.opponent)) as opponent
+            nullcontext()
+            if plan.opponent == SELF
+            else closing(freeze(plan.opponent, plan.start.game).make()) as opponent
         ):
             self._save()
             try:
@@ -130,23 +145,46 @@ class NeuralTrainer:
             for index, array in enumerate(arrays)
         }
 
+    def _settings(self) -> resuming.Settings:
+        plan = self._plan
+        return {
+            "--opponent": plan.opponent,
+            "--learning-rate": plan.learning_rate,
+            "--rule": plan.start.rule,
+            "--time": plan.limit.time,
+            "--nodes": plan.limit.nodes,
+            "--depth": plan.limit.depth,
+            "--seed": plan.seed,
+        }
+
     def _save(self) -> None:
+        check_trained(self.network.to_arrays(), self._checkpoint)
         progress = {
             "games": np.array(self.games_played),
             "curve": np.array(self.curve).reshape(-1, 3),
+            # A weights file holds numbers only, so the text goes in as its bytes.
+            "settings": np.frombuffer(resuming.encode_settings(self._settings()), np.uint8),
         }
         save_arrays(
             self._checkpoint, {**self.network.to_arrays(), **self._optimiser_arrays(), **progress}
         )
 
-    def _resume(self) -> None:
+    def _resume(self, may_change: bool) -> None:
         path, wanted = self._checkpoint, self._plan.hidden_sizes
         if wanted not in (None, self.network.hidden_sizes):
             raise WeightsError(
-                f"{path} holds hidden layers of {self.network.hidden_sizes}, not {wanted}: "
-                "train into another file"
+                f"{path} holds hidden --layers of {self.network.hidden_sizes}, not {wanted}: "
+                "start again with --force, or name another --out"
             )
         arrays = load_arrays(path)
+        if "games" not in arrays and not may_change:
+            raise WeightsError(
+                f"{path} holds weights, but no run to resume. Train on from them with "
+                "--change-settings, replace them with --force, or name another --out"
+            )
+        if "settings" in arrays and not may_change:
+            stored = resuming.decode_settings(arrays["settings"].tobytes(), path)
+            resuming.refuse_changes(stored, self._settings(), path)
         if "games" in arrays:
             self._optimiser.steps = int(take(arrays, "games", (), path))
             for name, moment in self._optimiser_arrays().items():

@@ -57,7 +57,7 @@ def test_training_learns_resumes_and_gives_weights_that_play(trainer, tmp_path):
         f"-j1 --out {tmp_path}"
     )
     first = json_of(f"{command} --generations 1 --match-games 0")["generations"]
-    result = json_of(f"{command} --generations 2 --match-games 2")
+    result = json_of(f"{command} --generations 2 --match-games 2 --change-settings")
     *earlier, second = result["generations"]
     assert earlier == first
     assert second["positions"] > first[0]["positions"]

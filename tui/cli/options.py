@@ -42,18 +42,33 @@ Notation = Annotated[
 ]
 Seed = Annotated[int | None, option("--seed", "N", "Makes the bots' choices repeat.", _SEARCH)]
 Jobs = Annotated[
-    int | None, option("--jobs -j", "N", "Games at once; by default, one a core.", min=1, max=512)
+    int | None,
+    option(
+        "--jobs -j", "N", "Games at once; by default, as many as fit on the cores.", min=1, max=512
+    ),
 ]
 Scheduler = Annotated[
     str | None, option("--scheduler", "ADDRESS", "Play the games on this Dask cluster.")
 ]
 Margin = Annotated[
-    float,
-    option("--margin", "SECONDS", "How late a move may be before it forfeits.", _TERMS, min=0),
+    float | None,
+    option(
+        "--margin",
+        "SECONDS",
+        "Let every move be this late, and not just one a game.",
+        _TERMS,
+        min=0,
+    ),
 ]
 LearningRate = Annotated[float, option("--learning-rate --lr", "RATE", "Adam's step size.")]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON value.")]
 Ascii = Annotated[bool, Option("--ascii", help="Draw with ASCII characters only.")]
+ChangeSettings = Annotated[
+    bool, Option("--change-settings", help="Go on with a run under other settings.")
+]
+StartAgain = Annotated[
+    bool, Option("--force", help="Replace the run that is there with a new one.")
+]
 Force = Annotated[bool, Option("--force", help="Replace a file that exists.")]
 
 

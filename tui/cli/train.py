@@ -21,6 +21,7 @@ from engines.system.files import data_folder
 from engines.system.pool import available_cores
 from tui.cli import options
 from tui.cli.help import Command, Group
+from tui.cli.notes import note
 from tui.cli.options import option
 from tui.cli.output import compile_bots, print_json, print_table, progress_bar
 from tui.cli.puzzles import find_puzzles
@@ -66,6 +67,8 @@ def master(
     out: Annotated[
         Path | None, option("--out", "FOLDER", "Where to work. If it exists, training resumes.")
     ] = None,
+    change_settings: options.ChangeSettings = False,
+    force: options.StartAgain = False,
     jobs: options.Jobs = None,
     scheduler: options.Scheduler = None,
     seed: options.Seed = None,
@@ -73,6 +76,7 @@ def master(
 ) -> None:
     from engines.bots import BotSpec
     from engines.learning.generations import Plan, TrainingRun
+    from engines.learning.resuming import sole_use
 
     if not (0 < learning_rate <= 1 and 0 < passes < math.inf):
         raise InputError("the learning rate must be above 0 and at most 1, and the passes above 0")
@@ -91,9 +95,15 @@ def master(
             abs(seed or 0),
             cluster,
         )
-        run = TrainingRun(
-            trainer, out or data_folder() / "networks" / game, plan, from_nothing=from_nothing
-        )
+        folder = out or data_folder() / "networks" / game
+        stack.enter_context(sole_use(folder))
+        run = TrainingRun(trainer, folder, plan)
+        if force:
+            run.discard()
+        run.begin(from_nothing=from_nothing, may_change=change_settings)
+        if len(run.generations) >= generations:
+            done = wording.plural(len(run.generations), "generation")
+            note(f"nothing was trained: {folder} has {done} already; raise --generations")
         stack.enter_context(suppress(KeyboardInterrupt))
         stack.enter_context(signals.winding_up(signals.interrupt))
         bar = stack.enter_context(progress_bar())

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -13,10 +13,14 @@ from engines.bots import BotSpec, check_bot
 from engines.errors import quote
 from engines.system.files import data_folder
 from tui.cli import options
+from tui.cli.notes import note
 from tui.cli.options import option
 from tui.cli.output import print_json, progress_bar
 from tui.terminal import signals
 from tui.text import charts
+
+if TYPE_CHECKING:
+    from engines.learning.neural import NeuralTrainer
 
 _LARGEST_LAYER = 1024
 
@@ -34,12 +38,15 @@ def neural(
     out: Annotated[
         Path | None, option("--out", "FILE", "The weights. If it exists, training resumes.")
     ] = None,
+    change_settings: options.ChangeSettings = False,
+    force: options.StartAgain = False,
     rule: options.Rule = None,
     search: options.Searching,
     as_json: options.AsJson = False,
 ) -> None:
     """Train the network of the neural bot by playing Ultimate."""
     from engines.learning.neural import SELF, NeuralPlan, NeuralTrainer
+    from engines.learning.resuming import sole_use
 
     if not 0 < learning_rate <= 1:
         raise InputError(f"the learning rate must be above 0 and at most 1, not {learning_rate}")
@@ -48,9 +55,25 @@ def neural(
     out = out or data_folder() / "networks" / "neural.npz"
     start, limit = new_game("ultimate", rule=rule), search.limit
     sizes = None if layers is None else _hidden_sizes(layers)
-    trainer = NeuralTrainer(
-        out, NeuralPlan(start, sizes, learning_rate, opponent, limit, abs(search.seed or 0))
-    )
+    plan = NeuralPlan(start, sizes, learning_rate, opponent, limit, abs(search.seed or 0))
+    with sole_use(out):
+        trainer = NeuralTrainer(out, plan, may_change=change_settings, is_afresh=force)
+        if trainer.games_played >= games:
+            note(f"nothing was trained: {out} has {trainer.games_played:,} games; raise --games")
+        _train(trainer, games)
+    if as_json:
+        curve_points = [point._asdict() for point in trainer.curve]
+        print_json({"weights": str(out), "games": trainer.games_played, "curve": curve_points})
+    else:
+        _print_curve(f"Score against {opponent}", [point.score for point in trainer.curve], ".0%")
+        _print_curve("Loss", [point.loss for point in trainer.curve], ".3f")
+        spec = BotSpec("neural", {"weights": str(out)})
+        print(f"Trained on {trainer.games_played:,} games. Play it as {spec}")
+    if trainer.games_played < games:
+        raise typer.Exit(signals.exit_status())
+
+
+def _train(trainer: "NeuralTrainer", games: int) -> None:
     with (
         suppress(KeyboardInterrupt),
         signals.winding_up(signals.interrupt),
@@ -62,16 +85,6 @@ def neural(
             scores = [point.score for point in trainer.curve[-20:]]
             curve = f"score {charts.sparkline(scores)} {scores[-1]:.0%}" if scores else "Training"
             progress.update(task, advance=1, description=curve)
-    if as_json:
-        curve_points = [point._asdict() for point in trainer.curve]
-        print_json({"weights": str(out), "games": trainer.games_played, "curve": curve_points})
-    else:
-        _print_curve(f"Score against {opponent}", [point.score for point in trainer.curve], ".0%")
-        _print_curve("Loss", [point.loss for point in trainer.curve], ".3f")
-        spec = BotSpec("neural", {"weights": str(out)})
-        print(f"Trained on {trainer.games_played:,} games. Play it as {spec}")
-    if trainer.games_played < games:
-        raise typer.Exit(signals.exit_status())
 
 
 def _hidden_sizes(text: str) -> tuple[int, ...]:
