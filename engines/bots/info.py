@@ -36,6 +36,11 @@ class Implementation:
     arguments: Mapping[str, object] = field(default_factory=dict)
     """For the class, beside a spec's options."""
 
+    @property
+    def is_ours(self) -> bool:
+        """Whether it runs our own code, and not a user's file or an outside engine."""
+        return not self.strategy.startswith("outside.")
+
     def make(self, game: str, random: Random, **options: object) -> Strategy:
         strategy_type = pkgutil.resolve_name(f"engines.bots.{self.strategy}")
         strategy: Strategy = strategy_type(game, random, **self.arguments, **options)

@@ -1,10 +1,11 @@
 """What callers can ask of a bot, and what the implementation of one provides."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Protocol
 
+from engines.bots.snapshot import Snapshot
 from engines.games import Move, Position
 from engines.games.steps import Action, Step
 from engines.search import Limit, ProgressCallback, SearchRequest, SearchResult, StopSignal
@@ -19,6 +20,7 @@ class Seating:
     log_name: str | None = None
     mark: str = ""
     """Starts each line of its log."""
+    snapshot: Snapshot = field(default_factory=Snapshot)
 
 
 class Bot(Protocol):

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from itertools import islice
 
 from engines.bots.outside.codingame import from_text, to_text
-from engines.errors import InputError, printable, quote
+from engines.errors import InputError, quote
 from engines.games import Move, Position
 from engines.protocols.inbox import Inbox, Line
-from engines.protocols.player import LATE, Deadline, Player
+from engines.protocols.player import Deadline, Player
 from engines.search import Limit
 
 _FIRST_SECONDS, _USUAL_SECONDS = 0.9, 0.085
@@ -26,38 +26,42 @@ def is_codingames(line: Line | None) -> bool:
 def serve(
     player: Player, inbox: Inbox, say: Callable[[str], None], limit: Limit, start: Position
 ) -> None:
-    """With a limit of its own, the bot keeps that rather than CodinGame's."""
+    """Play one game. With a limit of its own, the bot keeps that rather than CodinGame's."""
     position, answered_at = start, 0.0
     for last in inbox:
-        if last.text != _NO_MOVE:
+        if last.text != _NO_MOVE or position.moves:
             position = position.play(_move_in(last))
-        if (count := next(inbox, None)) is None:
+        if not (offered := _read_offer(inbox)):
             return
-        if not (count.text.isdecimal() and len(count.text) < 3 and int(count.text)):
-            raise InputError(f"{quote(count.text)} is not a number of legal moves")
-        offered = list(map(_move_in, islice(inbox, int(count.text))))
-        if len(offered) < int(count.text):
-            return
-        seconds = _USUAL_SECONDS if answered_at else _FIRST_SECONDS
-        if limit:
-            seconds = (
-                _UNTIMED_SECONDS
-                if limit.time is None
-                else max(limit.time, seconds * (not answered_at))
+        seconds = _seconds_for_a_move(limit, is_first=not answered_at)
+        deadline = Deadline(max(last.sent, answered_at) + seconds, last.stop, inbox)
+        # A referee leads us through an opening by offering one move at a time.
+        move = offered[0] if len(offered) == 1 else player.choose(position, limit, deadline).move
+        if move not in offered:
+            raise InputError(
+                f"the bot's move {to_text(move)} is legal in Ultimate, but the referee does not "
+                "offer it"
             )
-        deadline, move, remark = (
-            Deadline(max(last.sent, answered_at) + seconds, last.stop),
-            offered[0],
-            "",
-        )
-        if len(offered) > 1:
-            bot, remark = player.bot_by(deadline, inbox.has_ended)
-            chosen = bot.choose(position, deadline.bound(limit), deadline)
-            remark = LATE if chosen.is_fallback else remark
-            # A referee may offer fewer moves than are legal, to lead us through an opening.
-            move = chosen.move if chosen.move in offered else move
         position, answered_at = position.play(move), time.perf_counter()
-        say(f"{to_text(move)} {printable(remark)}".rstrip())
+        say(to_text(move))
+
+
+def _read_offer(inbox: Inbox) -> list[Move]:
+    """Return the legal moves that the referee lists, or none if the input ends first."""
+    if (count := next(inbox, None)) is None:
+        return []
+    if not (count.text.isdecimal() and len(count.text) < 3 and int(count.text)):
+        raise InputError(f"{quote(count.text)} is not a number of legal moves")
+    offered = list(map(_move_in, islice(inbox, int(count.text))))
+    return offered if len(offered) == int(count.text) else []
+
+
+def _seconds_for_a_move(limit: Limit, *, is_first: bool) -> float:
+    if not limit:
+        return _FIRST_SECONDS if is_first else _USUAL_SECONDS
+    if limit.time is None:
+        return _UNTIMED_SECONDS
+    return max(limit.time, _FIRST_SECONDS) if is_first else limit.time
 
 
 def _move_in(line: Line) -> Move:

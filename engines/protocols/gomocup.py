@@ -2,30 +2,39 @@
 
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from importlib.metadata import version
-from itertools import takewhile
+from itertools import islice, takewhile
 from random import Random
 
-from engines.bots import Bot
 from engines.bots.outside.gomocup import RULE_CODES, from_square, to_square
-from engines.errors import BotFaultError, InputError, printable, quote
-from engines.games import Move, Position, Side, new_game
+from engines.errors import BotFaultError, InputError, NoAnswerError, printable, quote
+from engines.games import PASS, Move, Position, Side, new_game
 from engines.games.gomoku import Gomoku
-from engines.protocols.inbox import Inbox, Line
-from engines.protocols.player import LATE, Deadline, Player
+from engines.protocols.inbox import EndlessInputError, Inbox, Line
+from engines.protocols.player import Deadline, Player
 from engines.protocols.swap2 import swap2_squares
 from engines.search import Candidate, Limit, SearchResult
 from engines.search.values import moves_in
 from engines.system.pool import available_cores
 
-_RULES = {number: rule for rule, number in RULE_CODES.items()} | {2: "renju", 5: "renju"}
-"""Yixin-Board sends 2. The codes are bits, and some managers add "exactly five" to Renju."""
+_YIXIN_RENJU = 2
+_RULES = {number: rule for rule, number in RULE_CODES.items()} | {_YIXIN_RENJU: "renju", 5: "renju"}
+"""The codes are bits, and some managers add "exactly five" to Renju."""
 _USUAL_TURN_SECONDS = 5.0
 _TIME_USED, _SAFETY_SECONDS = 0.95, 0.02
 """What is left of a turn covers the pipes and a busy machine."""
-_START_SECONDS = 2.0
-"""START waits this long for the bot, since most managers run no clock until it is answered."""
+_INFO_KEYS = (
+    "timeout_turn",
+    "timeout_match",
+    "time_left",
+    "max_memory",
+    "rule",
+    "max_node",
+    "max_depth",
+    "thread_num",
+)
+_LARGEST_NUMBER = 2**62
+_MOST_BOARD_LINES = 2000
 _MEMORY_NEEDED = {True: 320 << 20, False: 60 << 20}
 """By whether the bot is compiled code."""
 _MESSAGE_SECONDS, _MOST_LINES = 0.25, 32
@@ -47,23 +56,39 @@ class GomocupServer:
         self._is_mine: dict[Move, bool] = {}
         """The stones in playing order. The protocol gives their owners, not their colours."""
         self._info: dict[str, int] = {}
-        self._complaints: list[str] = []
+        self._remarks: dict[str, str] = {}
         """INFO gets no answer, so these wait for the next move."""
         self._question: Line
         self._last_move_at = 0.0
 
     def serve(self) -> None:
         """Answer commands until END, or the end of the input."""
-        for line in self._inbox:
-            self._question = line
-            command, _, argument = line.text.partition(" ")
-            handle = getattr(self, f"_on_{command.lower()}", None)
-            try:
-                answer = handle(argument) if handle else f"UNKNOWN command {quote(command)}"
-            except (InputError, BotFaultError) as error:
-                answer = f"ERROR {printable(str(error))}"
-            if answer is not None:
-                self._say(answer)
+        try:
+            for line in self._inbox:
+                if (answer := self._answer(line)) is not None:
+                    self._say(answer)
+        except EndlessInputError as error:
+            self._say(f"ERROR {error}")
+            raise
+        except NoAnswerError:
+            # END came while the bot was thinking.
+            return
+
+    def _answer(self, line: Line) -> str | None:
+        self._question = line
+        command, _, argument = line.text.partition(" ")
+        handle = getattr(self, f"_on_{command.lower()}", None)
+        try:
+            return handle(argument) if handle else f"UNKNOWN command {quote(command)}"
+        except EndlessInputError:
+            raise
+        except BotFaultError as fault:
+            return f"ERROR the bot {fault}"
+        except InputError as error:
+            return f"ERROR {printable(str(error))}"
+
+    def _tell(self, message: str) -> None:
+        self._say(f"MESSAGE {printable(message)}")
 
     def _on_about(self, argument: str) -> str:
         name = printable(self._player.spec).replace('"', "'")
@@ -77,39 +102,43 @@ class GomocupServer:
         if others not in ([], [width]):
             raise InputError("only square boards are supported")
         self._size = new_game("gomoku", size=int(width)).size
-        due = self._question.sent + _START_SECONDS
-        self._player.wait(lambda: not self._inbox.is_empty or time.perf_counter() > due)
         return self._on_restart("")
 
     _on_rectstart = _on_start
 
     def _on_restart(self, argument: str) -> str:
-        self._started_size()
         self._is_mine = {}
-        self._player.new_game()
+        self._player.start_game(new_game("gomoku", size=self._started_size()), self._tell)
         return "OK"
 
     def _on_yxhashclear(self, argument: str) -> None:
-        self._player.new_game()
+        self._player.forget()
 
     def _on_yxshowinfo(self, argument: str) -> None:
         """It asks for what the engine has to say of itself, and needs no answer."""
 
     def _on_info(self, argument: str) -> None:
-        key, _, value = argument.partition(" ")
-        with suppress(ValueError):
-            self._info[key.lower()] = min(int(value), 2**62)
+        key, _, value = argument.lower().partition(" ")
+        if key not in _INFO_KEYS:
+            return
+        try:
+            number = self._info[key] = max(-_LARGEST_NUMBER, min(int(value), _LARGEST_NUMBER))
+        except ValueError:
+            self._remarks[key] = f"{key} is ignored, since {quote(value)} is not a whole number"
+            return
         needed = _MEMORY_NEEDED[self._player.is_compiled_code]
-        if key.lower() == "max_memory" and 0 < self._info.get("max_memory", 0) < needed:
-            self._complaints = [
-                f"max_memory cannot be honoured: this engine needs up to {needed >> 20} MB"
-            ]
+        if key == "max_memory" and 0 < number < needed:
+            self._remarks[key] = (
+                f"{key} cannot be honoured: this engine needs up to {needed >> 20} MB"
+            )
+        if key == "rule" and number == _YIXIN_RENJU:
+            self._remarks[key] = "rule 2 is taken for Renju; continuous games are not supported"
 
     def _on_begin(self, argument: str) -> str:
         return self._move(self._is_mine)
 
     def _on_turn(self, argument: str) -> str:
-        return self._move(self._is_mine | {self._empty_square(argument, self._is_mine): False})
+        return self._move(self._with_stone(self._is_mine, argument, is_mine=False))
 
     def _on_board(self, argument: str) -> str:
         return self._move(self._read_stones())
@@ -125,7 +154,9 @@ class GomocupServer:
     def _on_yxshowforbid(self, argument: str) -> str:
         """For the side to move, whichever that is. The first stone is Black's."""
         stones = self._is_mine
-        position = self._board(stones, next(iter(stones.values()), True), Side(len(stones) % 2))
+        am_black = next(iter(stones.values()), True)
+        is_blacks_turn = next(reversed(stones.values()), not am_black) != am_black
+        position = self._board(stones, am_black, Side.FIRST if is_blacks_turn else Side.SECOND)
         assert isinstance(position, Gomoku)
         points = (
             f"{move.column:02}{position.size - 1 - move.row:02}" for move in position.forbidden
@@ -136,10 +167,12 @@ class GomocupServer:
         stones: dict[Move, bool] = {}
         for text in self._until_done():
             stones[self._empty_square(text, stones)] = True
-        start, (bot, deadline) = self._board({}, True, Side.FIRST), self._seated()
-        added = swap2_squares(
-            bot, start, list(stones), self._search_limit(), deadline, self._random
+        start, deadline = self._board({}, True, Side.FIRST), self._begin_thinking()
+        added, is_by_lot = swap2_squares(
+            self._player, start, list(stones), self._search_limit(), deadline, self._random
         )
+        if is_by_lot:
+            self._tell(f"{self._player.spec} gives no values, so this answer is drawn by lot")
         # Whoever adds one stone is White, and otherwise Black for now.
         moves, mine = [*stones, *added], int(len(added) in (1, 2))
         self._is_mine = {move: ply % 2 == mine for ply, move in enumerate(moves)}
@@ -167,25 +200,40 @@ class GomocupServer:
             raise InputError(f"{text} is already taken")
         return move
 
+    def _with_stone(
+        self, stones: dict[Move, bool], square: str, *, is_mine: bool
+    ) -> dict[Move, bool]:
+        """A pass is kept only if it opens the game, since the first to move is Black."""
+        if from_square(square, self._started_size()) == PASS:
+            return stones or {PASS: is_mine}
+        return stones | {self._empty_square(square, stones): is_mine}
+
     def _until_done(self) -> list[str]:
-        return [
-            line.text for line in takewhile(lambda line: line.text.upper() != "DONE", self._inbox)
-        ]
+        lines = takewhile(lambda line: line.text.upper() != "DONE", self._inbox)
+        texts = [line.text for line in islice(lines, _MOST_BOARD_LINES + 1)]
+        if len(texts) > _MOST_BOARD_LINES:
+            raise EndlessInputError(f"a board has over {_MOST_BOARD_LINES:,} lines before its DONE")
+        return texts
 
     def _read_stones(self) -> dict[Move, bool]:
         stones: dict[Move, bool] = {}
         for square, _, owner in (text.rpartition(",") for text in self._until_done()):
             if owner.strip() not in ("1", "2"):
                 raise InputError(f"a stone's owner must be 1 or 2, not {quote(owner)}")
-            stones[self._empty_square(square, stones)] = owner.strip() == "1"
+            stones = self._with_stone(stones, square, is_mine=owner.strip() == "1")
         return stones
 
+    def _am_black(self, stones: dict[Move, bool]) -> bool:
+        """Only under Renju must the stones come in playing order. Otherwise their counts tell."""
+        counts_tell = sum(stones.values()) == len(stones) // 2
+        if counts_tell and self._rule() != "renju":
+            return len(stones) % 2 == 0
+        return next(iter(stones.values()), True)
+
     def _move(self, stones: dict[Move, bool], lines: int = 1) -> str:
-        # Where the counts of stones do not tell the colours, the first stone does.
-        is_usual = sum(stones.values()) == len(stones) // 2
-        am_black = len(stones) % 2 == 0 if is_usual else next(iter(stones.values()))
-        position = self._board(stones, am_black, Side(not am_black))
-        (bot, deadline), told_at = self._seated(lines), time.perf_counter()
+        am_black = self._am_black(stones)
+        position = self._board(stones, am_black, Side.FIRST if am_black else Side.SECOND)
+        deadline, told_at = self._begin_thinking(), time.perf_counter()
 
         def tell(result: SearchResult) -> None:
             nonlocal told_at
@@ -193,26 +241,23 @@ class GomocupServer:
                 told_at = time.perf_counter()
                 self._tell_thinking(result, position.size, lines)
 
-        # A limit in the bot's spec replaces ours, and the deadline stops that too.
-        result = bot.choose(position, deadline.bound(self._search_limit()), deadline, tell)
-        self._tell_thinking(result, position.size, lines)
-        if result.is_fallback:
-            self._say(f"MESSAGE {LATE}")
-        self._is_mine, self._last_move_at = stones | {result.move: True}, time.perf_counter()
-        return to_square(result.move, position.size)
-
-    def _seated(self, lines: int = 1) -> tuple[Bot, Deadline]:
-        """The time runs from the question, or in a script of several, from the answer before."""
-        asked = max(self._question.sent, self._last_move_at)
-        deadline = Deadline(asked + self._seconds_for_this_move(), self._question.stop)
         threads = min(self._info.get("thread_num", 1), available_cores())
-        bot, remark = self._player.bot_by(
-            deadline, self._inbox.has_ended, lines=lines, threads=threads
+        result = self._player.choose(
+            position, self._search_limit(), deadline, tell, lines=lines, threads=threads
         )
-        for text in filter(None, (*self._complaints, remark)):
-            self._say(f"MESSAGE {printable(text)}")
-        self._complaints = []
-        return bot, deadline
+        self._tell_thinking(result, position.size, lines)
+        square = to_square(result.move, position.size)
+        self._is_mine = self._with_stone(stones, square, is_mine=True)
+        self._last_move_at = time.perf_counter()
+        return square
+
+    def _begin_thinking(self) -> Deadline:
+        """The time runs from the question, or in a script of several, from the answer before."""
+        for remark in self._remarks.values():
+            self._tell(remark)
+        self._remarks = {}
+        asked = max(self._question.sent, self._last_move_at)
+        return Deadline(asked + self._seconds_for_this_move(), self._question.stop, self._inbox)
 
     def _tell_thinking(self, result: SearchResult, size: int, lines: int) -> None:
         found: Sequence[Candidate | SearchResult] = result.candidates[: lines * (lines > 1)] or [
@@ -226,15 +271,20 @@ class GomocupServer:
             effort = f"depth {result.depth} nodes {result.nodes} time {result.seconds * 1000:.0f}"
             self._say(f"MESSAGE {f'({rank}) ' * (lines > 1)}{effort} value {value} line {line}")
 
-    def _board(self, stones: dict[Move, bool], am_black: bool, turn: Side) -> Position:
-        size, code = self._started_size(), self._info.get("rule", 0)
+    def _rule(self) -> str:
+        code = self._info.get("rule", 0)
         if code not in _RULES:
             raise InputError(f"rule {code} is not supported")
+        return _RULES[code]
+
+    def _board(self, stones: dict[Move, bool], am_black: bool, turn: Side) -> Position:
+        size = self._started_size()
         cells = ["."] * size**2
         for move, is_mine in stones.items():
-            cells[move.cell(size)] = "X" if is_mine == am_black else "O"
+            if move != PASS:
+                cells[move.cell(size)] = "X" if is_mine == am_black else "O"
         rows = ("".join(cells[start : start + size]) for start in range(0, size**2, size))
-        return new_game("gomoku", rule=_RULES[code], board="/".join(rows), turn=turn)
+        return new_game("gomoku", rule=self._rule(), board="/".join(rows), turn=turn)
 
     def _search_limit(self) -> Limit:
         nodes = self._limit.nodes or max(0, self._info.get("max_node", 0)) or None

@@ -3,33 +3,40 @@
 import queue
 import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, TextIO
 
+from engines.errors import InputError
+
+LONGEST_LINE = 100_000
+_MOST_LINES_WAITING = 2000
 _POLL_SECONDS = 0.05
 _WAITING_SECONDS = 0.05
 """A line that is read this soon after we begin to listen was already waiting."""
-_END_GRACE_SECONDS = 0.25
-"""END cuts a search short, but not at once: a script may send it right behind its question."""
+
+
+class EndlessInputError(InputError):
+    """The input has gone past a limit, and nothing after it can be understood."""
 
 
 class Line(NamedTuple):
     text: str
     sent: float
-    """By `perf_counter`, as near as can be told."""
+    """The time by `perf_counter`, as near as can be told."""
     stop: threading.Event
     """Set by a stop that follows this line, however closely."""
 
 
 class Inbox:
-    def __init__(self, lines: Iterable[str], started: float | None = None) -> None:
-        """`started` is when the process did: a line may have been waiting ever since."""
-        self._lines: queue.SimpleQueue[Line | None] = queue.SimpleQueue()
+    def __init__(self, stream: TextIO, started: float | None = None) -> None:
+        """`started` is when the process began, since a line may have been waiting from then on."""
+        self._lines: queue.Queue[Line | None] = queue.Queue(_MOST_LINES_WAITING)
         self._ahead: list[Line | None] = []
-        self._stop = threading.Event()
-        self.has_ended = threading.Event()
-        threading.Thread(target=self._listen, args=(lines, started), daemon=True).start()
+        self._is_overlong = False
+        self.ended_at: float | None = None
+        """When END was read."""
+        threading.Thread(target=self._listen, args=(stream, started), daemon=True).start()
 
     def __iter__(self) -> Iterator[Line]:
         return self
@@ -41,30 +48,29 @@ class Inbox:
         return line
 
     def peek(self) -> Line | None:
-        """Waits for the next line, and leaves it there. None at the end."""
+        """Wait for the next line, and leave it there. Return None at the end of the input."""
         while not self._ahead:
             with suppress(queue.Empty):
                 self._ahead.append(self._lines.get(timeout=_POLL_SECONDS))
+        if self._ahead[0] is None and self._is_overlong:
+            raise EndlessInputError(f"a line of the input has over {LONGEST_LINE:,} characters")
         return self._ahead[0]
 
-    @property
-    def is_empty(self) -> bool:
-        return not self._ahead and self._lines.empty()
-
-    def _listen(self, lines: Iterable[str], started: float | None) -> None:
-        began = time.perf_counter()
-        for text in filter(None, (" ".join(line.lstrip("\ufeff").split()) for line in lines)):
+    def _listen(self, stream: TextIO, started: float | None) -> None:
+        began, stop = time.perf_counter(), threading.Event()
+        while line := stream.readline(LONGEST_LINE + 1):
+            if len(line.rstrip("\n")) > LONGEST_LINE:
+                self._is_overlong = True
+                break
+            text, sent = " ".join(line.lstrip("\ufeff").split()), time.perf_counter()
             if text.upper() == "END":
-                self.has_ended.set()
-                timer = threading.Timer(_END_GRACE_SECONDS, self._stop.set)
-                timer.daemon = True
-                timer.start()
+                self.ended_at = sent
                 break
             if text.upper() in ("YXSTOP", "STOP"):
-                self._stop.set()
-                self._stop = threading.Event()
-            else:
-                now = time.perf_counter()
-                was_waiting = started is not None and now - began < _WAITING_SECONDS
-                self._lines.put(Line(text, started or now if was_waiting else now, self._stop))
+                stop.set()
+                stop = threading.Event()
+            elif text:
+                if started is not None and sent - began < _WAITING_SECONDS:
+                    sent = started
+                self._lines.put(Line(text, sent, stop))
         self._lines.put(None)

@@ -1,119 +1,142 @@
-"""A bot that always has a move in time: until it is compiled and loaded, a plain one stands in."""
+"""The bot behind a protocol. Every answer is its own, even if that makes the answer late."""
 
-import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
-from engines.bots import Bot, BotSpec, make_bot, resolve
-from engines.bots.compiling import job_for
-from engines.games import new_game
-from engines.search import Limit, StopSignal
+from engines.bots import Bot, BotSpec, resolve
+from engines.bots.frozen import freeze
+from engines.errors import NoAnswerError
+from engines.games import Position
+from engines.protocols.inbox import Inbox
+from engines.search import Limit, ProgressCallback, SearchResult, StopSignal
 
-STAND_IN = "medium"
-LATE = "the bot did not answer in time, so this move is not its own"
+Reply = TypeVar("Reply")
 
-_POLL_SECONDS = 0.005
-_STAND_INS_SECONDS = 0.25
-"""What is kept back for the stand-in, which shares the interpreter with the loading."""
 _INSTANT_NODES = 1000
+_END_GRACE_SECONDS = 0.25
 
 
 @dataclass(frozen=True)
 class Deadline:
-    """A stop signal that also goes off at a moment of `perf_counter`."""
+    """A stop signal that goes off at a moment of `perf_counter`, at a stop, or soon after END."""
 
     moment: float
     stop: StopSignal
+    inbox: Inbox
+    began: float = field(default_factory=time.perf_counter)
 
     @property
     def seconds_left(self) -> float:
         return max(0.0, self.moment - time.perf_counter())
 
     def is_set(self) -> bool:
-        return self.stop.is_set() or not self.seconds_left
+        return self.stop.is_set() or not self.seconds_left or self._is_past_the_end()
 
     def bound(self, limit: Limit) -> Limit:
+        """Return the limit with no more time than is left. With none left, it is a glance."""
         if not (left := self.seconds_left):
             return Limit(nodes=_INSTANT_NODES)
         return replace(limit, time=left if limit.time is None else min(left, limit.time))
 
+    def _is_past_the_end(self) -> bool:
+        """END does not cut a search short at once, since a script sends it behind its question."""
+        ended_at = self.inbox.ended_at
+        return (
+            ended_at is not None
+            and time.perf_counter() > max(ended_at, self.began) + _END_GRACE_SECONDS
+        )
+
+
+@dataclass(frozen=True)
+class _Dismissal:
+    """A stop signal that goes off only if END comes while the bot thinks."""
+
+    deadline: Deadline
+
+    def is_set(self) -> bool:
+        ended_at = self.deadline.inbox.ended_at
+        return ended_at is not None and ended_at > self.deadline.began
+
 
 class Player:
     def __init__(self, spec: str, game: str, seed: int | None) -> None:
-        self.spec, self._seed, self._job = spec, seed, job_for(spec, game)
-        self._bot = make_bot(spec, seed)
-        self._variant: tuple[str, Bot] | None = None
-        """The same with other options. Only the latest is kept, since each has a table."""
-        self._options = resolve(spec).info.options
-        self._stand_in = make_bot(STAND_IN, seed)
-        self._is_compiled, self._is_loaded = threading.Event(), threading.Event()
-        if self._job is None or self._job.is_done:
-            self._is_compiled.set()
-        if self._job is None:
-            self._is_loaded.set()
-        else:
-            self._stand_in.prepare(new_game(game))
-            threading.Thread(target=self._load, args=(game,), daemon=True).start()
+        self.spec, self._game, self._seed = spec, game, seed
+        self._info, self._frozen = resolve(spec).info, freeze(spec, game)
+        self._bot = self._frozen.make(seed)
+        self._variant: tuple[BotSpec, Bot] | None = None
+        """The same bot with other options. Only the latest is kept, since each has a table."""
+        self._is_loaded = False
 
     @property
     def is_compiled_code(self) -> bool:
-        return self._job is not None
+        return self._frozen.compile_job is not None
 
-    def wait(self, is_in_a_hurry: Callable[[], bool]) -> bool:
-        """Whether it got ready first."""
-        while not (self._is_loaded.wait(_POLL_SECONDS) or is_in_a_hurry()):
-            pass
-        return self._is_loaded.is_set()
+    def start_game(self, start: Position, tell: Callable[[str], object]) -> None:
+        """Load the bot, and compile it if need be. `tell` hears of whatever may take a while."""
+        job = self._frozen.compile_job
+        if not self._is_loaded:
+            if job is not None and not job.is_done:
+                tell(f"compiling {self.spec}, once only; inarow warmup does that ahead of a game")
+                job.run()
+            elif job is not None or not self._frozen.implementation.is_ours:
+                tell(f"loading {self.spec}")
+        self.forget()
+        self._bot.prepare(start)
+        self._is_loaded = True
 
-    def bot_by(self, deadline: Deadline, has_ended: StopSignal, **options: int) -> tuple[Bot, str]:
-        """Whoever can answer in time, and a remark if that is the stand-in.
+    def ask(
+        self,
+        question: Callable[[Bot, StopSignal], Reply],
+        deadline: Deadline,
+        **options: int,
+    ) -> Reply:
+        """Put a question, which raises NoAnswerError if the signal leaves the bot without one.
 
         The options are counts, such as `lines`, for a bot that has them.
         """
+        bot = self._with(options)
+        if self._info.can_be_hurried:
+            with suppress(NoAnswerError):
+                return question(bot, deadline)
+        return question(bot, _Dismissal(deadline))
 
-        def is_in_a_hurry() -> bool:
-            # A script's END comes right behind its question, which deserves the second to load.
-            is_patient = has_ended.is_set() and self._is_compiled.is_set()
-            return deadline.seconds_left < _STAND_INS_SECONDS or (
-                deadline.is_set() and not is_patient
-            )
+    def choose(
+        self,
+        position: Position,
+        limit: Limit,
+        deadline: Deadline,
+        on_progress: ProgressCallback | None = None,
+        **options: int,
+    ) -> SearchResult:
+        def search(bot: Bot, stop: StopSignal) -> SearchResult:
+            result = bot.choose(position, deadline.bound(limit), stop, on_progress)
+            if result.is_fallback:
+                raise NoAnswerError
+            return result
 
-        if self.wait(is_in_a_hurry):
-            return self._with(options), ""
-        state = (
-            "loading" if self._is_compiled.is_set() else "compiling, which inarow warmup does ahead"
-        )
-        return self._stand_in, f"{STAND_IN} plays this move: {self.spec} is still {state}"
+        return self.ask(search, deadline, **options)
 
-    def new_game(self) -> None:
-        for bot in self._ready_bots():
+    def forget(self) -> None:
+        for bot in self._bots():
             bot.new_game()
 
     def close(self) -> None:
-        for bot in self._ready_bots():
+        for bot in self._bots():
             bot.close()
 
-    def _ready_bots(self) -> list[Bot]:
-        return [self._bot, *(self._variant or ())[1:]] if self._is_loaded.is_set() else []
+    def _bots(self) -> list[Bot]:
+        return [self._bot] if self._variant is None else [self._bot, self._variant[1]]
 
     def _with(self, options: dict[str, int]) -> Bot:
         spec = usual = BotSpec.parse(self.spec)
         for key, count in options.items():
-            if count > 1 and key in self._options:
+            if count > 1 and key in self._info.options:
                 spec = spec.with_option(key, count)
         if spec == usual:
             return self._bot
-        if self._variant is None or self._variant[0] != str(spec):
-            self._variant = str(spec), make_bot(str(spec), self._seed)
+        if self._variant is None or self._variant[0] != spec:
+            self._variant = spec, resolve(str(spec)).make(self._seed)
         return self._variant[1]
-
-    def _load(self, game: str) -> None:
-        """If this fails, so will the bot's first move, which then tells why."""
-        assert self._job is not None
-        with suppress(Exception):
-            self._job.run()
-            self._is_compiled.set()
-            self._bot.prepare(new_game(game))
-        self._is_loaded.set()

@@ -17,7 +17,7 @@ from engines.system import watchdog
 from engines.system.log import Log
 
 _LONGEST_LINE = 1 << 20
-_MOST_LINES_WAITING = 1000
+_MOST_LINES_WAITING = 100
 _LINE_END = re.compile(rb"[\r\n]")
 _APART: dict[str, Any]
 """Gives a child a process group of its own, which Ctrl-C at the terminal does not reach."""

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from commands import json_of, notes_of
-from engines import BotFaultError, InputError, make_bot, new_game
+from engines import BotFaultError, InputError, Side, make_bot, new_game
 from engines.arena import play_match
 from engines.bots import BotSpec, bot_problems
 from engines.bots.info import split_command
@@ -80,6 +80,29 @@ def test_faults_have_reasons(tmp_path, protocol, answer, cause):
     position = new_game("gomoku" if protocol == "gomocup" else "ultimate")
     with pytest.raises(BotFaultError, match=cause):
         make_bot(f"{engine(tmp_path, protocol, answer)},deadline=1.5").choose(position)
+
+
+@pytest.mark.parametrize(
+    ("moves", "owners"), [("h8 i9 pass", "212"), ("h8 pass", "12"), ("pass h8 pass h9", "1212")]
+)
+def test_after_a_pass_the_stones_still_alternate_from_black(tmp_path, moves, owners):
+    position = new_game("gomoku", rule="renju").play_all(moves)
+    with closing(make_bot(engine(tmp_path, "gomocup", "print(move)"))) as bot:
+        bot.choose(position)
+    heard = (tmp_path / "my engine.py.heard").read_text().splitlines()
+    assert "".join(line[-1] for line in heard if line.count(",") == 2) == owners
+
+
+def test_a_pass_is_refused_where_every_point_matters(tmp_path):
+    position = new_game(
+        "gomoku", size=5, rule="renju", board="XXX../OOO../XX.../OO.../XX...", turn=Side.FIRST
+    )
+    crowded = position.play("pass").play("e2").play("pass").play("d2").play("pass")
+    with (
+        closing(make_bot(engine(tmp_path, "gomocup", "print(move)"))) as bot,
+        pytest.raises(InputError, match="has no pass"),
+    ):
+        bot.choose(crowded)
 
 
 def test_a_codingame_engine_is_led_through_openings_and_undo(tmp_path):

@@ -1,13 +1,15 @@
 """`inarow engine`, which is also installed as `pbrain-inarow`."""
 
 import os
-from contextlib import closing
+import sys
+from contextlib import closing, suppress
 from functools import partial
 from typing import Annotated
 
 from engines import InputError, new_game
-from engines.bots import check_bot, resolve
-from engines.errors import quote
+from engines.bots import BotSpec, resolve
+from engines.bots.discovery import refuse_ambiguous
+from engines.errors import NoAnswerError, printable, quote
 from engines.protocols import codingame
 from engines.protocols.gomocup import GomocupServer
 from engines.protocols.inbox import Inbox
@@ -35,14 +37,17 @@ def engine(
     """Speak the Gomocup protocol or CodinGame's on standard input and output."""
     if protocol not in (None, *_GAMES):
         raise InputError(f"the protocol is {' or '.join(_GAMES)}, not {quote(protocol)}")
+    refuse_ambiguous(BotSpec.parse(bot).name)
     resolve(bot)
     start, limit, say = new_game("ultimate", rule=rule), search.limit, partial(print, flush=True)
     inbox = Inbox(os.fdopen(take_standard_input(), encoding="utf-8", errors="replace"), cli.STARTED)
     game = _GAMES[protocol or ("codingame" if codingame.is_codingames(inbox.peek()) else "gomocup")]
-    check_bot(bot, game)
     with closing(Player(bot, game, search.seed)) as player:
         if game == start.game:
-            codingame.serve(player, inbox, say, limit, start)
+            # CodinGame shows standard error to the bot's author.
+            player.start_game(start, lambda text: print(printable(text), file=sys.stderr))
+            with suppress(NoAnswerError):
+                codingame.serve(player, inbox, say, limit, start)
         else:
             GomocupServer(player, inbox, say, limit, search.seed).serve()
     if signals.is_listening:

@@ -4,12 +4,12 @@ import re
 import time
 from collections.abc import Mapping
 from contextlib import suppress
-from itertools import chain, zip_longest
 from random import Random
 
+from engines.bots.outside.board_order import stones_to_send
 from engines.bots.outside.process import ProcessStrategy, program_name
 from engines.errors import BotFaultError, printable, quote
-from engines.games import PASS, Move, Position, Side
+from engines.games import PASS, Move, Position
 from engines.games.steps import Action, Choice, Step
 from engines.search import Limit, SearchRequest, SearchResult
 
@@ -24,8 +24,12 @@ SWAP2_CHOICES = {
 }
 """By the stones sent and the squares answered. With no square, the word SWAP takes Black."""
 
+_PASS_SQUARE = "-1,-1"
+"""Not in the protocol, but it is what Rapfi and Yixin-Board use."""
 _SQUARE = re.compile(r"(-?\d{1,9})\s*,\s*(-?\d{1,9})")
-_SWAP2_ANSWER = re.compile(rf"swap|(unknown|error).*|({_SQUARE.pattern}\s*)+", re.IGNORECASE)
+_SWAP2_ANSWER = re.compile(
+    rf"swap|(unknown|error).*|{_SQUARE.pattern}(\s+{_SQUARE.pattern})*", re.IGNORECASE
+)
 _DEPTH = re.compile(r"\bdep(?:th)?[\s:=]+(\d{1,3})()", re.IGNORECASE)
 _NODES = re.compile(r"\bn(?:odes?)?[\s:=]+(\d{1,15}(?:\.\d+)?)([kmg]?)\b", re.IGNORECASE)
 _REMARKS_KEPT = 2000
@@ -40,10 +44,12 @@ _SETTLING_SECONDS = 0.02
 
 def to_square(move: Move, size: int) -> str:
     """The protocol counts from zero at the top left."""
-    return f"{move.column},{size - 1 - move.row}"
+    return _PASS_SQUARE if move == PASS else f"{move.column},{size - 1 - move.row}"
 
 
 def from_square(text: str, size: int) -> Move | None:
+    if text.strip() == _PASS_SQUARE:
+        return PASS
     found = _SQUARE.fullmatch(text.strip())
     return Move(int(found[1]), size - 1 - int(found[2])) if found else None
 
@@ -98,7 +104,9 @@ class GomocupEngine(ProcessStrategy):
         answer, remarks = self._put(request, turn or self._whole_board(position), _SQUARE)
         move = from_square(answer, position.size)
         assert move is not None
-        self._known = position.play(self.check_legal(position, move))
+        after = position.play(self.check_legal(position, move))
+        # A stone that stands for a pass must be placed anew for each question.
+        self._known = after if move != PASS and (is_one_on or _is_sent_as_is(position)) else None
         return SearchResult(move, depth=_figure(_DEPTH, remarks), nodes=_figure(_NODES, remarks))
 
     def opening_action(self, request: SearchRequest, rule: str, step: Step) -> Action | None:
@@ -188,7 +196,7 @@ class GomocupEngine(ProcessStrategy):
         self._send(command)
         # Anything else may be a banner.
         for line in self.lines(seconds, request):
-            if line.upper() == "OK":
+            if line.upper().partition(" ")[0] == "OK":
                 return
             if line.upper().startswith(("ERROR", "UNKNOWN")):
                 raise BotFaultError(f"refused {command} with {quote(line, 100)}")
@@ -211,23 +219,18 @@ class GomocupEngine(ProcessStrategy):
 
     @staticmethod
     def _whole_board(position: Position) -> list[str]:
-        """In playing order, from which engines tell the colours."""
-        stones = [Move.from_cell(cell, position.size) for cell in range(len(position.cells))]
-        set_up = [
-            [move for move in stones if position[move] is side and move not in position.moves]
-            for side in Side
-        ]
-        ordered = [
-            *filter(None, chain(*zip_longest(*set_up))),
-            *(move for move in position.moves if move != PASS),
-        ]
-        if not ordered:
+        stones = stones_to_send(position)
+        if not stones:
             return ["BEGIN"]
         lines = (
-            f"{to_square(move, position.size)},{1 if position[move] is position.turn else 2}"
-            for move in ordered
+            f"{to_square(move, position.size)},{1 if side is position.turn else 2}"
+            for move, side in stones.items()
         )
         return ["BOARD", *lines, "DONE"]
+
+
+def _is_sent_as_is(position: Position) -> bool:
+    return all(position[move] is not None for move in stones_to_send(position))
 
 
 def _figure(pattern: re.Pattern[str], remarks: str) -> int:
