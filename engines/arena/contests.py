@@ -27,7 +27,7 @@ class Conditions(TypedDict, total=False):
     opening_plies: int | None
     opening_rule: str
     even_openings: bool
-    margin: float
+    margin: float | None
     seed: int | None
     jobs: int
     on_game: Callable[[GameRecord], object] | None
@@ -87,7 +87,7 @@ def play_tournament(
     opening_plies: int | None = None,
     opening_rule: str = FREE,
     even_openings: bool = False,
-    margin: float = Tournament.margin,
+    margin: float | None = None,
     gauntlet: bool = False,
     seed: int | None = None,
     jobs: int = 1,

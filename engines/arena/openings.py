@@ -1,4 +1,4 @@
-"""Openings, so that deterministic bots do not repeat one game: seeded random ones, or a file's."""
+"""Openings, so that deterministic bots do not repeat one game: random, even, or a file's."""
 
 import functools
 import re
@@ -7,15 +7,19 @@ from pathlib import Path
 from random import Random
 
 from engines.bots import Bot, resolve
+from engines.bots.compiling import job_for
 from engines.bots.profiles import profile_of
 from engines.errors import InputError, quote
-from engines.games import Move, Position, parse_moves
+from engines.games import GAMES, Move, Position, parse_moves
 from engines.games.opening import FREE, Opening
-from engines.play.dealing import book, deal, is_dealt
+from engines.play.dealing import book, deal, is_dealt, read_book
 from engines.records.formats.notations import offsets
 from engines.search import Limit
 from engines.system.files import read_text
 
+MOST_OPENINGS = 100_000
+
+_BOOKS = Path(__file__).with_name("books")
 _REACH = 3
 """On a board of more than 9x9, random stones stay this near the centre."""
 _OFFSETS = re.compile(r"[-+\d][-+\d\s,;]*")
@@ -46,14 +50,24 @@ class Openings:
             return self._under_the_rule(number, seed)
         if self.listed:
             return self.listed[number % len(self.listed)]
+        if number < len(self._book):
+            return _dealt(self.start, self._book, number, seed)
         return _random_opening(self, number, seed)
 
+    @property
+    def are_even_by_default(self) -> bool:
+        """Whether nothing was asked for, in a game that random moves would often decide."""
+        is_asked = self.rule != FREE or self.listed or self.plies is not None or self.are_even
+        return not is_asked and self._is_empty and profile_of(self.start.game).needs_even_openings
+
+    def is_judged(self, number: int) -> bool:
+        """Return whether the master has to search for this opening."""
+        return self.are_even or (self.are_even_by_default and number >= len(self._book))
+
     def random_plies(self) -> int:
-        plies = self.plies
-        if plies is None:
-            is_empty = self.start.cells.count(None) == len(self.start.cells)
-            plies = profile_of(self.start.game).random_plies if is_empty else 0
-        return plies
+        if self.plies is not None:
+            return self.plies
+        return profile_of(self.start.game).random_plies if self._is_empty else 0
 
     def procedure(self, opening: Position) -> Opening:
         return Opening(self.rule, dealt=len(opening.moves) * is_dealt(self.start, self.rule))
@@ -61,33 +75,55 @@ class Openings:
     def _under_the_rule(self, number: int, seed: int) -> Position:
         if not is_dealt(self.start, self.rule):
             return self.start
-        lines = book(self.start.game, self.start.rule)
-        shuffled = Random(f"{seed}/book").sample(lines, len(lines))
-        return deal(self.start, shuffled[number % len(lines)], Random(f"{seed}/opening/{number}"))
+        return _dealt(self.start, book(self.start.game, self.start.rule), number, seed)
+
+    @property
+    def _is_empty(self) -> bool:
+        return self.start.cells.count(None) == len(self.start.cells)
+
+    @property
+    def _book(self) -> list[list[Move]]:
+        """A book's openings are even on the usual board and on larger ones, but not on smaller."""
+        start = self.start
+        if not self.are_even_by_default or start.size < GAMES[start.game].default_size:
+            return []
+        if start.start_turn is not None:
+            return []
+        return read_book(_BOOKS / f"{start.game}-{start.rule}.txt")
+
+
+def _dealt(start: Position, lines: list[list[Move]], number: int, seed: int) -> Position:
+    """Deal a book's lines in a shuffled order, so that none repeats until all have been used."""
+    shuffled = Random(f"{seed}/book").sample(lines, len(lines))
+    return deal(start, shuffled[number % len(lines)], Random(f"{seed}/opening/{number}"))
 
 
 @functools.lru_cache(maxsize=4)
 def _random_opening(openings: Openings, number: int, seed: int) -> Position:
     start, plies = openings.start, openings.random_plies()
     random = Random(f"{seed}/opening/{number}")
+    is_judged = openings.is_judged(number)
     for _ in range(_ATTEMPTS):
         position = start
         while position.outcome is None and len(position.moves) < len(start.moves) + plies:
             position = position.play(random_opening_move(position, random))
-        if position.outcome is None and (not openings.are_even or _is_even(position)):
+        if position.outcome is None and (not is_judged or _is_even(position)):
             return position
-    how = "uneven" if openings.are_even else "over"
+    how = "uneven" if is_judged else "over"
     raise InputError(f"the game is {how} after an opening of {plies} plies")
 
 
 def _is_even(position: Position) -> bool:
-    _judge().new_game(0)
-    looks = ((_judge().assess(position, Limit(nodes=nodes)), most) for nodes, most in _LOOKS)
+    judge = _judge(position.game)
+    judge.new_game(0)
+    looks = ((judge.assess(position, Limit(nodes=nodes)), most) for nodes, most in _LOOKS)
     return all(abs(score or 0) <= most for score, most in looks)
 
 
 @functools.cache
-def _judge() -> Bot:
+def _judge(game: str) -> Bot:
+    if job := job_for("master", game):
+        job.run()
     return resolve("master:variety=0").make()
 
 
@@ -105,8 +141,10 @@ def random_opening_move(position: Position, random: Random) -> Move:
 
 def read_openings(path: Path, start: Position) -> Openings:
     """One opening a line: moves, or Gomocup's offsets from the centre. `#` starts a comment."""
-    listed = []
-    for number, line in enumerate(read_text(path).split("\n"), 1):
+    listed, lines = [], read_text(path).splitlines()
+    if len(lines) > MOST_OPENINGS:
+        raise InputError(f"{path} has over {MOST_OPENINGS:,} lines")
+    for number, line in enumerate(lines, 1):
         if text := line.partition("#")[0].strip():
             try:
                 listed.append(start.play_all(_read_moves(text, start)))

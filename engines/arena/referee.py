@@ -1,6 +1,7 @@
 """Plays one game between two bots."""
 
 import platform
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import dataclass, field, replace
@@ -10,9 +11,10 @@ from random import Random
 from time import perf_counter
 from typing import Self
 
+from engines.arena.lateness import PUNCTUAL_SECONDS, Lateness
 from engines.arena.openings import random_opening_move
-from engines.bots import Bot, make_bot, portable
-from engines.bots.compiling import job_for
+from engines.bots import Bot, portable, resolve
+from engines.bots.frozen import FrozenBot, freeze
 from engines.bots.protocol import Seating
 from engines.errors import BotFaultError, BotLateError, BotStartError, NoAnswerError
 from engines.games import Position, start_of
@@ -24,9 +26,6 @@ from engines.records import GameRecord
 from engines.records.record import ClockState, Score
 from engines.search import Limit, StopSignal
 from engines.system.time import SystemTime
-
-_PUNCTUAL_SECONDS = 0.01
-"""A search that uses all its time needs a moment more to answer, which is no overrun."""
 
 
 @dataclass(frozen=True)
@@ -103,18 +102,23 @@ class PlayedGame:
 class Referee:
     """Keeps each bot from game to game, since starting one can be slow."""
 
+    game: str
     specs: tuple[str, ...]
     limit: Limit
     stop: StopSignal | None = None
     """Ends a game unfinished."""
     on_move: Callable[[Fixture, GameRecord], None] | None = None
     clock: ClockState | None = None
-    margin: float = Seating.margin
+    margin: float | None = None
+    """How late each move may be. Without one, `Lateness` decides."""
     title: str = ""
     """Tells this run's games from others' in the bots' logs."""
-    local_specs: tuple[str, ...] = ()
-    """What to run instead, on a machine where the bots' files lie elsewhere."""
+    frozen: tuple[FrozenBot, ...] = ()
+    """The bots as they were when the run began, which by default is now."""
     _bots: dict[int, Bot] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.frozen = self.frozen or tuple(freeze(spec, self.game) for spec in self.specs)
 
     def __call__(self, fixture: Fixture) -> PlayedGame:
         random = Random(fixture.seed)
@@ -127,6 +131,7 @@ class Referee:
             start_of(fixture.opening), (first, second), opening=fixture.rule, clock=self.clock
         )
         match, efforts, actions = Match(record, SystemTime()), (Effort(), Effort()), list[Action]()
+        lateness = Lateness(), Lateness()
 
         @contextmanager
         def starting(task: Task) -> Iterator[Bot]:
@@ -150,6 +155,8 @@ class Referee:
                     efforts[task.place].add(Effort(overruns=1, slowest_move=perf_counter() - asked))
                     raise
                 efforts[task.place].add(_effort_of(reply))
+                if reply.search and self._counts_lateness(fixture.entrants[task.place]):
+                    lateness[task.place].add(reply.search)
                 if not self._is_stopped:
                     action = next(iter(fixture.script[len(actions) :]), reply.action)
                     match.play(action, reply.search)
@@ -159,20 +166,19 @@ class Referee:
         record = replace(match.record, score=Score())
         return PlayedGame(fixture, record, efforts, tuple(actions) if record.verdict else ())
 
-    def packed(self) -> tuple[Self, list[Path]]:
-        """For another machine, with the files that it needs there."""
-        specs = tuple(map(portable.spelled_out, self.specs))
-        return replace(self, local_specs=specs), [
-            file for spec in specs for file in portable.files_of(spec)
-        ]
+    def packed(self) -> tuple[Self, dict[Path, bytes]]:
+        """Return it with the content of each file that it needs on another machine."""
+        contents: dict[Path, bytes] = {}
+        for bot in self.frozen:
+            bot.snapshot.check()
+            contents |= {file: file.read_bytes() for file in portable.files_of(bot.portable_spec)}
+            contents |= bot.snapshot.sources
+        return self, contents
 
     def unpacked(self, places: Mapping[str, Path], stop: StopSignal) -> Self:
-        return replace(
-            self,
-            local_specs=tuple(portable.moved(spec, places) for spec in self.local_specs),
-            stop=stop,
-            _bots={},
-        )
+        specs = (portable.moved(bot.portable_spec, places) for bot in self.frozen)
+        frozen = tuple(freeze(spec, self.game) for spec in specs)
+        return replace(self, frozen=frozen, stop=stop, _bots={})
 
     def close(self) -> None:
         while self._bots:
@@ -187,31 +193,37 @@ class Referee:
             self.on_move(fixture, match.record)
         return not self._is_stopped
 
+    def _counts_lateness(self, entrant: int) -> bool:
+        return self.margin is None and self.frozen[entrant].is_held_to_the_margin
+
     def _fresh_bot(self, entrant: int, seed: int, fixture: Fixture) -> Bot:
+        frozen = self.frozen[entrant]
         if entrant not in self._bots:
-            spec = (self.local_specs or self.specs)[entrant]
             # Compiling here would hold the GIL against every other game of this process.
-            if job := job_for(spec, fixture.opening.game):
-                job.run()
-            self._bots[entrant] = make_bot(spec)
+            if frozen.compile_job is not None:
+                frozen.compile_job.run()
+            self._bots[entrant] = frozen.make()
+        bot = self._bots[entrant]
         mark = ", ".join(filter(None, [self.title, f"game {fixture.number + 1}"]))
-        self._bots[entrant].seat(Seating(self.margin, self._log_names[entrant], f"[{mark}] "))
-        self._bots[entrant].new_game(seed)
-        return self._bots[entrant]
+        margin = Seating.margin if self.margin is None else self.margin
+        bot.seat(Seating(margin, self._log_names[entrant], f"[{mark}] ", frozen.snapshot))
+        bot.new_game(seed)
+        return bot
 
     @cached_property
     def _log_names(self) -> list[str]:
-        names = list(map(portable.short_name, self.local_specs or self.specs))
-        folded = list(map(str.casefold, names))
+        """Bots of one name are told apart by a number."""
+        counts = Counter(bot.name.casefold() for bot in self.frozen)
         return [
-            name + f"-{at + 1}" * (folded.count(folded[at]) > 1) for at, name in enumerate(names)
+            f"{bot.name}-{number}" if counts[bot.name.casefold()] > 1 else bot.name
+            for number, bot in enumerate(self.frozen, 1)
         ]
 
 
 def _effort_of(reply: Answer) -> Effort:
     if (search := reply.search) is None:
         return Effort(random_steps=reply.is_random)
-    is_late = search.overrun > _PUNCTUAL_SECONDS
+    is_late = search.overrun > PUNCTUAL_SECONDS
     return Effort(1, search.seconds, search.nodes, int(is_late), slowest_move=search.seconds)
 
 
@@ -240,11 +252,13 @@ class Starter:
     """Starts a referee's bots on another machine. A task is an entrant and a position."""
 
     referee: Referee
+    places: Mapping[str, Path] = field(default_factory=dict)
 
     def __call__(self, task: tuple[int, Position]) -> None:
         entrant, position = task
         try:
-            with closing(make_bot(self.referee.local_specs[entrant])) as bot:
+            spec = portable.moved(self.referee.frozen[entrant].portable_spec, self.places)
+            with closing(resolve(spec).make()) as bot:
                 bot.prepare(position)
         except (BotFaultError, BotStartError) as error:
             spec = self.referee.specs[entrant]
@@ -252,9 +266,8 @@ class Starter:
                 f"{spec} cannot start on the worker {platform.node()}: {error}"
             ) from None
 
-    def packed(self) -> tuple["Starter", list[Path]]:
-        referee, files = self.referee.packed()
-        return Starter(referee), files
+    def packed(self) -> tuple[Self, dict[Path, bytes]]:
+        return self, self.referee.packed()[1]
 
-    def unpacked(self, places: Mapping[str, Path], stop: StopSignal) -> "Starter":
-        return Starter(self.referee.unpacked(places, stop))
+    def unpacked(self, places: Mapping[str, Path], stop: StopSignal) -> Self:
+        return replace(self, places=places)

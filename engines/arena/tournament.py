@@ -3,7 +3,7 @@
 import math
 from collections.abc import Container, Generator, Iterable, Iterator
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import combinations
 from random import Random
@@ -12,14 +12,13 @@ from engines.arena.openings import Openings
 from engines.arena.referee import Fixture, PlayedGame, Referee, Starter
 from engines.bots import check_bot, make_bot
 from engines.bots.compiling import job_for
-from engines.bots.protocol import Seating
+from engines.bots.frozen import FrozenBot, freeze
 from engines.bots.spec import name_in
-from engines.bots.trust import is_built_in
 from engines.errors import BotFaultError, BotStartError, InputError, WeightsError, quote
 from engines.records.record import ClockState
 from engines.search import Limit
 from engines.system.cluster import Cluster
-from engines.system.pool import run_tasks
+from engines.system.pool import available_cores, run_tasks
 
 
 @dataclass(frozen=True)
@@ -30,9 +29,11 @@ class Tournament:
     limit: Limit
     seed: int
     clock: ClockState | None = None
-    margin: float = Seating.margin
+    margin: float | None = None
     is_gauntlet: bool = False
     """Whether the first bot plays each of the others, and they do not meet."""
+    frozen: tuple[FrozenBot, ...] = field(default=(), compare=False, repr=False)
+    """The bots as `checked` found them. Without these, they are taken as play begins."""
 
     @cached_property
     def names(self) -> list[str]:
@@ -45,8 +46,13 @@ class Tournament:
 
     @property
     def needed_specs(self) -> list[str]:
-        """With the master, if it must judge the openings."""
-        return [*self.specs, *["master"] * self.openings.are_even]
+        """The bots, and the master if it must judge the first opening."""
+        return [*self.specs, "master"] if self.openings.is_judged(0) else list(self.specs)
+
+    @property
+    def usual_jobs(self) -> int:
+        """How many games fit on the cores. Two bots in a game take turns, and so share theirs."""
+        return max(1, available_cores() // max(bot.threads for bot in self.referee().frozen))
 
     @property
     def game_count(self) -> int:
@@ -60,12 +66,14 @@ class Tournament:
         """
         if len(self.specs) < 2:
             raise InputError("a tournament needs two bots or more")
-        if not (isinstance(self.margin, int | float) and 0 <= self.margin < math.inf):
+        margin = 0 if self.margin is None else self.margin
+        if not (isinstance(margin, int | float) and 0 <= margin < math.inf):
             raise InputError(f"the margin must be zero or more seconds, not {quote(self.margin)}")
         for name in filter(None, map(name_in, self.specs)):
             if self.names.count(name) > 1:
                 raise InputError(f"two bots are named {quote(name)}")
-        self.openings.get(0, self.seed)
+        if not self.openings.is_judged(0):
+            self.openings.get(0, self.seed)
         problems = {
             at: error for at, spec in enumerate(self.specs) if (error := self._problem(spec))
         }
@@ -73,9 +81,11 @@ class Tournament:
             for error in problems.values():
                 if isinstance(error, InputError):
                     raise error
-            return self, []
+            problems = {}
         specs = tuple(spec for at, spec in enumerate(self.specs) if at not in problems)
-        return replace(self, specs=specs), [(self.specs[at], str(problems[at])) for at in problems]
+        frozen = tuple(freeze(spec, self.openings.start.game) for spec in specs)
+        left_out = [(self.specs[at], str(problem)) for at, problem in problems.items()]
+        return replace(self, specs=specs, frozen=frozen), left_out
 
     def fixtures(self, done: Container[int] = ()) -> Iterator[Fixture]:
         """Round by round, so that an interrupted tournament is still fair."""
@@ -99,7 +109,13 @@ class Tournament:
 
     def referee(self) -> Referee:
         return Referee(
-            self.specs, self.limit, clock=self.clock, margin=self.margin, title=f"seed {self.seed}"
+            self.openings.start.game,
+            self.specs,
+            self.limit,
+            clock=self.clock,
+            margin=self.margin,
+            title=f"seed {self.seed}",
+            frozen=self.frozen,
         )
 
     def play(
@@ -110,9 +126,7 @@ class Tournament:
             if isinstance(jobs, Cluster):
                 start = self.openings.start
                 outside = (
-                    at
-                    for at, spec in enumerate(self.specs)
-                    if not is_built_in(spec, start.game) and job_for(spec, start.game) is None
+                    at for at, bot in enumerate(referee.frozen) if not bot.implementation.is_ours
                 )
                 list(jobs.run_tasks(Starter(referee), ((at, start) for at in outside)))
                 yield from jobs.run_tasks(referee, self.fixtures(done))

@@ -79,7 +79,7 @@ def career(game: str, player: str, seed: int) -> list[float]:
     for number in range(_GAMES_TO_SETTLE + _GAMES_TO_JUDGE):
         opponent, side = f"adaptive:rating={rating.value:.0f}", Side((seed + number) % 2)
         fixture = Fixture(number, (side, side.opponent), new_game(game), random.getrandbits(32))
-        with closing(Referee((player, opponent), Limit())) as referee:
+        with closing(Referee(game, (player, opponent), Limit())) as referee:
             outcome = referee(fixture).record.outcome
         opponents_rating = rating_of_bot(game, opponent)
         assert outcome is not None

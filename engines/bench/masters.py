@@ -76,7 +76,7 @@ def _puzzle_score(title: str, game: str, name: str, answers: str, target: float)
 
 def _middlegames(game: str) -> list[Position]:
     """Open positions from the master's own quick games, in which it has a real choice."""
-    openings, positions = Openings(new_game(game)), []
+    openings, positions = Openings(new_game(game), plies=4), []
     with closing(resolve("master").make()) as bot:
         for number in range(100 * _MIDDLEGAMES):
             position = openings.get(number, seed=1)

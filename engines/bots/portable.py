@@ -21,7 +21,7 @@ def spelled_out(spec: str) -> str:
     paths = {
         key: path for key, value in options.items() if key != "name" and (path := _file(value))
     }
-    name = str(info.file.absolute()) if info.file else protocol or info.name
+    name = os.path.normpath(info.file.absolute()) if info.file else protocol or info.name
     return str(BotSpec(name, named | options | paths))
 
 

@@ -14,10 +14,14 @@ from engines.records import GameRecord
 _BOOKS = Path(__file__).with_name("books")
 
 
-@functools.cache
 def book(game: str, rule: str | None) -> list[list[Move]]:
-    """For the game's default size."""
-    return list(map(parse_moves, (_BOOKS / f"{game}-{rule}.txt").read_text().splitlines()))
+    """Return the openings of the rule `balanced`, for the game's default size."""
+    return read_book(_BOOKS / f"{game}-{rule}.txt")
+
+
+@functools.cache
+def read_book(path: Path) -> list[list[Move]]:
+    return [parse_moves(line) for line in path.read_text().splitlines()]
 
 
 def centred(moves: list[Move], start: Position) -> list[Move]:

@@ -11,7 +11,7 @@ from engines.analysis.chances import winning_chances
 from engines.analysis.prospects import JUDGE, played_out, prospect_in, prospect_of
 from engines.arena.openings import Openings
 from engines.arena.referee import Fixture, Referee
-from engines.bots import Bot, make_bot
+from engines.bots import Bot, resolve
 from engines.bots.profiles import profile_of
 from engines.games import GAMES, Position, Side, history
 from engines.games.opening import FREE
@@ -59,7 +59,7 @@ def mine(start: Position, wins: int, games: int, seed: int, jobs: int) -> Iterat
             yield number, kinds
 
     with closing(
-        run_tasks(_Miner(start, seed, Referee(players, Limit())), tasks(), jobs)
+        run_tasks(_Miner(start, seed, Referee(start.game, players, Limit())), tasks(), jobs)
     ) as results:
         for found in results:
             for puzzle in found:
@@ -113,7 +113,7 @@ class _Miner:
 
     def _proofs(self, positions: list[Position], seed: int) -> dict[int, int]:
         """By ply, the `win_in` of the late positions that are decided."""
-        self._bots = self._bots or {spec: make_bot(spec) for spec in (JUDGE, _SIEVE)}
+        self._bots = self._bots or {spec: resolve(spec).make() for spec in (JUDGE, _SIEVE)}
         for bot in self._bots.values():
             bot.new_game(seed)
         proofs, misses = {}, 0

@@ -29,8 +29,8 @@ _MOST_FATAL_TRIES = 3
 class PortableWork(Protocol[Task_contra, Result_co]):
     def __call__(self, task: Task_contra, /) -> Result_co: ...
 
-    def packed(self) -> tuple[Self, list[Path]]:
-        """As it is to be sent, and the files that must go with it."""
+    def packed(self) -> tuple[Self, dict[Path, bytes]]:
+        """Return it as it is to be sent, and the content of each file that must go with it."""
 
     def unpacked(self, places: Mapping[str, Path], stop: threading.Event) -> Self:
         """A copy for one thread of a worker. `stop` is set once its results are not wanted."""
@@ -47,7 +47,7 @@ class Cluster:
         from distributed import KilledWorker
 
         work, files = work.packed()
-        contents = {str(file): file.read_bytes() for file in files}
+        contents = {str(file): content for file, content in files.items()}
         # As a task's result, unlike scattered data, it is made again if its worker dies.
         parcel = self._client.submit(bytes, pickle.dumps((work, contents)), pure=False)
         run, stamp = secrets.token_hex(8), cluster_worker.stamp()
@@ -140,7 +140,12 @@ def connect(address: str) -> Iterator[Cluster]:
                 asyncio.run(_greet(address))
                 client = Client(address, timeout=_CONNECTING_SECONDS, set_as_default=False)
         except OSError:
-            raise InputError(f"no scheduler answers at {quote(address, 100)}") from None
+            advice = ", or it refuses our certificate" if address.startswith("tls:") else ""
+            raise InputError(f"no scheduler answers at {quote(address, 100)}{advice}") from None
+        except RuntimeError as error:
+            raise InputError(
+                f"Dask refuses {quote(address, 100)}: {printable(str(error))[:200]}"
+            ) from None
         except (ValueError, TypeError) as error:
             raise InputError(
                 f"{quote(address, 100)} is not a scheduler's address: {error}"
@@ -155,9 +160,14 @@ async def _greet(address: str) -> None:
     """A client's own time-out does not cover a port that accepts and then says nothing."""
     import asyncio
 
-    from distributed import rpc
+    from distributed import Security, rpc
 
-    async with asyncio.timeout(_CONNECTING_SECONDS), rpc(address) as scheduler:
+    # Dask's own configuration names the certificates for a tls:// address.
+    arguments = Security().get_connection_args("client")
+    async with (
+        asyncio.timeout(_CONNECTING_SECONDS),
+        rpc(address, connection_args=arguments) as scheduler,
+    ):
         await scheduler.identity()
 
 

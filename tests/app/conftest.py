@@ -1,14 +1,14 @@
 import pytest
 
 from driving import HeldBot
-from tui.jobs import runner
+from engines.bots.frozen import FrozenBot
 
 
 @pytest.fixture
 def held_bot(monkeypatch):
     """Takes the place of every bot."""
     bot = HeldBot()
-    monkeypatch.setattr(runner, "make_bot", lambda spec, seed: bot)
+    monkeypatch.setattr(FrozenBot, "make", lambda frozen, seed: bot)
     return bot
 
 

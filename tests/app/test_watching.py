@@ -1,12 +1,13 @@
 import re
 
 from driving import running
-from engines import Side, new_game
+from engines import SearchResult, Side, new_game
 from engines.analysis.commentary import opinions
 from engines.records import HUMAN, GameRecord
 from engines.records.store import WATCHED_KEPT, GameStore
 from engines.records.tree import Node, Note
 from matches import continued, match_of, play
+from processes import write_bot
 
 BOTS = ("cutoff:depth=3", "mcts:nodes=900")
 WIN = "a1 b1 a2 b2 a3"
@@ -57,8 +58,20 @@ async def test_the_board_shows_the_visits_of_the_search_in_hand():
 
 
 async def test_the_commentary_says_what_a_move_did(held_bot):
-    async with running("ultimate", BOTS, "e5 d6 b8 e6 e8 f6") as app:
+    async with running("ultimate", BOTS, "e5 d6 b8 e6 e8") as app:
+        await app.press("p")
+        await app.until(lambda: not held_bot.is_thinking)
+        held_bot.choose = lambda position, *others: SearchResult(position.parse("f6"))
+        await step(app)
         assert "mcts: f6 wins the centre board." in app.text
+        await app.press("s 2 8")
+        assert app.players[1] == "random"
+        assert "O: f6 wins the centre board." in app.text
+
+
+async def test_a_given_move_is_not_credited_to_a_bot(held_bot):
+    async with running("ultimate", BOTS, "e5 d6 b8 e6 e8 f6") as app:
+        assert "O: f6 wins the centre board." in app.text
 
 
 def test_both_values_are_seen_from_the_first_side():
@@ -110,3 +123,13 @@ def test_only_the_recent_watched_games_are_kept_and_nothing_older_is_removed():
     keys = [match_of(WIN, BOTS).key for _ in range(WATCHED_KEPT + 2)]
     assert [game.key for game in store.watched()] == keys[:1:-1]
     assert len(list(store.past())) == 2
+
+
+async def test_a_watched_match_plays_the_code_that_it_began_with(tmp_path):
+    bot = write_bot(tmp_path / "mine.py", "return position.legal_moves()[0]")
+    async with running("tictactoe", (f"{bot}:deadline=60", "random")) as app:
+        await app.until(lambda: app.moves)
+        write_bot(bot, "raise ValueError('edited')")
+        await app.press("plus " * 8)
+        await app.until(lambda: sum(app.match.score) >= 3 or app.match.is_paused)
+        assert "edited" not in app.match.game.comment

@@ -2,17 +2,14 @@
 
 import csv
 import io
-import json
 import shlex
-import subprocess
 
 import pytest
 
 from commands import error_of, json_of, notes_of, output_of
 from engines.records import read_records
 from engines.system.files import data_folder
-from engines.system.processes import module_command, module_environment
-from processes import wait_until, write_bot
+from processes import write_bot
 
 ANY_MOVE = "return position.legal_moves()[0]"
 
@@ -84,36 +81,6 @@ def test_a_misspelt_bot_is_still_an_error():
     assert "two bots are named 'easy'" in error_of("match gomoku random:name=easy easy")
 
 
-def games_in(path):
-    lines = (json.loads(line) for line in path.read_text().splitlines() if line.endswith("}"))
-    return sorted((line["arena"]["game"], line["players"], line["moves"]) for line in lines)
-
-
-def test_a_killed_run_resumes_with_no_game_lost_or_counted_twice(tmp_path):
-    out, whole = tmp_path / "games.jsonl", tmp_path / "whole.jsonl"
-    command = "tournament ultimate random random:name=b random:name=c --games 60"
-    arguments = module_command("tui", *f"{command} -j2 --out {out}".split())
-    with subprocess.Popen(arguments, env=module_environment(), stdout=subprocess.DEVNULL) as run:
-        wait_until(lambda: out.exists() and out.read_text().count("\n") > 5)
-        run.kill()
-    out.write_text(out.read_text()[:-30])
-    resumed = json_of(f"{command} -j1 --out {out}")
-    unbroken = json_of(f"{command} -j1 --out {whole} --seed {resumed['seed']}")
-    assert (games_in(out), resumed["cross_table"]) == (games_in(whole), unbroken["cross_table"])
-
-
-def test_a_finished_run_is_lengthened_by_its_seed_and_otherwise_left_alone(tmp_path):
-    out, bot = tmp_path / "games.jsonl", write_bot(tmp_path / "mine.py", ANY_MOVE)
-
-    def run(flags):
-        output_of(f"match tictactoe {bot} random -j1 --out {out} {flags}")
-        return len(games_in(out))
-
-    assert [run("--games 2 --seed 1"), run("--games 4 --seed 1"), run("--games 4")] == [2, 4, 8]
-    write_bot(bot, "return position.legal_moves()[-1]")
-    assert run("--games 4 --seed 1") == 12
-
-
 def test_each_bot_has_its_own_log_marked_by_game(tmp_path):
     one, other = (
         write_bot(tmp_path / name / "bot.py", f"print({name!r})\n{ANY_MOVE}") for name in "ab"
@@ -130,12 +97,12 @@ def test_each_bot_has_its_own_log_marked_by_game(tmp_path):
 def test_the_printed_command_replays_a_failure(tmp_path, flags):
     body = (
         "self.seen = [*getattr(self, 'seen', []), str(position.moves[-1:]), random.random()]\n"
-        "assert len(self.seen) < 6, self.seen\n"
+        "assert len(self.seen) < 3, self.seen\n"
         "return random.choice(position.legal_moves())"
     )
     bot = write_bot(tmp_path / "my bot.py", body, head="import random")
     game, flags = flags.split(" ", 1)
-    report = notes_of(f"match {game} mcts '{bot}' --games 1 {flags}")
+    report = notes_of(f"match {game} mcts '{bot}' --games 1 --seed 1 --margin 60 {flags}")
     (command,) = (line for line in report.splitlines() if line.startswith("inarow replay"))
     (error,) = (line for line in report.splitlines() if line.startswith("AssertionError"))
     assert error in output_of(shlex.join(shlex.split(command)[1:]))

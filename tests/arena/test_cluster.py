@@ -1,12 +1,17 @@
 """A real scheduler and real workers, on loopback."""
 
 import json
+import os
 import pickle
+import re
 import shutil
 import socket
 import subprocess
+import sys
+from contextlib import ExitStack, closing
 from pathlib import Path
 
+import psutil
 import pytest
 
 import engines
@@ -15,9 +20,11 @@ from engines import Limit, new_game
 from engines.arena.openings import Openings
 from engines.arena.tournament import Tournament
 from engines.bench.cluster import local_cluster
+from engines.system.child import Child
 from engines.system.cluster_worker import abandon, perform, stamp
+from engines.system.log import Log
 from engines.system.processes import module_command, module_environment
-from processes import write_bot
+from processes import wait_until, write_bot
 
 
 def games_in(path):
@@ -80,7 +87,7 @@ def test_a_bots_files_reach_a_worker_that_lacks_them(tmp_path):
         1,
     )
     referee, files = tournament.referee().packed()
-    parcel = pickle.dumps((referee, {str(file): file.read_bytes() for file in files}))
+    parcel = pickle.dumps((referee, {str(file): content for file, content in files.items()}))
     shutil.rmtree(bot.parent)
     game = pickle.loads(perform("run", stamp(), parcel, pickle.dumps(tournament.fixture(0))))
     assert "ValueError: opening" in game.forfeit_report
@@ -114,3 +121,41 @@ def test_without_the_flag_dask_is_not_imported():
         "dask" in done.stderr,
         "distributed" in done.stderr,
     ) == (True, False, False)
+
+
+@pytest.mark.skipif(shutil.which("openssl") is None, reason="the recipe needs openssl")
+def test_the_documented_recipe_listens_only_where_it_says_and_needs_the_key(tmp_path):
+    page = (Path(__file__).parents[2] / "docs" / "cluster.md").read_text()
+    keys, commands = re.findall(r"```sh\n(.*?)```", page, re.DOTALL)
+    commands = re.sub(r"10\.0\.0\.\d", "127.0.0.1", commands).replace("workers 8", "workers 1")
+    scheduler, worker, _ = commands.replace("--port 8786", "--port 0").splitlines()
+    folder = {"HOME": str(tmp_path), "DASK_TEMPORARY_DIRECTORY": str(tmp_path)}
+    keyed = module_environment() | folder
+    subprocess.run(["sh", "-c", keys], env=keyed, check=True, capture_output=True)
+
+    def play(address, environment):
+        match = f"match tictactoe random random --games 2 --seed 1 --json --scheduler {address}"
+        command = module_command("tui", *match.split())
+        return subprocess.run(command, env=environment, capture_output=True, text=True)
+
+    with ExitStack() as stack:
+
+        def start(line, awaited):
+            log = tmp_path / f"{line.split()[1]}.log"
+            child = Child([sys.executable, "-m", *line.split()], log=Log(log), environment=keyed)
+            stack.enter_context(closing(child))
+            wait_until(lambda: log.exists() and re.search(awaited, log.read_text()))
+            return re.search(awaited, log.read_text())[1]
+
+        address = start(scheduler, r"Scheduler at: +(\S+)\n")
+        start(worker.replace("tls://127.0.0.1:8786", address), r"(Registered to)")
+        listening = [
+            connection.laddr.ip
+            for process in psutil.Process().children(recursive=True)
+            for connection in process.net_connections("inet")
+            if connection.status == psutil.CONN_LISTEN
+        ]
+        assert (set(listening), len(listening) >= 4) == ({"127.0.0.1"}, True)
+        assert json.loads(play(address, keyed).stdout)["games"] == 2
+        stranger = play(address, keyed | {"HOME": os.fspath(tmp_path / "stranger")})
+        assert (stranger.returncode, len(stranger.stderr.splitlines())) == (2, 1)

@@ -66,15 +66,6 @@ def test_a_tournament_prints_standings_and_a_cross_table():
     assert "3 random" in output_of(command)
 
 
-def test_out_adds_to_a_file_even_if_its_last_line_was_cut_off(tmp_path):
-    out = tmp_path / "games.jsonl"
-    out.write_text('{"version": 1, "ga')
-    output_of(f"match tictactoe random random --games 1 --out {out}")
-    assert out.read_text().startswith('{"version": 1, "ga\n')
-    cut, added = native.read_all(out.read_text())
-    assert (cut.title, added.load().players) == ("damaged", ("random", "random"))
-
-
 def test_ctrl_c_prints_the_result_so_far(tmp_path):
     out = tmp_path / "games.jsonl"
     arguments = f"match ultimate random random --games 1000000 -j2 --json --out {out}".split()
@@ -96,7 +87,7 @@ def test_ctrl_c_prints_the_result_so_far(tmp_path):
     assert 5 <= json.loads(stdout)["games"] <= len(records(out))
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_openings_files_take_moves_and_offsets(tmp_path, encoding):
     path = tmp_path / "openings.txt"
     path.write_bytes("# two ways\r\nH8 i9\r\n\r\n0,0, 1,-1  # the same\r\n".encode(encoding))

@@ -52,7 +52,7 @@ def test_bench_reports_figures_beside_targets():
         ("--second human", (OPPONENT, "human")),
         ("--second Master", ("human", "master")),
         ("--first human --second human", ("human", "human")),
-        ("--first mcts --second cutoff:depth=2 --time 3", ("mcts:time=3", "cutoff:depth=2")),
+        ("--first mcts --second cutoff:depth=2 --time 3", ("mcts:time=3", "cutoff:depth=2,time=3")),
     ],
 )
 def test_play_fills_the_seats(monkeypatch, flags, players):

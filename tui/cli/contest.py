@@ -11,16 +11,25 @@ from typing import Annotated, Any
 import typer
 
 from engines import InputError, Position
-from engines.arena.journal import Journal
+from engines.arena.journal import Journal, open_journal
 from engines.arena.openings import Openings, read_openings
 from engines.arena.referee import PlayedGame
 from engines.arena.standings import Standings
 from engines.arena.tournament import Tournament, in_order
 from engines.errors import printable
-from engines.system.cluster import connect
-from engines.system.pool import available_cores
+from engines.system.cluster import Cluster, connect
 from tui.cli import results
-from tui.cli.options import Jobs, Margin, Scheduler, Searching, Terms, option
+from tui.cli.notes import note
+from tui.cli.options import (
+    Force,
+    Jobs,
+    Margin,
+    Scheduler,
+    Searching,
+    Terms,
+    option,
+    refuse_to_replace,
+)
 from tui.cli.output import compile_bots, progress_bar
 from tui.cli.replay import with_replay_command
 from tui.terminal import signals
@@ -47,16 +56,12 @@ class Schedule:
     even_openings: Annotated[
         bool, switch("--even-openings", "Only random openings that the master finds balanced.")
     ] = False
-    margin: Margin = Tournament.margin
+    margin: Margin = None
     out: Annotated[
-        Path | None,
-        option(
-            "--out",
-            "FILE",
-            "Add each game to it as JSON. The same command resumes from it.",
-            _PANEL,
-        ),
+        Path | None, option("--out", "FILE", "Write each game to it as JSON.", _PANEL)
     ] = None
+    resume: Annotated[bool, switch("--resume", "Go on with the run in --out.")] = False
+    force: Force = False
     games_csv: Annotated[
         Path | None, option("--games-csv", "FILE", "Write a row for each game.", _PANEL)
     ] = None
@@ -86,12 +91,7 @@ def arrange(
     *,
     is_gauntlet: bool = False,
 ) -> Contest:
-    if (
-        schedule.out
-        and schedule.games_csv
-        and schedule.out.resolve() == schedule.games_csv.resolve()
-    ):
-        raise InputError("--out and --games-csv need a file each")
+    _check_files(schedule)
     listed = read_openings(schedule.openings, start).listed if schedule.openings else ()
     openings = Openings(
         start, listed, schedule.opening_plies, terms.opening_rule.lower(), schedule.even_openings
@@ -103,10 +103,57 @@ def arrange(
     return Contest(*tournament.checked(), schedule, search.seed is not None)
 
 
+def _check_files(schedule: Schedule) -> None:
+    out, games_csv = schedule.out, schedule.games_csv
+    if schedule.resume and out is None:
+        raise InputError("--resume needs the run's file, in --out")
+    if out and games_csv and out.resolve() == games_csv.resolve():
+        raise InputError("--out and --games-csv need a file each")
+    if games_csv and not schedule.resume:
+        refuse_to_replace(games_csv, schedule.force)
+
+
 def run(contest: Contest, report: Callable[[Standings], None]) -> None:
-    """The result so far is reported after Ctrl-C, and after a failure such as a full disk."""
-    journal = Journal(contest.schedule.out, contest.tournament) if contest.schedule.out else None
-    standings = Standings(_resumed(contest, journal) if journal else contest.tournament)
+    """Play the games. The result so far is reported after Ctrl-C, and after a failure too."""
+    schedule = contest.schedule
+    with ExitStack() as stack:
+        journal = cluster = None
+        if schedule.out is not None:
+            journal = stack.enter_context(open_journal(schedule.out, contest.tournament))
+            contest = replace(contest, tournament=_tournament_for(journal, contest))
+        if schedule.scheduler is not None:
+            cluster = stack.enter_context(connect(schedule.scheduler))
+        _run(contest, journal, cluster, report)
+
+
+def _tournament_for(journal: Journal, contest: Contest) -> Tournament:
+    """Return the run that goes into the file: the one in it, or a new one if that is allowed."""
+    schedule, tournament = contest.schedule, contest.tournament
+    if not (journal.is_empty or schedule.resume or schedule.force):
+        raise InputError(
+            f"{schedule.out} exists: go on with its run with --resume, replace it with --force, "
+            "or name another file"
+        )
+    if not schedule.resume:
+        return tournament
+    if journal.is_empty:
+        note(f"{schedule.out} held no games, so this was a new run")
+    else:
+        seed = journal.seed_to_resume(tournament.seed if contest.has_seed else None)
+        tournament = replace(tournament, seed=seed)
+    if (table := schedule.games_csv) is not None:
+        is_ours = results.holds_only(table, journal.games(tournament.seed), tournament)
+        refuse_to_replace(table, schedule.force or is_ours)
+    return tournament
+
+
+def _run(
+    contest: Contest,
+    journal: Journal | None,
+    cluster: Cluster | None,
+    report: Callable[[Standings], None],
+) -> None:
+    standings = Standings(contest.tournament)
 
     def conclude() -> None:
         report(standings)
@@ -115,7 +162,7 @@ def run(contest: Contest, report: Callable[[Standings], None]) -> None:
 
     try:
         with signals.winding_up(signals.interrupt):
-            _play(contest, standings, journal)
+            _play(contest, standings, journal, cluster)
     except KeyboardInterrupt:
         conclude()
         raise typer.Exit(signals.exit_status()) from None
@@ -126,28 +173,14 @@ def run(contest: Contest, report: Callable[[Standings], None]) -> None:
     conclude()
 
 
-def _resumed(contest: Contest, journal: Journal) -> Tournament:
-    """Without a seed, the latest run on these terms goes on, unless it came to its end."""
-    if contest.has_seed or (latest := journal.latest_run()) is None:
-        return contest.tournament
-    earlier = Standings(replace(contest.tournament, seed=latest.seed))
-    for game in journal.games(latest.seed):
-        earlier.add(game)
-    is_over = earlier.games >= min(latest.planned, earlier.tournament.game_count)
-    is_decided = contest.is_decided and contest.is_decided(earlier)
-    return contest.tournament if is_over or is_decided else earlier.tournament
-
-
-def _play(contest: Contest, standings: Standings, journal: Journal | None) -> None:
-    tournament, schedule, is_decided = standings.tournament, contest.schedule, contest.is_decided
+def _play(
+    contest: Contest, standings: Standings, journal: Journal | None, cluster: Cluster | None
+) -> None:
+    tournament, schedule, is_decided = contest.tournament, contest.schedule, contest.is_decided
     with ExitStack() as stack:
-        cluster = (
-            stack.enter_context(connect(schedule.scheduler))
-            if schedule.scheduler is not None
-            else None
-        )
-        keep = stack.enter_context(journal.writing(tournament.seed)) if journal else None
         add_row = stack.enter_context(results.game_rows(schedule.games_csv, tournament))
+        if journal is not None and not schedule.resume:
+            journal.clear()
         _tell(*(f"{spec} is left out: {cause}" for spec, cause in contest.left_out))
         done = set()
         for game in journal.games(tournament.seed) if journal else ():
@@ -163,16 +196,16 @@ def _play(contest: Contest, standings: Standings, journal: Journal | None) -> No
         progress = stack.enter_context(progress_bar())
         if cluster is None:
             # Once, rather than in every worker.
-            compile_bots(tournament.specs, tournament.openings.start.game, progress)
+            compile_bots(tournament.needed_specs, tournament.openings.start.game, progress)
         task = progress.add_task("Playing", total=tournament.game_count, completed=len(done))
         games: Iterator[PlayedGame]
         games = stack.enter_context(
-            closing(tournament.play(cluster or schedule.jobs or available_cores(), done))
+            closing(tournament.play(cluster or schedule.jobs or tournament.usual_jobs, done))
         )
         for played in in_order(games, done) if is_decided else games:
             game = with_replay_command(played, tournament)
-            if keep is not None:
-                keep(game)
+            if journal is not None:
+                journal.add(game, tournament.seed)
             standings.add(game)
             add_row(game)
             if game.is_forfeit and sum(standings.forfeits) <= _FORFEITS_SHOWN:

@@ -4,7 +4,7 @@ from contextlib import closing
 from typing import Annotated
 
 from engines import make_bot
-from engines.bots import DEFAULT_OPPONENT, check_bot
+from engines.bots import DEFAULT_OPPONENT
 from engines.games import format_moves
 from tui.cli import options
 from tui.cli.output import compile_bots, print_json, progress_bar
@@ -23,7 +23,6 @@ def move(
 ) -> None:
     """Ask a bot for one move."""
     position, limit = start.position(game), search.limit
-    check_bot(bot, game)
     with closing(make_bot(bot, search.seed)) as player, progress_bar() as progress:
         if position.outcome is None:
             compile_bots([bot], game, progress)

@@ -29,7 +29,7 @@ def replay(
         str,
         options.option("--then", "MOVES", "Played after the opening, whatever the bots answer."),
     ] = "",
-    margin: options.Margin = Tournament.margin,
+    margin: options.Margin = None,
     terms: options.Terms,
     start: options.Board,
     search: options.Searching,
@@ -42,7 +42,12 @@ def replay(
     for spec in (first, second):
         check_bot(spec, game)
     referee = Referee(
-        (first, second), search.limit, clock=terms.clock, margin=margin, title="replay"
+        opening.game,
+        (first, second),
+        search.limit,
+        clock=terms.clock,
+        margin=margin,
+        title="replay",
     )
     with closing(referee):
         played = referee(Fixture(0, (0, 1), opening, search.seed or 0, rule, script=actions))
@@ -75,7 +80,7 @@ def _command(game: PlayedGame, tournament: Tournament) -> str:
         "time": limit.time,
         "nodes": limit.nodes,
         "depth": limit.depth,
-        "margin": None if tournament.margin == Tournament.margin else tournament.margin,
+        "margin": tournament.margin,
         "seed": fixture.seed,
         "moves": format_moves(opening.moves) or None,
         "then": " ".join(map(str, game.actions)) or None,

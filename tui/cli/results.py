@@ -1,11 +1,12 @@
 """A contest's results for programs and spreadsheets."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from engines.arena.journal import LONGEST_LINE
 from engines.arena.referee import PlayedGame
 from engines.arena.standings import Standing
 from engines.arena.tournament import Tournament
@@ -67,6 +68,17 @@ def game_rows(
     with path.open("w", encoding="utf-8-sig", buffering=1) as file:
         file.write(csv_line(_GAME_COLUMNS))
         yield lambda game: file.write(csv_line(_game_row(game, tournament)))
+
+
+def holds_only(path: Path, games: Iterable[PlayedGame], tournament: Tournament) -> bool:
+    """Return whether `game_rows` would write again all that the file holds, given these games."""
+    if not path.is_file():
+        return False
+    rows = [_GAME_COLUMNS, *(_game_row(game, tournament) for game in games)]
+    known = {csv_line(row).rstrip() for row in rows}
+    with path.open(encoding="utf-8-sig", errors="replace") as file:
+        lines = iter(lambda: file.readline(LONGEST_LINE), "")
+        return all(line.rstrip() in known for line in lines)
 
 
 def _game_row(game: PlayedGame, tournament: Tournament) -> list[object]:

@@ -8,6 +8,8 @@ from engines import InputError, Position, make_bot
 from engines.analysis.tracing import export, recording
 from engines.analysis.tracing.orders import ORDERS
 from engines.analysis.tracing.trace import Trace
+from engines.bots import BotSpec
+from engines.bots.discovery import refuse_ambiguous
 from engines.bots.registry import BotChoice, resolve
 from engines.search import SearchRequest
 from engines.search.request import check_root
@@ -38,6 +40,7 @@ def trace(
     as_json: options.AsJson = False,
 ) -> None:
     """Print a search as a tree."""
+    refuse_ambiguous(BotSpec.parse(bot).name)
     position, choice = start.position(game), resolve(bot)
     check_root(position)
     choice.implementation(game)
@@ -46,7 +49,7 @@ def trace(
         raise InputError(f"{name} cannot be traced: choose from {', '.join(known)}")
     if name not in recording.TREE_SEARCHES and order != ORDERS[0]:
         raise InputError(f"--order is for {', '.join(recording.TREE_SEARCHES)}, not {name}")
-    request = SearchRequest(position, choice.limit or search.limit)
+    request = SearchRequest(position, search.limit.overridden_by(choice.limit))
     with progress_bar() as progress:
         progress.add_task("Searching", total=None)
         if name == "neural":

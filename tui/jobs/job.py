@@ -61,7 +61,7 @@ class Job(ABC):
         self.is_cancelled = False
 
     def needs(self) -> list[tuple[str, str]]:
-        """The bots that must be compiled first, each with its game."""
+        """Return the spec and the game of each bot that `run` will ask for."""
         return []
 
     @abstractmethod

@@ -6,9 +6,10 @@ from random import Random
 
 from textual.widget import Widget
 
-from engines import Bot, make_bot
+from engines import Bot
 from engines.bots import BotSpec
-from engines.bots.compiling import BackgroundCompiler, job_for
+from engines.bots.compiling import BackgroundCompiler
+from engines.bots.frozen import FrozenBot, freeze
 from engines.system.pool import available_cores
 from tui.jobs.job import CompileProgressed, Job, JobFailed, JobFinished, JobMessage, JobStarted
 
@@ -23,7 +24,8 @@ class JobRunner:
         # One core is the interface's. Several threads would not repeat a seed's searches.
         self._threads = 1 if seed is not None else max(1, min(_MOST_THREADS, available_cores() - 1))
         self.current: Job | None = None
-        self._bots: dict[tuple[str, Hashable], Bot] = {}
+        self._bots: dict[tuple[str, str, Hashable], Bot] = {}
+        self._frozen: dict[tuple[str, str], FrozenBot] = {}
         # A cancelled job may still be unwinding when its bots are to be closed.
         self._one_at_a_time = threading.Lock()
 
@@ -57,6 +59,10 @@ class JobRunner:
         # Not a worker: those of a screen that is being removed would never start.
         threading.Thread(target=close, name="close-bots").start()
 
+    def reread_bots(self) -> None:
+        """Have the next bots made from their files as they are then, and not as first read."""
+        self._frozen = {}
+
     def _on_spare_cores(self, spec: str) -> str:
         """Not for a master that is held to nodes or a depth, and so meant to be weaker."""
         parsed = BotSpec.parse(spec)
@@ -69,18 +75,26 @@ class JobRunner:
             else spec
         )
 
-    def _work(self, job: Job, bots: dict[tuple[str, Hashable], Bot]) -> None:
+    def _work(self, job: Job, bots: dict[tuple[str, str, Hashable], Bot]) -> None:
+        frozen, games = self._frozen, dict[str, str]()
+
         def post(message: JobMessage) -> None:
             message.job = job
             self._owner.post_message(message)
 
         def bot_for(spec: str, seat: Hashable = None) -> Bot:
-            if (spec, seat) not in bots:
-                bots[spec, seat] = make_bot(self._on_spare_cores(spec), self._seeds.getrandbits(32))
-            return bots[spec, seat]
+            game = games[spec]
+            if (spec, game, seat) not in bots:
+                bots[spec, game, seat] = frozen[spec, game].make(self._seeds.getrandbits(32))
+            return bots[spec, game, seat]
 
         try:
-            for needed in filter(None, (job_for(spec, game) for spec, game in job.needs())):
+            games.update(job.needs())
+            for spec, game in games.items():
+                if (spec, game) not in frozen:
+                    frozen[spec, game] = freeze(self._on_spare_cores(spec), game)
+                if (needed := frozen[spec, game].compile_job) is None:
+                    continue
                 self._compiler.prioritise(needed)
                 while not (job.is_cancelled or self._compiler.wait(needed, _COMPILE_POLL_SECONDS)):
                     post(CompileProgressed(self._compiler.share_done(needed)))

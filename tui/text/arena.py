@@ -6,6 +6,7 @@ from tui.text.wording import plural
 
 _DECIDED_SHARE, _BEYOND_CHANCE = 0.4, 3
 """Between equals, by chance alone, a colour wins both games as often as a bot does."""
+_HICCUPS, _HABITUAL_SHARE = 2, 0.2
 
 
 def remarks_on(standings: Standings) -> list[str]:
@@ -19,7 +20,8 @@ def remarks_on(standings: Standings) -> list[str]:
             "A repeat or a mirror image is no new evidence, so the statistics rest on "
             f"{distinct:,} of {plural(pairs, 'pair')}. {cure} would help."
         )
-    is_random = openings.rule == FREE and not (openings.listed or openings.are_even)
+    is_even = openings.are_even or openings.are_even_by_default
+    is_random = openings.rule == FREE and not (openings.listed or is_even)
     results = (standings.table[one][other].pairs.counts for one, other in tournament.pairings)
     won_by_a_bot = sum(counts[0] + counts[-1] for counts in results)
     least = max(_DECIDED_SHARE * pairs, _BEYOND_CHANCE * (won_by_a_bot + 1))
@@ -37,6 +39,11 @@ def remarks_on(standings: Standings) -> list[str]:
             f"In {plural(standings.openings_left, 'game')} an engine would not follow the opening."
         )
     for name, effort in zip(tournament.names, standings.efforts, strict=True):
+        if effort.overruns > max(_HICCUPS, _HABITUAL_SHARE * effort.moves):
+            remarks.append(
+                f"{name} outlasted its time limit on {effort.overruns:,} of {effort.moves:,} "
+                "moves, so its result is not one at that limit."
+            )
         if effort.random_steps:
             steps = plural(effort.random_steps, "step")
             remarks.append(

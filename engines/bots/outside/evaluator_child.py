@@ -17,8 +17,8 @@ from engines.textbook.values import checked
 class _Host:
     _function: Any = None
 
-    def load(self, file: Path, seed: int) -> dict[str, Any]:
-        self._function = getattr(run_file(file, seed), "evaluate", None)
+    def load(self, file: Path, sources: dict[Path, bytes], seed: int) -> dict[str, Any]:
+        self._function = getattr(run_file(file, sources, seed), "evaluate", None)
         if not callable(self._function):
             raise MisuseError("defines no function evaluate(position)")
         return {}

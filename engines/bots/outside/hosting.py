@@ -1,6 +1,7 @@
 """What the child processes that run a user's file share. They answer in lines of JSON."""
 
 import json
+import os
 import random
 import sys
 import traceback
@@ -8,11 +9,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from types import ModuleType
 
+from engines.bots.outside.importing import SnapshotImporter, execute
 from engines.system.pool import unpack
 from engines.system.processes import take_standard_streams
 
 _MODULE_NAME = "inarow_user_bot"
 _ENGINES = Path(__file__).parents[2]
+_IMPORTER = SnapshotImporter()
 
 
 class MisuseError(Exception):
@@ -27,14 +30,19 @@ class OptionError(MisuseError):
     """The file is sound, but the spec's options do not fit it."""
 
 
-def run_file(file: Path, seed: int) -> ModuleType:
+def run_file(file: Path, sources: dict[Path, bytes], seed: int) -> ModuleType:
+    """Run a user's file. What `sources` holds takes the place of what is on the disk."""
+    file = Path(os.path.normpath(file))
     if str(file.parent) not in sys.path:
         sys.path.append(str(file.parent))
+    if sources:
+        _IMPORTER.sources = sources
+        _IMPORTER.install()
     random.seed(seed)
     module = sys.modules[_MODULE_NAME] = ModuleType(_MODULE_NAME)
     module.__file__ = str(file)
     # Not imported: bytecode is cached by the second, and could hide an edit.
-    exec(compile(file.read_bytes(), file, "exec"), vars(module))
+    execute(sources[file] if file in sources else file.read_bytes(), module)
     if "numpy" in sys.modules:
         sys.modules["numpy"].random.seed(seed)
     return module

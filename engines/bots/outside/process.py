@@ -10,6 +10,7 @@ from pathlib import Path
 from random import Random
 
 from engines.bots.protocol import Seating, Strategy
+from engines.bots.snapshot import Snapshot
 from engines.errors import BotFaultError, BotLateError, IllegalMoveError, MalformedMoveError
 from engines.games import Move, Position
 from engines.search import Limit, SearchRequest, SearchResult
@@ -34,6 +35,7 @@ class ProcessStrategy(Strategy):
     def __init__(self, game: str, random: Random, name: str, deadline: float | None) -> None:
         super().__init__(game, random)
         self.log, self.margin = Log(_log_path(name)), Seating.margin
+        self.snapshot = Snapshot()
         self.child: Child | None = None
         self._deadline = deadline
 
@@ -47,6 +49,7 @@ class ProcessStrategy(Strategy):
 
     def start_up(self, request: SearchRequest, seating: Seating) -> None:
         self.margin, self.log.mark = seating.margin, seating.mark
+        self.snapshot = seating.snapshot
         if seating.log_name is not None:
             self.log.path = _log_path(seating.log_name)
         with self.talking():
@@ -89,6 +92,7 @@ class ProcessStrategy(Strategy):
 
     def launch(self, command: Sequence[str], environment: Mapping[str, str] | None = None) -> Child:
         self.kill()
+        self.snapshot.check()
         try:
             self.child = Child(command, log=self.log, environment=environment)
         except OSError as error:

@@ -42,14 +42,15 @@ class UserBot(ProcessStrategy):
         super().close()
 
     def load(self, request: SearchRequest) -> None:
-        """Read the file afresh and make its bot, unless that was done for this game."""
+        """Run the file afresh and make its bot, unless that was done for this game."""
         if self.child is None:
             self.launch(module_command(self.child_module), module_environment() | _SETTINGS)
             self._is_loaded = False
         if not self._is_loaded:
             seed = self.random.getrandbits(32)
             options = [self._extras] if self._extras else []
-            self._call(("load", self._file, seed, *options), self.startup_deadline, request)
+            message = "load", self._file, self.snapshot.sources, seed, *options
+            self._call(message, self.startup_deadline, request)
             self._is_loaded = True
 
     def ask(self, request: SearchRequest) -> SearchResult:

@@ -18,10 +18,16 @@ class _Host:
     def __init__(self) -> None:
         self._bot: Any = None
 
-    def load(self, file: Path, seed: int, options: dict[str, str] | None = None) -> dict[str, Any]:
+    def load(
+        self,
+        file: Path,
+        sources: dict[Path, bytes],
+        seed: int,
+        options: dict[str, str] | None = None,
+    ) -> dict[str, Any]:
         self.close()
         options = dict(options or {})
-        bot_class = _bot_class(run_file(file, seed), options.pop("class", None))
+        bot_class = _bot_class(run_file(file, sources, seed), options.pop("class", None))
         arguments = _arguments(bot_class, options)
         try:
             self._bot = bot_class(**arguments)

@@ -25,4 +25,5 @@ PROFILE = Profile(
         Rung(2650, replace(_MEDIUM, master_share=1, nodes=50_000, margin=0.03), "master"),
     ),
     plain_player="gomoku:choose",
+    needs_even_openings=True,
 )

@@ -40,6 +40,8 @@ class Profile:
     """The nodes of the whole game, if they can be searched in a blink."""
     random_plies: int = 4
     """The length of the arena's random openings."""
+    needs_even_openings: bool = False
+    """Whether random openings would decide too many games. The arena has books for such a game."""
 
     @property
     def ratings(self) -> Mapping[str, float]:

@@ -3,6 +3,7 @@
 import functools
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from weakref import WeakKeyDictionary
 
 from textual.content import Content
@@ -10,9 +11,11 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from engines import InputError, SearchResult
+from engines.bots import resolve
 from engines.play.answers import Answer
 from engines.play.match import Match, Task
 from engines.play.results import adapted
+from engines.records.record import Score
 from engines.records.tree import Node
 from tui.jobs.job import CompileProgressed, JobFailed
 from tui.jobs.pace import Pace
@@ -42,6 +45,8 @@ class TurnTaker(Widget):
         self.pace = Pace()
         self.compile: CompileProgressed | None = None
         self.has_failed = False
+        self.can_hurry = True
+        """Whether stopping the bot that was last asked yields a move of its own."""
         self.last_search: tuple[str | None, SearchResult | None] = (None, None)
         self.searches: dict[int, SearchResult] = {}
         """The latest of each seat, by its place."""
@@ -76,13 +81,17 @@ class TurnTaker(Widget):
         if task and self._match.is_bots_turn and self._jobs.current is None:
             self._ask_bot(task, 0.0)
 
-    def hurry(self) -> None:
+    def hurry(self) -> bool:
+        """Have the bot move as soon as it can. Return False if it must be left to think."""
         self.step()
         self._least_seconds = 0
         if self._held is not None:
             self._deliver()
+        elif self._match.is_bots_turn and not self.can_hurry:
+            return False
         elif self.compile is None:
             self._jobs.hurry()
+        return True
 
     def halt(self) -> None:
         self._jobs.cancel()
@@ -95,6 +104,10 @@ class TurnTaker(Widget):
     def dismiss_bots(self) -> None:
         self.halt()
         self._jobs.dismiss_bots()
+        match = self._match
+        # Two bots play a whole match with the code that they began it with.
+        if match.human_sides or match.score == Score():
+            self._jobs.reread_bots()
         self._adapt.cache_clear()
         self.forget_searches()
 
@@ -129,6 +142,12 @@ class TurnTaker(Widget):
         else:
             self._deliver()
 
+    def on_bot_stopped_early(self) -> None:
+        if task := self._match.task:
+            self.notify(f"{task.seat.player} has no move yet, and thinks again.", markup=False)
+            self._match.stop_thinking(is_wasted=True)
+            self._ask_bot(task, 0.0)
+
     def on_bot_faulted(self, message: BotFaulted) -> None:
         match = self._match
         self.dismiss_bots()
@@ -151,6 +170,9 @@ class TurnTaker(Widget):
 
     def _ask_bot(self, task: Task, least_seconds: float) -> None:
         self._least_seconds = least_seconds
+        # The job reports a spec that no longer names a bot.
+        with suppress(InputError):
+            self.can_hurry = resolve(task.seat.player).info.can_be_hurried
         find_spec = functools.partial(self._adapt, task.seat.player, task.position.game)
         self._jobs.start(MoveJob(task, find_spec, self._services.random))
 
@@ -158,9 +180,10 @@ class TurnTaker(Widget):
         answer, self._held = self._held, None
         if answer is None:
             return
-        if answer.search is not None and answer.search.is_fallback:
-            self.notify(
-                f"{self._bot_on_turn} had no move yet, so one was played for it.", markup=False
+        if answer.is_random:
+            self._services.warn(
+                f"{self._bot_on_turn} gives no values, so the opening rule's stones and choices "
+                "are drawn by lot for it."
             )
         before = self._match.game.cursor.node
         try:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from engines.arena.openings import Openings
 from engines.arena.tournament import Tournament
 from engines.bots.info import limit_from
+from engines.bots.profiles import profile_of
 from engines.games import GAMES
 from tui.screens.shared.choices import (
     bot_choices,
@@ -41,11 +42,12 @@ def _fields(values: Mapping[str, str]) -> Iterator[Field]:
     about = "For each pair of bots. Every opening is played with both colours."
     counts = [Choice(str(count), f"{count:,}", about) for count in (2, 10, 20, 100, 1000)]
     yield Field("games", "Games", counts, "10", starts_group=True)
-    openings = [
-        Choice("random", "random", "A few random moves, which in Gomoku often decide the game."),
-        Choice("even", "even", "Random moves that the master finds even."),
-    ]
-    yield Field("openings", "Openings", openings, "random")
+    if not profile_of(game.name).needs_even_openings:
+        openings = [
+            Choice("random", "random", "A few random moves."),
+            Choice("even", "even", "Random moves that the master finds even."),
+        ]
+        yield Field("openings", "Openings", openings, "random")
     yield from limit_fields("all", values, default="time", usual_seconds="0.1")
 
 
@@ -63,11 +65,11 @@ class ArenaSetupScreen(FormScreen):
     def _tournament(self) -> Tournament:
         values = self.form.values
         names = (values[field.key] for field in self.form.fields if field.key.startswith("bot"))
+        start = chosen_start(GAMES[values["game"]], values)
+        is_offered = not profile_of(start.game).needs_even_openings
         return Tournament(
             tuple(name for name in names if name != _NOBODY),
-            Openings(
-                chosen_start(GAMES[values["game"]], values), are_even=values["openings"] == "even"
-            ),
+            Openings(start, are_even=is_offered and values["openings"] == "even"),
             int(values["games"]),
             limit_from(chosen_limit("all", values)),
             self.services.random.getrandbits(31),
