@@ -1,5 +1,10 @@
 """The errors that bad input raises. Each message names the cause and is fit to show a user."""
 
+import re
+
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+"""Control characters, line separators, overrides of the writing direction, and surrogates."""
+
 
 class InputError(ValueError):
     """Something that a user typed, passed or stored cannot be used."""
@@ -35,6 +40,10 @@ class BotStartError(BotSpecError):
 
 class RecordError(InputError):
     """A file that does not hold a playable game."""
+
+
+class NewerRecordError(RecordError):
+    """The record is not damaged, but only a later release can read it."""
 
 
 class WeightsError(InputError):
@@ -74,4 +83,4 @@ def quote(text: object, longest: int = 40) -> str:
 
 def printable(text: str) -> str:
     """Replace what a terminal would obey rather than show."""
-    return "".join(char if char.isprintable() else " " for char in text)
+    return _UNPRINTABLE.sub(" ", text)

@@ -15,7 +15,7 @@ from engines.games.opening import FREE, Opening
 from engines.play.dealing import book, deal, is_dealt, read_book
 from engines.records.formats.notations import offsets
 from engines.search import Limit
-from engines.system.files import read_text
+from engines.system.text import read_text
 
 MOST_OPENINGS = 100_000
 

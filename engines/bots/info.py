@@ -55,8 +55,6 @@ class BotInfo:
     options: Mapping[str, Option] = field(default_factory=dict)
     takes_limit: bool = True
     """Whether a limit changes how it plays."""
-    can_be_hurried: bool = True
-    """Whether the stop signal makes it answer at once, with the best move that it has found."""
     presets: Mapping[str, str] = field(default_factory=dict)
     """Options that apply unless a spec gives them."""
     file: Path | None = None
@@ -65,6 +63,8 @@ class BotInfo:
     """By an option, what plays in its place when a spec gives that option."""
     extras: str | None = None
     """Any option that starts with this is passed on to the bot itself."""
+    can_be_hurried: bool = True
+    """Whether the stop signal makes it answer at once, with the best move that it has found."""
 
 
 def _finite(text: str) -> float:

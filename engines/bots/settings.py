@@ -7,7 +7,8 @@ from pathlib import Path
 from engines.bots.catalog import PROTOCOLS
 from engines.bots.info import BotInfo
 from engines.errors import BotSpecError, InputError, printable, quote
-from engines.system.files import config_folder, describe, read_text
+from engines.system.files import config_folder, describe
+from engines.system.text import REPLACEMENT, read_text
 
 # The time and the memory that tomllib needs grow with the square of a dotted key's length.
 MOST_CHARACTERS = 100_000
@@ -41,6 +42,8 @@ def engine_entries() -> dict[str, object]:
         raise InputError(message) from None
     if not isinstance(entries, dict):
         raise InputError(f"{path}: engines must be a table, as in [engines.NAME]")
+    if REPLACEMENT in str(entries):
+        raise InputError(f"{path} has letters that are not in UTF-8: save it in that encoding")
     return entries
 
 

@@ -5,12 +5,16 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any
+from typing import Annotated, Any
 
+from msgspec import Meta, Struct
+
+from engines.errors import InputError
 from engines.play.rating import Rating
 from engines.puzzles.own import OWN
 from engines.puzzles.puzzle import Puzzle, shipped
 from engines.system.files import data_folder, describe, set_aside, write_atomically
+from engines.system.validation import validated
 
 VERSION = 1
 
@@ -70,11 +74,32 @@ class Standing:
         }
 
     @classmethod
-    def from_json(cls, game: str, data: dict[str, Any]) -> "Standing":
-        rating = Rating(float(data["rating"]["value"]), float(data["rating"]["deviation"]))
-        own = [Puzzle.from_json(game, one) for one in data["own"]]
-        solved, failed = (list(map(str, data[key])) for key in ("solved", "failed"))
-        return cls(rating, int(data["streak"]), int(data["best_streak"]), solved, failed, own)
+    def from_json(cls, game: str, data: object, faults: list[str]) -> "Standing":
+        """Leave out a puzzle that cannot be played, and add the reason to `faults`."""
+        stored, own = validated(data, _StandingJson, game), []
+        for one in stored.own:
+            try:
+                puzzle = Puzzle.from_json(game, one)
+                puzzle.check()
+                own.append(puzzle)
+            except InputError as error:
+                faults.append(str(error))
+        rating = Rating(stored.rating.value, stored.rating.deviation)
+        return cls(rating, stored.streak, stored.best_streak, stored.solved, stored.failed, own)
+
+
+class _RatingJson(Struct):
+    value: Annotated[float, Meta(ge=-1e6, le=1e6)]
+    deviation: Annotated[float, Meta(ge=0, le=1e6)]
+
+
+class _StandingJson(Struct):
+    rating: _RatingJson
+    streak: int
+    best_streak: int
+    solved: list[str]
+    failed: list[str]
+    own: list[Any]
 
 
 class Progress:
@@ -112,12 +137,19 @@ class Progress:
         except OSError as error:
             self._warn(f"Your puzzle progress cannot be saved. {describe(error)}")
 
+    def _standings_in(self, games: dict[str, object]) -> dict[str, Standing]:
+        faults: list[str] = []
+        standings = {game: Standing.from_json(game, one, faults) for game, one in games.items()}
+        if faults:
+            self._warn(f"One of your own puzzles cannot be played, and is left out: {faults[0]}")
+        return standings
+
     def _read(self) -> dict[str, Standing] | None:
         """None if there is a file that must be left alone."""
         try:
             data = json.loads(self._path.read_bytes())
             if data["version"] <= VERSION:
-                return {game: Standing.from_json(game, one) for game, one in data["games"].items()}
+                return self._standings_in(data["games"])
             self._warn("Your puzzle progress is from a newer inarow, and is left alone.")
         except (FileNotFoundError, NotADirectoryError):
             return {}

@@ -6,14 +6,32 @@ import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from engines.games import Move, Position, Side, new_game, parse_moves
+from msgspec import Meta, Struct
+
+from engines.games import Move, Position, Side, new_game
+from engines.games.notation import parse_move
 from engines.records.prospect import Prospect
+from engines.system.validation import validated
 
 _SETS = Path(__file__).with_name("sets")
 
 DEFENCE = "only defence"
+
+
+class _PuzzleJson(Struct):
+    rule: str | None
+    size: int
+    moves: list[str]
+    solutions: Annotated[list[str], Meta(min_length=1)]
+    win_in: Annotated[int, Meta(ge=1, le=10_000)] | None
+    rating: Annotated[int, Meta(ge=-100_000, le=100_000)]
+    themes: tuple[str, ...]
+    chances: Annotated[float, Meta(ge=0, le=1)] = 1.0
+    board: str | None = None
+    turn: Side | None = None
+    first_mark: str | None = None
 
 
 @dataclass(frozen=True)
@@ -91,24 +109,27 @@ class Puzzle:
         )
 
     @classmethod
-    def from_json(cls, game: str, data: dict[str, Any]) -> "Puzzle":
-        moves, solutions = (
-            tuple(parse_moves(" ".join(data[key]))) for key in ("moves", "solutions")
-        )
+    def from_json(cls, game: str, data: object) -> "Puzzle":
+        stored = validated(data, _PuzzleJson, "a puzzle")
         return cls(
             game,
-            data["rule"],
-            data["size"],
-            moves,
-            solutions,
-            data["win_in"] and int(data["win_in"]),
-            int(data["rating"]),
-            tuple(map(str, data["themes"])),
-            float(data.get("chances", 1)),
-            data.get("board"),
-            Side(data["turn"]) if "turn" in data else None,
-            data.get("first_mark"),
+            stored.rule,
+            stored.size,
+            tuple(map(parse_move, stored.moves)),
+            tuple(map(parse_move, stored.solutions)),
+            stored.win_in,
+            stored.rating,
+            stored.themes,
+            stored.chances,
+            stored.board,
+            stored.turn,
+            stored.first_mark,
         )
+
+    def check(self) -> None:
+        """Raise an InputError unless its moves and each of its solutions can be played."""
+        for solution in self.solutions:
+            self.position.play(solution)
 
 
 @functools.cache

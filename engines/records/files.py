@@ -9,7 +9,7 @@ from engines.errors import RecordError, quote
 from engines.games import Position
 from engines.records.formats import format_of, open_games, write_game
 from engines.records.formats.reading import Assumptions
-from engines.records.record import UNKNOWN, GameRecord
+from engines.records.record import UNKNOWN, GameRecord, Remark
 from engines.system.files import write_atomically
 
 _HOLD_MANY_GAMES = ("json", "sgf")
@@ -23,12 +23,13 @@ def read_records(
     rule: str | None = None,
     lines: str | None = None,
     notation: str | None = None,
+    encoding: str | None = None,
 ) -> list[GameRecord]:
     """Every game in a file of any format.
 
     The keywords count where the file itself is silent. What is guessed or left out is a warning.
     """
-    assumed = Assumptions(game, size, rule, lines=lines, notation=notation)
+    assumed = Assumptions(game, size, rule, lines=lines, notation=notation, encoding=encoding)
     games, records = open_games(Path(path), assumed), []
     for number, found in enumerate(games, 1):
         try:
@@ -38,13 +39,17 @@ def read_records(
                 raise RecordError(f"game {number} of {error}") from None
             raise
     notes = (
-        f"game {number}, {remark.text}" if remark.is_fault and len(games) > 1 else remark.text
+        f"game {number}, {remark.text}" if remark.is_fault and len(games) > 1 else _told(remark)
         for number, record in enumerate(records, 1)
         for remark in record.remarks
     )
     for note in dict.fromkeys(notes):
         warnings.warn(f"{path}: {note}", stacklevel=2)
     return records
+
+
+def _told(remark: Remark) -> str:
+    return f"{remark.text}; {remark.option}= changes that" if remark.option else remark.text
 
 
 def write_records(

@@ -9,12 +9,12 @@ from pathlib import Path
 from engines.errors import InputError
 from engines.records.formats import native, open_games
 from engines.records.formats.reading import Assumptions
-from engines.records.record import GameRecord
+from engines.records.record import GameRecord, Remark
 from engines.records.store import GameStore
 from engines.records.summary import Summary
 from engines.system.files import describe
 
-ENDINGS = (".json", ".jsonl", ".sgf", ".psq", ".rec", ".txt", ".pos")
+ENDINGS = (".json", ".jsonl", ".sgf", ".psq", ".rec", ".txt", ".pos", ".sav", ".pgn")
 """The files that are read in a folder. One that is named is read whatever its ending."""
 
 
@@ -86,34 +86,60 @@ def _add(record: GameRecord, library: "_Library", report: ImportReport, source: 
     report.last_key = library.add(replace(record, comment=comment, helps=record.helps or None))
     report.added += 1
     report.cut_short += [f"{source}: {one.text}" for one in record.remarks if one.is_fault]
-    report.assumed.update(one.text for one in record.remarks if not one.is_fault)
+    report.assumed.update(_told(one) for one in record.remarks if not one.is_fault)
+
+
+def _told(remark: Remark) -> str:
+    """Only a wrong encoding spoils what is stored, so only that remark names its flag."""
+    return remark.with_advice if remark.option == "encoding" else remark.text
 
 
 class _Library:
-    """A game is there if one of the same day and players has its moves, variations and comments."""
+    """A game is there if one of the same day, players and moves holds all that it does."""
 
     def __init__(self, store: GameStore) -> None:
         self._store = store
-        self._keys: dict[object, list[str]] = defaultdict(list)
+        self._unread: dict[object, list[str]] = defaultdict(list)
         for game in store.past():
-            self._keys[_likeness(game)].append(game.key)
+            self._unread[_likeness(game)].append(game.key)
+        self._holders: dict[int, set[str]] = defaultdict(set)
+        """For each part of a game, the keys of the games that have it."""
 
     def key_of(self, record: GameRecord) -> str | None:
-        for key in self._alike(record):
-            kept = self._store.load_past(key)
-            if kept is None or (kept.position, _winner(kept)) != (record.position, _winner(record)):
-                continue
-            if kept.cursor().path()[0].holds(record.cursor().path()[0]):
-                return key
-        return None
+        for key in self._unread.pop(_likeness_of(record), []):
+            if (kept := self._store.load_past(key)) is not None:
+                self._index(key, kept)
+        rarest, *others = sorted((self._holders[part] for part in _parts(record)), key=len)
+        return next((key for key in rarest if all(key in keys for keys in others)), None)
 
     def add(self, record: GameRecord) -> str:
         key = self._store.add_past(record)
-        self._alike(record).append(key)
+        self._index(key, record)
         return key
 
-    def _alike(self, record: GameRecord) -> list[str]:
-        return self._keys[_likeness(native.summarise("", native.write(replace(record, tree=None))))]
+    def _index(self, key: str, record: GameRecord) -> None:
+        for part in _parts(record):
+            self._holders[part].add(key)
+
+
+def _parts(record: GameRecord) -> set[int]:
+    """Return a hash for the game itself, and for each variation's move, comment and label."""
+    game = hash((_likeness_of(record), record.position.key, _winner(record)))
+    parts = {game, *(hash((game, line)) for line in record.comment.splitlines())}
+    line = record.cursor().path()
+    main_line, places = set(line), {line[0]: game}
+    for node in line[0].subtree():
+        if node.parent is not None:
+            places[node] = hash((places[node.parent], str(node.move)))
+        texts = [node.note.comment, *(node.note.labels or ())]
+        parts.update(hash((places[node], text)) for text in texts if text)
+        if node not in main_line:
+            parts.add(places[node])
+    return parts
+
+
+def _likeness_of(record: GameRecord) -> object:
+    return _likeness(native.summarise("", native.write(replace(record, tree=None))))
 
 
 def _likeness(game: Summary) -> object:
@@ -122,4 +148,4 @@ def _likeness(game: Summary) -> object:
 
 def _winner(record: GameRecord) -> object:
     """Formats differ in how much of the reason they keep."""
-    return record.outcome and [record.outcome.winner]
+    return record.outcome and (record.outcome.winner,)

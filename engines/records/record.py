@@ -63,6 +63,14 @@ class Remark:
     is_fault: bool = False
     """Whether moves were left out."""
 
+    @property
+    def with_advice(self) -> str:
+        """The text, and the command-line flag that would settle it."""
+        if not self.option:
+            return self.text
+        flag = " ".join(filter(None, [f"--{self.option}", " or ".join(self.choices[1:])]))
+        return f"{self.text}; {flag} changes that"
+
 
 @dataclass(frozen=True)
 class GameRecord:

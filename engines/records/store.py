@@ -13,9 +13,8 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from engines.errors import InputError
+from engines.errors import InputError, NewerRecordError
 from engines.records.formats import native
-from engines.records.formats.fields import NewerRecordError
 from engines.records.record import GameRecord
 from engines.records.summary import Summary
 from engines.system.files import (

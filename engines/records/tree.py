@@ -110,15 +110,6 @@ class Node:
                 twin.parent.children.append(twin)
         return copies[self]
 
-    def holds(self, other: "Node") -> bool:
-        """Whether every move and comment that follows the other node follows this one too."""
-        pairs: list[tuple[Node | None, Node]] = [(self, other)]
-        for mine, theirs in pairs:
-            if mine is None or theirs.note.comment not in (None, mine.note.comment):
-                return False
-            pairs += [(mine.child(child.move), child) for child in theirs.children]
-        return True
-
     def merge(self, other: "Node") -> None:
         """Add all that follows the other node. Where both have a comment, both stay."""
         pairs = [(self, other)]

@@ -64,11 +64,6 @@ def _replace(source: Path, target: Path) -> None:
     source.replace(target)
 
 
-def read_text(path: Path) -> str:
-    """A user's text file, in whichever encoding and line ends it was saved. Raises InputError."""
-    return plain_lines(decode(read_limited(path)))
-
-
 def read_limited(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
@@ -78,24 +73,6 @@ def read_limited(path: Path) -> bytes:
     if len(content) > LARGEST_TEXT_FILE:
         raise InputError(f"{path} is larger than {LARGEST_TEXT_FILE // 1_000_000} MB")
     return content
-
-
-def decode(content: bytes, declared: str | None = None) -> str:
-    """An encoding that the file declares narrows the choice, which helps with short names."""
-    import chardet
-
-    named = declared and chardet.registry.lookup_encoding(declared)
-    found = chardet.detect(
-        content,
-        encoding_era=chardet.EncodingEra.MODERN_WEB,
-        max_bytes=LARGEST_TEXT_FILE,
-        include_encodings=[named, "utf-8", "cp1252"] if named else None,
-    )
-    return content.decode(found["encoding"] or "utf-8", errors="replace")
-
-
-def plain_lines(text: str) -> str:
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def names_in(folder: Path) -> list[str]:

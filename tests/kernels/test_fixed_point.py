@@ -55,12 +55,12 @@ def probe_ultimate(state, net, accumulators, moves, logits):
     return value
 
 
-def assert_close(found, exact, largest):
-    """Rounding adds up over hundreds of points, but a wrapped sum costs many logits."""
-    assert np.abs(found - exact).max() <= 0.5 + 0.1 * largest
+def assert_close(found, exact, largest, slack=0.1):
+    """Rounding costs a little of the largest number involved. A wrapped sum costs many logits."""
+    assert np.abs(found - exact).max() <= slack + 0.05 * largest
 
 
-def check_gomoku(weights, position, steps=()):
+def check_gomoku(weights, position, steps=(), slack=0.1):
     """Compare both networks after each step, and return whether the lines were ever wide."""
     board, net = boards.Board.allocate(), gomoku.Network.allocate()
     boards.choose_rule(board, position)
@@ -74,9 +74,11 @@ def check_gomoku(weights, position, steps=()):
         value, is_wide = probe_gomoku(board, net, points, logits)
         exact_value, exact_logits = gomoku_logits(weights, board)
         largest = np.abs(exact_logits).max()
-        assert_close(logits, exact_logits, largest)
+        assert_close(logits, exact_logits, largest, slack)
         bound = _LARGEST_GUESS / VALUE_PER_LOGIT
-        assert_close(value / VALUE_PER_LOGIT, np.clip(exact_value, -bound, bound), abs(exact_value))
+        assert_close(
+            value / VALUE_PER_LOGIT, np.clip(exact_value, -bound, bound), abs(exact_value), slack
+        )
         was_wide |= is_wide
     return was_wide
 
@@ -84,6 +86,15 @@ def check_gomoku(weights, position, steps=()):
 def shipped_gomoku(rule="freestyle"):
     file = parameters.RENJU_WEIGHTS if rule == "renju" else parameters.SHIPPED_WEIGHTS
     return load_record(file, parameters.Weights)
+
+
+def on_the_grid(weights):
+    """Round the points' vectors as the network does, since that error adds up over the board."""
+    more = weights.refinements
+    vectors = weights.views, more.role_views, more.slant_views
+    for values in (*vectors, weights.head.point_bias, more.line_bias):
+        values[...] = np.rint(values * 128) / 128
+    return weights
 
 
 def scattered(size, rule, count, seed):
@@ -95,14 +106,16 @@ def scattered(size, rule, count, seed):
 
 
 def test_scattered_stones_on_the_largest_board_do_not_wrap_around():
-    check_gomoku(shipped_gomoku(), new_game("gomoku", size=26).play_all(SCATTERED))
+    check_gomoku(shipped_gomoku(), new_game("gomoku", size=26).play_all(SCATTERED), slack=0.3)
 
 
 @pytest.mark.parametrize("size", GAMES["gomoku"].sizes)
 def test_gomoku_agrees_with_floating_point_on_every_size(size):
     for seed, rule in enumerate(GAMES["gomoku"].rules):
         for share in (0.05, 0.1, 0.25):
-            check_gomoku(shipped_gomoku(rule), scattered(size, rule, int(share * size**2), seed))
+            check_gomoku(
+                on_the_grid(shipped_gomoku(rule)), scattered(size, rule, int(share * size**2), seed)
+            )
 
 
 @pytest.mark.parametrize("factor", [4, 100])
@@ -110,7 +123,7 @@ def test_larger_weights_cost_precision_only_through_moves_and_takebacks(factor):
     weights, position = shipped_gomoku(), scattered(26, "freestyle", 60, 1)
     weights.views *= factor
     moves = [encode(move) for move in Random(1).sample(position.legal_moves(), 6)]
-    assert check_gomoku(weights, position, [*moves, 0, 0, 0, moves[-1], 0, 0, 0, 0])
+    assert check_gomoku(weights, position, [*moves, 0, 0, 0, moves[-1], 0, 0, 0, 0], slack=0.5)
 
 
 @pytest.mark.parametrize("factor", [1, 200])

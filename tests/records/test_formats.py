@@ -6,13 +6,12 @@ from hypothesis import given, settings, strategies
 
 from commands import error_of, output_of
 from engines import InputError, Side, new_game
+from engines.errors import printable
 from engines.games import format_moves
 from engines.games.opening import Opening
 from engines.records import GameRecord
-from engines.records.formats import WRITERS, left_out, read_games, write_game
+from engines.records.formats import WRITERS, games_in, left_out, read_games, write_game
 from engines.records.formats.reading import Assumptions
-from engines.records.formats.sgf_syntax import declared_charset
-from engines.system.files import decode
 from positions import VARIANTS, random_game, seeds
 
 SGF = "(;GM[1]CA[gb2312]SZ[15]PB[Ann]PW[Bo];B[hh]C[a \\] (;B[aa\\]];W[ig]\n(;B[ii];)(;B[jj];W[kk]))"
@@ -20,22 +19,33 @@ PSQ = "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,7,15\n9,9\none.zip\ntwo.zip\n-1\n2,Fr
 JSON = (
     '{"version": 1, "game": "gomoku",\n"options": {"rule": "renju"}, "moves": ["h8", "i9", "i7"]}'
 )
+PGN = '[Black "Ann"]\n[GameType "61,15"]\n\n1. h8 i9 2. i7 white 3. -- 1-0\n'
+SAV = "15\n15\n3\n7 7\n6 8\n8 8\n"
 TEXT = "# a note\n1. h8 i9\n2. i7\n"
+WHOLE_JSON = (
+    '{"version": 2, "game": "gomoku", "moves": ["h8", "i9", "i7"], "undone": ["a1"], "help": [], '
+    '"opening": {"rule": "swap2", "decisions": ["swap"], "dealt": 0}, "names": ["a", "b"], '
+    '"clock": {"base": 60, "increment": 1, "left": [5, 6]}, "notes": [{"labels": {"a1": "x"}, '
+    '"review": {"line": ["b2"], "chances": 0.5, "win_in": null}}], '
+    '"variations": [{"line": 0, "after": 1, "moves": ["c3"], "notes": [{"comment": "y"}]}]}'
+)
 
 
 def load(text, **assumed):
     content = text if isinstance(text, bytes) else text.encode()
-    return read_games(decode(content, declared_charset(content)), Assumptions(**assumed))[0].load()
+    return games_in(content, Assumptions(**assumed))[0].load()
 
 
-@pytest.mark.parametrize("text", [SGF, PSQ, JSON, TEXT], ids=["sgf", "psq", "json", "text"])
+@pytest.mark.parametrize(
+    "text", [SGF, PSQ, JSON, TEXT, PGN, SAV], ids=["sgf", "psq", "json", "text", "pgn", "sav"]
+)
 @pytest.mark.parametrize(
     "save",
     [
         str.encode,
         lambda text: text.encode("utf-8-sig"),
         lambda text: text.replace("\n", "\r\n").encode("utf-16"),
-        lambda text: text.encode("utf-16-be"),
+        lambda text: f"\ufeff{text}".encode("utf-16-be"),
         lambda text: text.upper().encode(),
         lambda text: ("\n\n" + text.replace("\n", "\r\r")).encode(),
     ],
@@ -51,7 +61,7 @@ def test_how_a_file_was_saved_changes_nothing(text, save):
 
 @pytest.mark.parametrize(
     ("declared", "actual"),
-    [("gb2312", "gb2312"), ("gb2312", "utf-8"), ("UTF-8", "utf-8"), ("nonsense", "utf-8")],
+    [("gb2312", "gb2312"), ("ascii", "utf-8-sig"), ("UTF-8", "utf-8"), ("nonsense", "utf-8")],
 )
 def test_names_survive_charsets(declared, actual):
     assert load(f"(;CA[{declared}]PB[五子];B[hh])".encode(actual)).players == ("五子", "unknown")
@@ -88,8 +98,8 @@ def test_sgf_keeps_a_start_board_and_a_resignation():
     )
 
 
-@settings(max_examples=1500)
-@given(text=strategies.sampled_from([SGF, PSQ, JSON, TEXT]), seed=seeds)
+@settings(max_examples=3000)
+@given(text=strategies.sampled_from([SGF, PSQ, JSON, TEXT, PGN, SAV, WHOLE_JSON]), seed=seeds)
 def test_mangled_input_is_read_or_refused(text, seed):
     random, content = Random(seed), bytearray(text.encode())
     for _ in range(random.randint(1, 4)):
@@ -109,7 +119,7 @@ def test_mangled_input_is_read_or_refused(text, seed):
         shown = " ".join([*record.players, *(remark.text for remark in record.remarks)])
     except InputError as error:
         shown = str(error)
-    assert shown.isprintable()
+    assert shown == printable(shown)
 
 
 @pytest.mark.parametrize(
@@ -117,7 +127,10 @@ def test_mangled_input_is_read_or_refused(text, seed):
     [
         ("Piskvorky 15x20, 11:11, 0\n", "only square"),
         ("(;SZ[9]AB[zz])", "off the 9x9 board"),
-        ('[Black "one"]\n[Result "1-0"]\n\n1. h8 i9 1-0', "JSON, SGF, Piskvork's .psq and .rec"),
+        ('[GameType "20"]\n\n1. e4 e5 1-0', "is not Gomoku"),
+        ("3 14 15 92 65 35 89 79", "no game in any notation"),
+        ("# gomoku rules=renju\nh8", "its heading has 'rules'"),
+        ("h\x008\x00", "--encoding utf-16le"),
         ("Dear diary", "lists of moves"),
         ('{"version": 1,', "not valid JSON"),
         ("(;" * 100_000, "nested more than 700"),

@@ -40,3 +40,14 @@ def test_another_result_is_another_game_and_a_file_of_no_games_is_told_once(tmp_
     (tmp_path / "b.jsonl").write_text('{"a": 1}\n' * 9)
     report = json_of(f"import {tmp_path}/a.sgf {tmp_path}/b.jsonl")
     assert (report["added"], len(report["unread"])) == (2, 1)
+
+
+def test_games_that_differ_only_in_comments_are_all_kept_and_none_is_read_again(
+    tmp_path, monkeypatch
+):
+    games = [
+        f"(;RU[0]SZ[15];B[hh]C[{number}])(;RU[0]SZ[15]GC[{number}];B[hh])" for number in range(50)
+    ]
+    (tmp_path / "many.sgf").write_text("".join(games))
+    monkeypatch.setattr(GameStore, "load_past", None)
+    assert json_of(f"import {tmp_path}/many.sgf")["added"] == 100

@@ -109,7 +109,7 @@ def test_results(result, winner, reason):
         (f"(;RU[0]RE[W+]{OVERLINE})", "states a win for White, but its moves give a win for Black"),
         ("a1 b1 a2 b2 a3 0-1", "states a win for O"),
         ("(;RE[Best of three];B[hh])", "'Best of three', cannot be read"),
-        (f"{PSQ}a\nb\n-1\n2,Renju", "one side won, but not which"),
+        (f"{PSQ}a\nb\n-1\n2,Swap2", "one side won, but not which"),
     ],
 )
 def test_a_stated_result_is_never_changed_without_a_word(text, remark):

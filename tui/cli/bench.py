@@ -24,6 +24,7 @@ _PARTS = {
     "arena": "engines.bench.overhead:figures",
     "cluster": "engines.bench.cluster:figures",
     "statistics": "engines.bench.statistics:figures",
+    "reading": "engines.bench.reading:figures",
     "app": "engines.bench.app:figures",
     "reply": "engines.bench.app:first_reply_figures",
     "study": "engines.bench.app:study_figures",

@@ -25,6 +25,4 @@ def drop_notes() -> None:
 
 def note_remarks(source: object, record: GameRecord) -> None:
     for remark in record.remarks:
-        others = " or ".join(remark.choices[1:])
-        flag = f"--{remark.option}{f' {others}' * bool(others)}"
-        note(f"{source}: {remark.text}" + f"; {flag} changes that" * bool(remark.option))
+        note(f"{source}: {remark.with_advice}")

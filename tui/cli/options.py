@@ -40,6 +40,9 @@ Lines = Annotated[
 Notation = Annotated[
     str | None, option("--notation", "NAME", "Of moves in numbers, like row-column.", _BOARD)
 ]
+Encoding = Annotated[
+    str | None, option("--encoding", "NAME", "Of a file that is not UTF-8, like gbk.", _BOARD)
+]
 Seed = Annotated[int | None, option("--seed", "N", "Makes the bots' choices repeat.", _SEARCH)]
 Jobs = Annotated[
     int | None,

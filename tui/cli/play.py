@@ -39,6 +39,7 @@ def play(
     light: Annotated[bool, typer.Option("--light", "-l", help="Let the bot start.")] = False,
     number: records.Number = None,
     files_game: records.Game = None,
+    encoding: options.Encoding = None,
     terms: options.Terms,
     start: options.Board,
     search: options.Searching,
@@ -51,7 +52,7 @@ def play(
     else:
         if terms.opening_rule != FREE:
             raise InputError("a game from a file keeps its own opening rule")
-        assumed = start.assumptions(files_game)
+        assumed = replace(start.assumptions(files_game), encoding=encoding)
         if not (first or second or light or start.moves):
             games = open_games(Path(game), assumed)
             if number is not None or len(games) == 1:

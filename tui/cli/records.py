@@ -11,7 +11,7 @@ from engines.records import GameRecord
 from engines.records.formats import open_games
 from engines.records.formats.reading import Assumptions, FoundGame
 from tui.cli.notes import note, note_remarks
-from tui.cli.options import Lines, Notation, Rule, Size, option
+from tui.cli.options import Encoding, Lines, Notation, Rule, Size, option
 
 Game = Annotated[str | None, option("--game", "GAME", "The game of a plain list of moves.")]
 Number = Annotated[
@@ -28,17 +28,23 @@ class Reading:
     rule: Rule = None
     lines: Lines = None
     notation: Notation = None
+    encoding: Encoding = None
 
     @property
     def assumptions(self) -> Assumptions:
         return Assumptions(
-            self.game, self.size, self.rule, lines=self.lines, notation=self.notation
+            self.game,
+            self.size,
+            self.rule,
+            lines=self.lines,
+            notation=self.notation,
+            encoding=self.encoding,
         )
 
 
 @dataclass(frozen=True)
 class GameFile(Reading):
-    file: Annotated[Path, Argument(metavar="FILE", help="JSON, SGF, .psq, .rec or plain moves.")]
+    file: Annotated[Path, Argument(metavar="FILE", help="A game file, such as JSON, SGF or .psq.")]
     number: Number = None
 
     def load(self) -> GameRecord:

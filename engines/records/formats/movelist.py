@@ -15,8 +15,8 @@ from engines.errors import (
     quote,
 )
 from engines.games import GAMES, Move, Position, Side, find_game, format_moves, new_game
-from engines.games.notation import parse_move
 from engines.games.ultimate_boards import foreign_board
+from engines.records.formats import movetext
 from engines.records.formats.notations import NOTATIONS, readings
 from engines.records.formats.reading import (
     FORMATS,
@@ -31,20 +31,16 @@ from engines.records.record import UNKNOWN, GameRecord, Remark
 
 _HEADER = re.compile(r"#[ \t]*+(\w++)((?:[ \t]++[\w-]++=\S++)*+)[ \t]*+$", re.MULTILINE)
 _COMMENT = re.compile(r"#.*")
-_ASIDE = re.compile(r"\{[^{}]*+\}|\((?:[^()]++|\([^()]*+\))*+\)")
-"""A comment in braces, or a variation in round brackets."""
-_RESULT = re.compile(r"(?<![^\s,;])(1-0|0-1|1/2-1/2|½-½|0\.5-0\.5|\*)(?![^\s,;])")
 _FIRST_NUMBER = re.compile(r"(?<!\S)(?=1\.\s*[a-z])")
-_NUMBER = re.compile(r"(?<!\S)\d+[.)](?!\d)")
-_OUR_NOTATION = re.compile(r"[a-z]\d|pass")
-_ITEM = re.compile(r"\d++|([a-z]\d+|pass|[^\s,;:._|/!?\"'()\[\]–—-]+)")
-"""A move's number, or what should be a move."""
 _LEAST_TO_TELL_ULTIMATE = 5
 """So many moves rarely obey Ultimate's forced boards by chance."""
 _LEAST_IN_A_GAME = 3
 """Lines of fewer moves are the rows of a score sheet."""
-_LONGEST_GAME, _LINES_TRIED = 10_000, 5
+_LONGEST_JOINED, _LINES_TRIED = 10_000, 5
 """In characters; and how many lines must be legal alone for each to be taken as a game."""
+_MOST_CLUES = 20
+_HEADER_KEYS = ("size", "rule", "board", "turn", "first-mark")
+_LEAST_LEGAL_SHARE = 0.5
 _GOMOCUP_SIZES = (15, 20)
 _LINES = {"one": "one game", "each": "a game each"}
 
@@ -53,6 +49,7 @@ def read(text: str, assumed: Assumptions) -> list[FoundGame]:
     if assumed.lines not in (None, *_LINES):
         raise RecordError(f"lines is {' or '.join(_LINES)}, not {quote(assumed.lines)}")
     headers = [found for found in _HEADER.finditer(text) if found[1].lower() in GAMES]
+    check_game_count(len(headers))
     if not headers and not _COMMENT.sub("", text).strip():
         raise RecordError("it holds no moves")
     cuts = [0, *(header.start() for header in headers[1:]), len(text)]
@@ -67,9 +64,13 @@ def read(text: str, assumed: Assumptions) -> list[FoundGame]:
 def _stated(header: re.Match[str], assumed: Assumptions) -> Assumptions:
     stated = dict(option.lower().split("=", 1) for option in header[2].split())
     size = stated.get("size", "")
+    if unknown := stated.keys() - _HEADER_KEYS:
+        raise RecordError(f"its heading has {quote(min(unknown))}: use {', '.join(_HEADER_KEYS)}")
+    if size and not (size.isdecimal() and len(size) < 9):
+        raise RecordError(f"the size in its heading, {quote(size)}, is not a number")
     return Assumptions(
         header[1].lower(),
-        int(size) if size.isdecimal() and len(size) < 9 else assumed.size,
+        int(size) if size else assumed.size,
         stated.get("rule", assumed.rule),
         stated.get("board"),
         stated.get("first-mark"),
@@ -82,22 +83,24 @@ def _stated(header: re.Match[str], assumed: Assumptions) -> Assumptions:
 def _games(text: str, assumed: Assumptions) -> list[FoundGame]:
     """A result ends a game, and the number 1 starts one. Without those, it may be the lines."""
 
-    clues, text = _COMMENT.findall(text), _COMMENT.sub(" ", text)
-    main_line = _ASIDE.sub(" ", text) if _OUR_NOTATION.search(text) else text
-    has_asides = main_line != text and _OUR_NOTATION.search(main_line) is not None
-    text = main_line if has_asides else text
-    dropped = Remark("what it has in brackets is left out") if has_asides else None
+    clues, text = _COMMENT.findall(text)[:_MOST_CLUES], _COMMENT.sub(" ", text)
+    text, dropped = movetext.without_asides(text)
 
     def found(part: str, remark: Remark | None = None) -> FoundGame:
         title = printable(" ".join(part[:60].split()))
         return FoundGame(title, lambda: remarked(_record(part, assumed, clues), remark, dropped))
 
-    marked = _FIRST_NUMBER.sub("\0", _RESULT.sub("\\g<0>\0", text.replace("\0", "?")))
+    check_game_count(text.count("*"))
+    marked = _FIRST_NUMBER.sub("\0", movetext.RESULT.sub("\\g<0>\0", text.replace("\0", "?")))
+    check_game_count(marked.count("\0") // 2)
     parts = [part for part in marked.split("\0") if part.strip()]
     lines = [line for line in text.split("\n") if line.strip()]
-    if assumed.lines == "each" or (len(parts) > 1 and all(map(_OUR_NOTATION.search, parts))):
+    check_game_count(len(parts))
+    if assumed.lines == "each":
+        check_game_count(len(lines))
+    if assumed.lines == "each" or (len(parts) > 1 and all(map(movetext.ANY_MOVE.search, parts))):
         return list(map(found, lines if assumed.lines == "each" else parts)) or [found(text)]
-    if assumed.lines or len(lines) < 2 or _NUMBER.search(text):
+    if assumed.lines or len(lines) < 2 or movetext.NUMBER.search(text):
         return [found(text)]
     alone = [_length(line, assumed) for line in lines[:_LINES_TRIED]]
     lengths = [length for length, _ in alone]
@@ -105,8 +108,9 @@ def _games(text: str, assumed: Assumptions) -> list[FoundGame]:
         return [found(text)]
     # A move that is bad in its own line says nothing against the lines' being one game.
     first_bad = next((at for at, (_, is_whole) in enumerate(alone) if not is_whole), None)
-    length, is_whole = _length(text, assumed) if len(text) < _LONGEST_GAME else (0, False)
+    length, is_whole = _length(text, assumed) if len(text) < _LONGEST_JOINED else (0, False)
     is_one = is_whole or (first_bad is not None and length >= sum(lengths[: first_bad + 1]))
+    check_game_count(len(lines))
     taken, other = _LINES if is_one else reversed(_LINES)
     said = f"its {len(lines):,} lines were read as {_LINES[taken]}, but may be {_LINES[other]}"
     remark = Remark(said, "lines", (taken, other))
@@ -122,12 +126,13 @@ def _length(text: str, assumed: Assumptions) -> tuple[int, bool]:
 
 
 def _record(text: str, assumed: Assumptions, clues: Sequence[str] = ()) -> GameRecord:
+    movetext.check_length(text)
     if foreign_board(text):
         assumed, text = replace(assumed, game="ultimate", size=None, board=text, start=None), ""
-    stated = _RESULT.search(text)
-    result, text = stated and read_result(stated[0]), _RESULT.sub(" ", text)
-    game, size, account, remark = assumed.game, assumed.size, _in_our_notation(text), None
-    if not _OUR_NOTATION.search(text) and (other := _in_another_notation(text, assumed)):
+    stated = movetext.RESULT.search(text)
+    result, text = stated and read_result(stated[0]), movetext.RESULT.sub(" ", text)
+    game, size, account, remark = assumed.game, assumed.size, movetext.read_moves(text), None
+    if not movetext.ANY_MOVE.search(text) and (other := _in_another_notation(text, assumed)):
         start, account, remark = other
         game, size = start.game, start.size
     elif not account.moves and text.strip():
@@ -154,23 +159,13 @@ def _record(text: str, assumed: Assumptions, clues: Sequence[str] = ()) -> GameR
     return replace(record, remarks=(*filter(None, (guess, remark)), *record.remarks))
 
 
-def _in_our_notation(text: str) -> Account:
-    moves = []
-    try:
-        for item in _ITEM.finditer(text):
-            moves += [parse_move(item[1])] if item[1] else []
-    except MalformedMoveError as error:
-        return Account(moves, str(error))
-    return Account(moves)
-
-
 def _in_another_notation(
     text: str, assumed: Assumptions
 ) -> tuple[Position, Account, Remark] | None:
     """The first reading that is legal throughout, or else the one that gets farthest."""
     found = []
     for start in _possible_starts(assumed):
-        for name, moves in readings(_NUMBER.sub(" ", text), start).items():
+        for name, moves in readings(movetext.without_numbers(text), start).items():
             if assumed.notation in (None, name):
                 found.append((_legal_count(start, moves) / len(moves), start, name, moves))
     if not found:
@@ -180,11 +175,16 @@ def _in_another_notation(
                 f"its moves are not in {quote(assumed.notation)}: choose from {known}"
             )
         return None
-    _, start, name, moves = max(found, key=lambda reading: reading[0])
+    best_share, start, name, moves = max(found, key=lambda reading: reading[0])
+    if best_share < _LEAST_LEGAL_SHARE and not (assumed.game or assumed.notation):
+        raise RecordError(
+            "its numbers are no game in any notation that is known; --game and --notation "
+            f"choose one anyway. The formats that are read are {FORMATS}"
+        )
     others = [one[2] for one in found if one[:2] == (1, start) and one[3] != moves]
     also = f"; they are legal as {' and as '.join(others)} too" * bool(others)
     share, _, likeliest, its_moves = next(one for one in found if one[1] == start)
-    if likeliest != name and share >= 0.5:
+    if likeliest != name and share >= _LEAST_LEGAL_SHARE:
         also += f"; as {likeliest}, move {round(share * len(its_moves)) + 1} is illegal"
         others.append(likeliest)
     remark = Remark(

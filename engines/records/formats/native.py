@@ -7,21 +7,44 @@ from functools import partial
 from itertools import accumulate, takewhile
 from typing import Any
 
-from engines.errors import GameOptionError, InputError, RecordError, printable, quote
-from engines.games import PASS, Outcome, Position, Side, new_game
-from engines.records.formats import native_match
-from engines.records.formats.fields import NewerRecordError, optional, pair, required
-from engines.records.formats.native_tree import read_moves, read_tree, tree_keys
+from msgspec.structs import astuple
+
+from engines.errors import (
+    GameOptionError,
+    InputError,
+    NewerRecordError,
+    RecordError,
+    printable,
+    quote,
+)
+from engines.games import PASS, Outcome, Position, Side, new_game, start_of
+from engines.games.opening import FREE, Opening
+from engines.games.steps import Choice
+from engines.records.formats.native_schema import (
+    KNOWN_KEYS,
+    ExtrasJson,
+    GameJson,
+    OpeningJson,
+    OptionsJson,
+)
+from engines.records.formats.native_tree import TreeReader, read_moves, tree_keys
 from engines.records.formats.reading import (
     DEEPEST_NESTING,
     FoundGame,
     check_game_count,
     check_nesting,
 )
-from engines.records.formats.replaying import RECORDED, Account, checked_variations, replay
-from engines.records.record import HUMAN, GameRecord
+from engines.records.formats.replaying import (
+    RECORDED,
+    Account,
+    checked_variations,
+    remarked,
+    replay,
+)
+from engines.records.record import HUMAN, ClockState, GameRecord, Remark, Score
 from engines.records.summary import Summary
 from engines.records.tree import Node
+from engines.system.validation import valid_fields, validated
 
 VERSION = 2
 """The newest that can be read."""
@@ -58,7 +81,22 @@ def _game_keys(record: GameRecord) -> dict[str, Any]:
     }
     undone = {"undone": list(map(str, record.undone))} if record.undone else {}
     turn = {} if position.start_turn is None else {"turn": position.start_turn.name.lower()}
-    return data | turn | undone | native_match.match_keys(record)
+    return data | turn | undone | _match_keys(record)
+
+
+def _match_keys(record: GameRecord) -> dict[str, Any]:
+    keys: dict[str, Any] = {}
+    if record.helps is not None:
+        keys["help"] = sorted(record.helps)
+    if any(record.names):
+        keys["names"] = list(record.names)
+    if any(record.score):
+        keys["score"] = record.score._asdict()
+    if (opening := record.opening).rule != FREE:
+        keys["opening"] = vars(opening) | {"decisions": list(map(str, opening.decisions))}
+    if (clock := record.clock) is not None:
+        keys["clock"] = vars(clock) | {"left": [round(left, 3) for left in clock.left]}
+    return keys
 
 
 def _version_needed(record: GameRecord) -> int:
@@ -115,17 +153,18 @@ def _game_on_line(line: str) -> FoundGame:
 
 
 def summarise(key: str, text: str) -> Summary:
-    data = _checked(_only_value(text))
+    data = _with_small_keys(_only_value(text))
+    game, (extras, _) = _game_in(data), valid_fields(data, ExtrasJson)
     return Summary(
         key,
-        _empty_board(data).game,
-        pair(data, "players") or (HUMAN, HUMAN),
-        len(required(data, "moves", list)),
-        _verdict(data),
-        printable(optional(data, "date", str) or ""),
-        native_match.names_in(data),
-        native_match.helps_in(data),
-        hash((str(data.get("board")), *map(str, data["moves"]))),
+        _empty_board(game).game,
+        _names(game.players or (HUMAN, HUMAN)),
+        len(game.moves),
+        _verdict(game),
+        printable(game.date or ""),
+        _names(extras.names or ("", "")),
+        _helps(extras),
+        hash((str(game.board), *map(str, game.moves))),
     )
 
 
@@ -157,91 +196,111 @@ def _title(data: object) -> str:
     return printable(" v ".join(map(str, players[:2]))) if isinstance(players, list) else ""
 
 
-def _checked(data: object) -> dict[str, Any]:
+def _with_small_keys(data: object) -> dict[str, Any]:
     if not isinstance(data, dict):
         raise RecordError("a record must be a JSON object")
-    data = _with_small_keys(data)
-    version = required(data, "version", int)
-    if version > VERSION:
+    small = {key.lower(): value for key, value in data.items()}
+    if isinstance(options := small.get("options"), dict):
+        small["options"] = {key.lower(): value for key, value in options.items()}
+    return small
+
+
+def _game_in(data: dict[str, Any]) -> GameJson:
+    if isinstance(version := data.get("version"), int) and version > VERSION:
         raise NewerRecordError(f"record version {quote(version)} needs a newer inarow")
-    return data
-
-
-def _with_small_keys(data: dict[str, Any]) -> dict[str, Any]:
-    return {key.lower(): value for key, value in data.items()}
+    return validated(data, GameJson, "the record")
 
 
 def from_json(value: object) -> GameRecord:
-    data = _checked(value)
     try:
-        record = _read_game(data, Node.root(_start(data)))
+        data = _with_small_keys(value)
+        root = Node.root(_start(_game_in(data)))
+        record, extras = _read_game(data, root)
+        if extras.first_ending and "moves" in extras.first_ending:
+            return replace(record, first_ending=_read_game(extras.first_ending, root)[0])
     except RecordError:
         raise
     except InputError as error:
         raise RecordError(str(error)) from None
-    if isinstance(ending := data.get("first_ending"), dict) and "moves" in ending:
-        assert record.tree is not None
-        return replace(record, first_ending=_read_game(ending, record.tree))
     return record
 
 
-def _empty_board(data: dict[str, Any]) -> Position:
-    options = _with_small_keys(optional(data, "options", dict) or {})
-    rule = optional(options, "rule", str)
+def _empty_board(game: GameJson) -> Position:
+    options = game.options or OptionsJson()
     try:
         return new_game(
-            required(data, "game", str).lower(),
-            size=optional(options, "size", int),
-            rule=rule and rule.lower(),
+            game.game.lower(), size=options.size, rule=options.rule and options.rule.lower()
         )
     except GameOptionError as error:
         raise NewerRecordError(f"{error}; it may need a newer inarow") from None
 
 
-def _start(data: dict[str, Any]) -> Position:
-    empty, options = _empty_board(data), _with_small_keys(data.get("options") or {})
-    turn = optional(data, "turn", str)
+def _start(game: GameJson) -> Position:
+    empty = _empty_board(game)
     return new_game(
         empty.game,
-        size=options.get("size"),
+        size=game.options.size if game.options else None,
         rule=empty.rule,
-        board=optional(data, "board", str),
-        first_mark=(pair(data, "marks") or (None,))[0],
-        turn=None if turn is None else Side.named(turn),
+        board=game.board,
+        first_mark=game.marks[0] if game.marks else None,
+        turn=None if game.turn is None else Side.named(game.turn),
     )
 
 
-def _read_game(data: dict[str, Any], root: Node) -> GameRecord:
-    moves, bad_move = read_moves(required(data, "moves", list), root.position)
-    record = replay(root.position, Account(moves, bad_move, _verdict(data)))
-    position, is_whole = record.position, len(record.position.moves) == len(data["moves"])
-    undone, bad_move = read_moves(
-        optional(data, "undone", list) or [] if is_whole else [], position
-    )
+def _read_game(data: dict[str, Any], root: Node) -> tuple[GameRecord, ExtrasJson]:
+    game, (extras, ignored) = _game_in(data), valid_fields(data, ExtrasJson)
+    ignored += [key for key in data if key not in KNOWN_KEYS]
+    moves, bad_move = read_moves(game.moves, root.position)
+    record = replay(root.position, Account(moves, bad_move, _verdict(game)))
+    position = record.position
+    is_whole = len(position.moves) == len(game.moves)
+    undone, bad_undone = read_moves(game.undone or [], position) if is_whole else ([], "")
     line = root.follow([*position.moves, *undone]).path()
-    faults = [bad_move] * bool(bad_move) + read_tree(line, data, is_whole=is_whole and not bad_move)
-    record = checked_variations(replace(record, tree=root), faults)
+    tree = TreeReader(line, faults=[bad_undone] if bad_undone else [], ignored=ignored)
+    tree.read(extras, is_whole=is_whole)
+    record = checked_variations(replace(record, tree=root), tree.faults)
+    # An undone move that is illegal has just been cut off the tree.
     redone = takewhile(
         lambda node: node.parent and node in node.parent.children, line[len(position.moves) + 1 :]
     )
-    return replace(
+    record = replace(
         record,
-        players=pair(data, "players") or (HUMAN, HUMAN),
-        date=printable(optional(data, "date", str) or ""),
-        comment=optional(data, "comment", str) or "",
+        players=_names(game.players or (HUMAN, HUMAN)),
+        date=printable(game.date or ""),
+        comment=game.comment or "",
         undone=tuple(undone[: len(list(redone))]),
-        names=native_match.names_in(data),
-        helps=native_match.helps_in(data),
-        score=native_match.score_in(data),
-        opening=native_match.opening_in(data, position),
-        clock=native_match.clock_in(data),
+        names=_names(extras.names or ("", "")),
+        helps=_helps(extras),
+        score=Score(*astuple(extras.score)) if extras.score else Score(),
+        opening=_opening(extras.opening, position) if extras.opening else Opening(),
+        clock=ClockState(*astuple(extras.clock)) if extras.clock else None,
     )
+    keys = ", ".join(map(quote, list(dict.fromkeys(ignored))[:5]))
+    said = Remark(f"what it has under {keys} is not understood, and is left out") if keys else None
+    return remarked(record, said), extras
 
 
-def _verdict(data: dict[str, Any]) -> Outcome | None:
-    result = (optional(data, "result", str) or "").lower()
-    if not result:
+def _names(pair: tuple[str, str]) -> tuple[str, str]:
+    return printable(pair[0]), printable(pair[1])
+
+
+def _helps(extras: ExtrasJson) -> frozenset[str] | None:
+    return None if extras.help is None else frozenset(map(printable, extras.help))
+
+
+def _opening(stored: OpeningJson, position: Position) -> Opening:
+    try:
+        Opening(stored.rule).fitted_to(start_of(position))
+    except GameOptionError as error:
+        raise NewerRecordError(f"it may need a newer inarow: {error}") from None
+    choices = {choice.value: choice for choice in Choice}
+    decisions = tuple(choices.get(text) or position.parse(text) for text in stored.decisions)
+    return Opening(stored.rule, decisions, stored.dealt).fitted_to(position)
+
+
+def _verdict(game: GameJson) -> Outcome | None:
+    if not game.result:
         return None
-    if result not in _WINNERS:
+    if (result := game.result.lower()) not in _WINNERS:
         raise RecordError(f"result must be {', '.join(_WINNERS)} or null, not {quote(result)}")
-    return Outcome(_WINNERS[result], printable(optional(data, "reason", str) or RECORDED))
+    return Outcome(_WINNERS[result], printable(game.reason or RECORDED))

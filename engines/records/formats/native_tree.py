@@ -1,24 +1,19 @@
 """The keys of a JSON record that hold the tree. Variations lie side by side, so none is deep."""
 
 import functools
-from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 from engines.errors import MalformedMoveError, RecordError, quote
 from engines.games import Move, Position
 from engines.games.grid import cell_numbers
 from engines.games.notation import parse_move
+from engines.records.formats.native_schema import ExtrasJson, NoteJson, VariationJson
+from engines.records.formats.reading import MOST_MOVES
 from engines.records.prospect import Prospect
 from engines.records.tree import NO_NOTE, Node, Note
+from engines.system.validation import valid_fields
 
-_PLAIN_KEYS: dict[str, tuple[type, ...]] = {
-    "seconds": (int, float),
-    "depth": (int,),
-    "nodes": (int,),
-    "score": (int, float),
-    "win_in": (int,),
-    "comment": (str,),
-}
 _text_of = functools.cache(str)
 
 
@@ -40,7 +35,7 @@ def tree_keys(end: Node) -> dict[str, Any]:
 def read_moves(texts: list[Any], start: Position) -> tuple[list[Move], str]:
     """Up to the first that cannot be read, with why it cannot."""
     moves, known = list[Move](), _known_moves(start.size)
-    for text in texts:
+    for text in texts[:MOST_MOVES]:
         if not isinstance(text, str):
             return moves, f"{quote(text)} is not a move"
         try:
@@ -50,27 +45,73 @@ def read_moves(texts: list[Any], start: Position) -> tuple[list[Move], str]:
     return moves, ""
 
 
-def read_tree(main_line: list[Node], data: dict[str, Any], *, is_whole: bool) -> list[str]:
-    """The variations are not refereed yet. Returns why some could not even be read."""
-    lines, faults, root = [main_line], list[str](), main_line[0]
-    root.note = _note_from_json(data.get("start_note"))
-    _read_notes(main_line, data)
-    variations = data.get("variations")
-    for variation in variations if isinstance(variations, list) else ():
-        match variation:
-            case {"line": int(number), "after": int(after), "moves": [*texts]}:
-                if not (0 <= number < len(lines) and 0 <= after < len(lines[number])):
-                    if is_whole and not faults:
-                        raise RecordError("a variation branches off a move that is not there")
-                    lines.append([])
-                    continue
-                moves, fault = read_moves(texts, root.position)
-                lines.append([lines[number][after]])
-                for move in moves:
-                    lines[-1].append(lines[-1][-1].follow([move]))
-                _read_notes(lines[-1], variation)
-                faults += [fault] * bool(fault)
-    return faults
+@dataclass
+class TreeReader:
+    """Adds a record's notes and variations to its main line. The moves are not refereed yet."""
+
+    main_line: list[Node]
+    faults: list[str]
+    """Why some variations stop short."""
+    ignored: list[str]
+    """The keys whose values have the wrong shape."""
+
+    def read(self, extras: ExtrasJson, *, is_whole: bool) -> None:
+        """Unless the main line `is_whole`, a variation may branch off a move that was cut."""
+        root, lines = self.main_line[0], [self.main_line]
+        root.note = self._note(extras.start_note)
+        self._add_notes(self.main_line, extras.notes or [])
+        for variation in extras.variations or []:
+            trunk = lines[variation.line] if 0 <= variation.line < len(lines) else []
+            if 0 <= variation.after < len(trunk):
+                lines.append(self._add_line(trunk[variation.after], variation))
+            elif is_whole and not self.faults:
+                raise RecordError("a variation branches off a move that is not there")
+            else:
+                lines.append([])
+
+    def _add_line(self, fork: Node, variation: VariationJson) -> list[Node]:
+        moves, fault = read_moves(variation.moves, self.main_line[0].position)
+        line = [fork]
+        for move in moves:
+            line.append(line[-1].follow([move]))
+        self._add_notes(line, variation.notes)
+        if fault:
+            self.faults.append(fault)
+        return line
+
+    def _add_notes(self, line: list[Node], notes: list[Any]) -> None:
+        for node, data in zip(line[1:], notes, strict=False):
+            if data:
+                node.note = self._note(data)
+
+    def _note(self, data: object) -> Note:
+        if not data:
+            return NO_NOTE
+        if not isinstance(data, dict):
+            self.ignored.append("notes")
+            return NO_NOTE
+        note, invalid = valid_fields(data, NoteJson)
+        self.ignored += invalid
+        labels = review = None
+        try:
+            if note.labels is not None:
+                labels = tuple((parse_move(point), text) for point, text in note.labels.items())
+            if note.review is not None:
+                line = tuple(map(parse_move, note.review.line))
+                review = Prospect(line, note.review.chances, note.review.win_in)
+        except MalformedMoveError:
+            self.ignored.append("notes")
+        return Note(
+            note.seconds,
+            note.depth,
+            note.nodes,
+            note.score,
+            note.win_in,
+            note.comment,
+            labels,
+            review,
+            None if note.sgf is None else tuple(note.sgf),
+        )
 
 
 @functools.cache
@@ -97,45 +138,3 @@ def _note_to_json(note: Note) -> dict[str, Any]:
         },
     }
     return {key: value for key, value in data.items() if value is not None}
-
-
-def _read_notes(line: list[Node], data: dict[str, Any]) -> None:
-    notes = data.get("notes")
-    for node, note in zip(line[1:], notes if isinstance(notes, list) else (), strict=False):
-        node.note = _note_from_json(note)
-
-
-def _note_from_json(data: object) -> Note:
-    if not data or not isinstance(data, dict):
-        return NO_NOTE
-    values = {key: data[key] for key in data if _fits(key, data[key])}
-    with suppress(MalformedMoveError):
-        if isinstance(labels := data.get("labels"), dict):
-            values["labels"] = tuple((parse_move(move), str(text)) for move, text in labels.items())
-        values["review"] = _review(data.get("review"))
-    if isinstance(others := data.get("sgf"), list):
-        values["sgf"] = tuple(filter(None, map(_sgf_property, others)))
-    return Note(**values)
-
-
-def _review(data: object) -> Prospect | None:
-    match data:
-        case {
-            "line": [*texts],
-            "chances": int() | float() as chances,
-            "win_in": int() | None as win_in,
-        } if texts and 0 <= chances <= 1:
-            return Prospect(tuple(parse_move(str(text)) for text in texts), chances, win_in)
-    return None
-
-
-def _sgf_property(data: object) -> tuple[str, str] | None:
-    match data:
-        case [str(name), str(value)] if name.isascii() and name.isalpha() and name.isupper():
-            return name, value
-    return None
-
-
-def _fits(key: str, value: Any) -> bool:
-    is_finite = isinstance(value, str) or (isinstance(value, int | float) and abs(value) < 1e18)
-    return type(value) in _PLAIN_KEYS.get(key, ()) and is_finite

@@ -78,16 +78,20 @@ def _actions(text: str, start: Position) -> list[Move]:
     """OpenSpiel's: the cell alone, or on a free move the board and then the cell."""
     assert isinstance(start, Ultimate)
     position, board, moves = start, start.forced_board, []
-    with suppress(IllegalMoveError):
-        for action in _numbers(text, 0, 8):
-            if board is None:
-                board = action
-            else:
-                moves.append(move_at(board, action))
-                position = position.play(moves[-1])
-                board = position.forced_board
-        if board != position.forced_board:
-            raise ValueError(text)
+    actions = iter(_numbers(text, 0, 8))
+    for action in actions:
+        if board is None:
+            board = action
+            continue
+        moves.append(move_at(board, action))
+        try:
+            position = position.play(moves[-1])
+        except IllegalMoveError:
+            # The rest cannot be placed, but must count against this reading.
+            return moves + [moves[-1] for _ in actions]
+        board = position.forced_board
+    if board != position.forced_board:
+        raise ValueError(text)
     return moves
 
 

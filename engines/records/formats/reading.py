@@ -10,7 +10,13 @@ from engines.records.record import GameRecord, Remark
 DEEPEST_NESTING = 700
 """Enough for a variation at every move of the longest game."""
 MOST_GAMES = 100_000
-FORMATS = "inarow's JSON, SGF, Piskvork's .psq and .rec, and lists of moves like h8 i9"
+MOST_MOVES = 1400
+"""Any line has met an illegal move by then, even with a pass after every stone."""
+MOST_LINES_OF_A_GAME = 10_000
+FORMATS = (
+    "inarow's JSON, SGF, Piskvork's .psq and .rec, Yixin-Board's .sav, PlayOK's text, "
+    "and lists of moves like h8 i9"
+)
 
 
 @dataclass(frozen=True)
@@ -28,6 +34,8 @@ class Assumptions:
     notation: str | None = None
     start: Position | None = None
     """What a plain list follows, when it is typed or pasted. A bad move is then an error."""
+    encoding: str | None = None
+    """Unlike the others, this counts instead of what a file declares."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +54,12 @@ def check_nesting(depth: int) -> None:
 def check_game_count(count: int) -> None:
     if count > MOST_GAMES:
         raise RecordError(f"it holds more than {MOST_GAMES:,} games")
+
+
+def check_line_count(text: str) -> None:
+    """Refuse a file that is too long for the one game that it holds."""
+    if text.count("\n") > MOST_LINES_OF_A_GAME:
+        raise RecordError(f"it has more than {MOST_LINES_OF_A_GAME:,} lines, but only one game")
 
 
 def usual_size(reach: int) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from engines.errors import IllegalMoveError, quote
+from engines.errors import IllegalMoveError, RecordError, quote
 from engines.games import Game, Move, Outcome, Position, Side, format_moves
 from engines.games.gomoku import Gomoku
 from engines.records.record import UNKNOWN, GameRecord, Remark
@@ -17,9 +17,10 @@ _RULE_WORDS = {
     "renju": "renju|^rif|yamaguchi|soos.rv|taraguchi|tarannikov|sakata|jonsson"
     "|连珠|連珠|рэндзю|有禁",
     "freestyle": "free.?style|^free$|fastgame|无禁",
-    "standard": "standard|exact",
+    "standard": "standard|exact|playok",
 }
 """Renju's opening rules go by their inventors' names."""
+_OTHER_GAMES = re.compile(r"(?<![a-z])(caro|pente|ninuki|connect ?6)(?![a-z])", re.IGNORECASE)
 _WINNERS = {
     **dict.fromkeys(("b", "black", "1-0", "1:0", "2-0", "2:0", "黑", "黒"), Side.FIRST),
     **dict.fromkeys(("w", "white", "0-1", "0:1", "0-2", "0:2", "白"), Side.SECOND),
@@ -78,6 +79,12 @@ def replay_under_best_rule(
 ) -> GameRecord:
     """The rule is the file's, or else the user's, or one that a clue names, or the best to fit."""
     clue = next(filter(rule_in, account.clues), None)
+    other_game = next(filter(None, map(_OTHER_GAMES.search, account.clues)), None)
+    if other_game and not (account.rule or given):
+        raise RecordError(
+            f"it is a game of {other_game[1].title()}, a rule that inarow does not play; "
+            "--rule opens its moves under another"
+        )
     if not game.rules or account.rule:
         record = replay(start_under(account.rule), account)
         is_overruled = account.rule and given not in (None, account.rule)
@@ -97,6 +104,8 @@ def replay_under_best_rule(
         choices = () if clue else tuple(dict.fromkeys([rule, *rules]))
         said = Remark(f"{why}, and was read as {rule}{fit}", "rule", choices)
     other = Remark(f"its moves and result fit {best} better than {rule}", "rule")
+    if other_game:
+        said = Remark(f"it is a game of {other_game[1].title()}, but was read as {rule}")
     return remarked(replays[rule].record, said, other if best != rule else None)
 
 

@@ -1,14 +1,20 @@
 """Reads Gomoku from SGF. GM is ignored, since Gomoku programs write 1, 4 and 5 there."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 
 from engines.errors import MalformedMoveError, RecordError, printable, quote
 from engines.games import GAMES, PASS, Move, Outcome, Position, Side, new_game, start_of
-from engines.records.formats.reading import Assumptions, FoundGame, size_remark, usual_size
+from engines.records.formats.reading import (
+    Assumptions,
+    FoundGame,
+    check_game_count,
+    size_remark,
+    usual_size,
+)
 from engines.records.formats.replaying import (
     Account,
     checked_variations,
@@ -22,6 +28,8 @@ from engines.records.formats.sgf_syntax import (
     SECONDS_USED,
     Property,
     SgfNode,
+    SgfTree,
+    check_value_count,
     parse,
     points,
 )
@@ -30,9 +38,11 @@ from engines.records.tree import Node, Note
 
 _GOMOKU = GAMES["gomoku"]
 _RULE_CODES = {"0": "freestyle", "1": "standard", "4": "renju", "rif": "renju"}
+_CARO_CODES = ("8", "9")
 _STONES = {"AB": "X", "AW": "O", "AE": "."}
-_READ = {*_STONES, "PL", "FF", "GM", "CA", "AP", "SZ", "RU", "PB", "PW", "DT", "RE", "GC", ""}
+_READ = {*_STONES, "PL", "FF", "GM", "CA", "AP", "SZ", "RU", "PB", "PW", "DT", "RE", "GC"}
 """The properties that the record itself holds, and that are written anew from it."""
+_MOST_SET_UP = 10_000
 _NO_RESULT = ("", "?", "*", "void", "unknown")
 _MILLISECONDS = re.compile(r"(\d{1,9}) ?ms")
 _SECONDS = re.compile(r"\d{1,9}(\.\d*)?")
@@ -40,37 +50,43 @@ _SECONDS = re.compile(r"\d{1,9}(\.\d*)?")
 
 def read(text: str, assumed: Assumptions) -> list[FoundGame]:
     games = []
-    for tree, fault in parse(text):
-        for root in _starts(tree):
-            line = root.main_line()
-            moves = sum(node.move is not None for node in line)
-            title = f"{' v '.join(_players(_facts(line)))}, {moves} move{'s' * (moves != 1)}"
-            games.append(FoundGame(title, partial(_record, root, fault, assumed)))
+    for tree, root in _starts(parse(text)):
+        _move_headings_down(root)
+        line = list(root.main_line())
+        moves = sum(node.move is not None for node in line)
+        length = "1 move" if moves == 1 else f"{moves} moves"
+        title = f"{' v '.join(_players(_facts(line)))}, {length}"
+        games.append(FoundGame(title, partial(_record, root, tree, assumed)))
+        check_game_count(len(games))
     return games
 
 
-def _starts(root: SgfNode) -> Iterator[SgfNode]:
+def _starts(trees: list[SgfTree]) -> Iterator[tuple[SgfTree, SgfNode]]:
     """A collection of problems sets up other stones in each branch, and each is a game."""
-    pending = [(root, list[Property]())]
+    pending = [(tree, tree.root) for tree in reversed(trees)]
+    copies = 0
     while pending:
-        node, inherited = pending.pop()
-        head = _before_the_moves(node.main_line())
-        for place, fork in enumerate(head):
-            if len(fork.children) > 1 and all(map(_sets_up, fork.children)):
-                shared = [one for above in head[: place + 1] for one in above.properties]
-                pending += [(child, inherited + shared) for child in reversed(fork.children)]
+        tree, root = pending.pop()
+        shared: list[Property] = []
+        for node in _before_the_moves(root.main_line()):
+            shared += node.properties
+            if len(node.children) > 1 and all(map(_sets_up, node.children)):
+                copies += len(shared) * len(node.children)
+                check_value_count(copies)
+                for child in reversed(node.children):
+                    child.properties[:0] = shared
+                    pending.append((tree, child))
                 break
         else:
-            node.properties[:0] = inherited
-            yield node
+            yield tree, root
 
 
 def _sets_up(node: SgfNode) -> bool:
     return node.move is None and any(name in _STONES for name, _ in node.properties)
 
 
-def _before_the_moves(line: list[SgfNode]) -> list[SgfNode]:
-    return list(takewhile(lambda node: node.move is None, line))
+def _before_the_moves(line: Iterable[SgfNode]) -> Iterator[SgfNode]:
+    return takewhile(lambda node: node.move is None, line)
 
 
 def _facts(line: list[SgfNode]) -> dict[str, str]:
@@ -82,17 +98,19 @@ def _players(facts: dict[str, str]) -> tuple[str, str]:
     return black, white
 
 
-def _record(root: SgfNode, fault: str, assumed: Assumptions) -> GameRecord:
-    line, remarks = root.main_line(), list[Remark]()
+def _record(root: SgfNode, source: SgfTree, assumed: Assumptions) -> GameRecord:
+    line, remarks = list(root.main_line()), list(source.remarks.values())
     facts = _facts(line)
+    remarks += _contradictions(line, facts)
     # A set-up may share its node with the first move.
-    head = line[: len(_before_the_moves(line)) + 1]
+    head = line[: len(list(_before_the_moves(line))) + 1]
     size = _size(facts["SZ"]) if "SZ" in facts else assumed.size or _size_in_use(line)
     if "SZ" not in facts and not assumed.size:
         remarks.append(size_remark(size))
     board = _start_board(head, size)
     turn = _first_turn(head, board, remarks)
     stated, said = facts.get("RU", "").strip(), facts.get("RE", "").strip()
+    stated = "Caro" if stated in _CARO_CODES else stated
     rule = stated.lower() if stated.lower() in _GOMOKU.rules else _RULE_CODES.get(stated.lower())
     if stated and not (rule or rule_in(stated)):
         remarks.append(Remark(f"{quote(stated)}, in RU, is not a rule that inarow knows"))
@@ -102,7 +120,7 @@ def _record(root: SgfNode, fault: str, assumed: Assumptions) -> GameRecord:
     if not (has_passes and (facts.get("AP") == "inarow" or not _is_decisive(result))):
         _drop_closing_passes(line, size, remarks)
     moves, bad_move = _main_moves(line, len(head), size, turn)
-    account = Account(moves, bad_move or fault, result, rule, [stated, facts.get("EV", "")])
+    account = Account(moves, bad_move or source.fault, result, rule, [stated, facts.get("EV", "")])
 
     def start_under(rule: str | None) -> Position:
         return new_game("gomoku", size=size, rule=rule, board=board, turn=turn)
@@ -112,6 +130,16 @@ def _record(root: SgfNode, fault: str, assumed: Assumptions) -> GameRecord:
     date, comment = printable(facts.get("DT", "")), facts.get("GC", "")
     record = replace(record, players=_players(facts), date=date, comment=comment, tree=tree)
     return checked_variations(remarked(record, *remarks), faults)
+
+
+def _contradictions(line: list[SgfNode], facts: dict[str, str]) -> list[Remark]:
+    names = dict.fromkeys(
+        name
+        for node in line
+        for name, value in node.properties
+        if name in ("SZ", "RU", "PB", "PW", "DT", "RE", "GC") and value != facts[name]
+    )
+    return [Remark(f"it gives {name} more than once, and the first counts") for name in names]
 
 
 def _is_decisive(result: Outcome | None) -> bool:
@@ -162,15 +190,19 @@ def _check_no_set_up(node: SgfNode) -> None:
 
 def _start_board(head: list[SgfNode], size: int) -> str:
     rows = [["."] * size for _ in range(size)]
-    for name, value in (one for node in head for one in node.properties):
-        if name in _STONES and value.strip():
+    changes = [one for node in head for one in node.properties if one[0] in _STONES]
+    if len(changes) > _MOST_SET_UP:
+        raise RecordError(f"its set-up has more than {_MOST_SET_UP:,} values")
+    for name, value in changes:
+        if value.strip():
             try:
                 columns, lines = zip(*(_point(end, size) for end in value.split(":")), strict=True)
             except MalformedMoveError as error:
                 raise RecordError(f"{name}: {error}") from None
             for row in rows[min(lines) : max(lines) + 1]:
-                for column in range(min(columns), max(columns) + 1):
-                    row[column] = _STONES[name]
+                row[min(columns) : max(columns) + 1] = _STONES[name] * (
+                    max(columns) - min(columns) + 1
+                )
     return "/".join(map("".join, reversed(rows)))
 
 
@@ -217,37 +249,67 @@ def _main_moves(line: list[SgfNode], head: int, size: int, turn: Side) -> tuple[
 def _tree(root: SgfNode, head: list[SgfNode], end: Position) -> tuple[Node, list[str]]:
     """Its variations are not refereed yet. Those that cannot even be read are told of."""
     tree, size, faults = Node.root(start_of(end)), end.size, []
-    last, main_line = tree.follow(end.moves), set(root.main_line())
+    last, main_line, may_set_up = tree.follow(end.moves), set(root.main_line()), set(head)
+    properties: dict[Node, list[Property]] = {}
     pending = [(root, tree, tree.position.turn)]
     while pending:
         source, node, turn = pending.pop()
         try:
-            if source.properties and source not in head:
+            if source.properties and source not in may_set_up:
                 _check_no_set_up(source)
             if source.move is not None:
                 if node is last and source in main_line:
                     continue
                 node, turn = node.follow([_move(source, size, turn)]), turn.opponent
         except MalformedMoveError as error:
-            faults += [str(error)] * (source not in main_line)
+            if source not in main_line:
+                faults.append(str(error))
             continue
         if source.properties:
-            node.note = _noted(node.note, source.properties, size)
+            properties.setdefault(node, []).extend(source.properties)
         for child in reversed(source.children):
             pending.append((child, node, turn))
+    for node, found in properties.items():
+        node.note = _note_of(found, size)
     return tree, faults
 
 
-def _noted(note: Note, properties: Sequence[Property], size: int) -> Note:
-    """A node without a move adds to the one before it."""
-    comments, labels = list(filter(None, [note.comment])), dict(note.labels or ())
-    others, seconds = list(note.sgf or ()), note.seconds
+def _move_headings_down(root: SgfNode) -> None:
+    """A node without a move adds to the move before it, unless it heads a variation.
+
+    Then its name and comment are that variation's, and go to the first move there.
+    """
+    nodes, seen = [root], set()
+    for fork in nodes:
+        nodes += fork.children
+        if len(fork.children) == 1:
+            continue
+        for branch in fork.children:
+            headings = list(
+                takewhile(lambda node: node not in seen, _before_the_moves(branch.main_line()))
+            )
+            seen.update(headings)
+            if not headings or not headings[-1].children or headings[-1].children[0].move is None:
+                continue
+            moved = []
+            for node in headings:
+                moved += [one for one in node.properties if one[0] not in _READ]
+                node.properties = [one for one in node.properties if one[0] in _READ]
+            headings[-1].children[0].properties[:0] = moved
+
+
+def _note_of(properties: Sequence[Property], size: int) -> Note:
+    comments: list[str] = []
+    labels: dict[Move, str] = {}
+    others: list[Property] = []
+    seconds = None
     for name, value in properties:
         point, _, label = value.partition(":")
-        if name == "C" and (time := _MILLISECONDS.fullmatch(value)):
-            seconds = int(time[1]) / 1000  # As c-gomoku-cli writes it.
         if name == "C":
-            comments += [value] * bool(value.strip() and value not in comments)
+            comments.append(value)
+            # c-gomoku-cli writes a move's time as its comment.
+            if time := _MILLISECONDS.fullmatch(value):
+                seconds = int(time[1]) / 1000
         elif name == "LB" and point.lower() in points(size):
             labels[points(size)[point.lower()]] = label
         elif name == SECONDS_USED and _SECONDS.fullmatch(value):
@@ -256,7 +318,7 @@ def _noted(note: Note, properties: Sequence[Property], size: int) -> Note:
             others.append((name, value))
     return Note(
         seconds,
-        comment="\n".join(comments) or None,
+        comment="\n".join(dict.fromkeys(filter(str.strip, comments))) or None,
         labels=tuple(labels.items()) or None,
         sgf=tuple(dict.fromkeys(others)) or None,
     )

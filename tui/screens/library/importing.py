@@ -41,7 +41,7 @@ def import_games(screen: AppScreen, then: Callable[[str | None], None]) -> None:
             screen, partial(open_games, path), Assumptions(), partial(start, path)
         )
 
-    screen.ask("Import", "A file or a folder of JSON, SGF, .psq, .rec or plain moves.", "", accept)
+    screen.ask("Import", "A file or a folder of games, such as JSON, SGF or .psq.", "", accept)
 
 
 class ImportDialog(Notice):

@@ -20,6 +20,7 @@ from tui.text import wording
 
 _LONGEST_MENU = 1000
 _QUESTIONS = {
+    "encoding": "Its letters may be in another encoding",
     "rule": "It names no rule. The first fits best",
     "lines": "How are its lines meant?",
     "notation": "Its moves can be read in several notations",
@@ -83,8 +84,10 @@ def settle_reading(
     with suppress(*[InputError] * bool(others)):
         for remark in reversed(first.load().remarks):
             # The other games of a file may need other answers.
-            is_asked = remark.option in options and (remark.option == "lines" or not others)
-            if is_asked and len(remark.choices) > 1:
+            is_asked = remark.option in options and (
+                remark.option in ("lines", "encoding") or not others
+            )
+            if is_asked and len(remark.choices) > 1 and getattr(assumed, remark.option) is None:
                 return partial(ask, remark)
     return partial(then, assumed)
 

@@ -1,0 +1,82 @@
+"""One game's moves in our own notation, with numbers, a result, comments and variations."""
+
+import re
+
+from engines.errors import MalformedMoveError, RecordError, quote
+from engines.games import PASS, Move
+from engines.games.notation import parse_move
+from engines.records.formats.reading import MOST_MOVES
+from engines.records.formats.replaying import Account
+from engines.records.record import Remark
+
+LONGEST_GAME = 100_000
+"""In characters."""
+RESULT = re.compile(r"(?<![^\s,;])(1-0|0-1|1/2-1/2|½-½|0\.5-0\.5|\*)(?![^\s,;])")
+NUMBER = re.compile(r"(?<!\S)\d++[.)](?!\d)")
+ANY_MOVE = re.compile(r"[a-z]\d|pass")
+
+_ASIDE = re.compile(r"\{[^{}]*+\}|\((?:[^()]++|\([^()]*+\))*+\)")
+"""A comment in braces, or a variation in round brackets."""
+_ITEM = re.compile(
+    r"""(?P<number>\d++)(?P<dot>[.):]?)
+      | (?P<dashes>(?<![^\s.,;])--(?![^\s,;]))
+      | (?P<move>[a-z]\d+|pass|[^\s,;:._|/!?"'()\[\]–—-]+)""",
+    re.VERBOSE,
+)
+
+
+def check_length(text: str) -> None:
+    if len(text) > LONGEST_GAME:
+        raise RecordError(f"one game takes up over {LONGEST_GAME:,} characters")
+
+
+def without_numbers(text: str) -> str:
+    return NUMBER.sub(" ", text)
+
+
+def without_asides(text: str) -> tuple[str, Remark | None]:
+    """Return the main line, unless all of the moves are in brackets."""
+    main_line = _ASIDE.sub(" ", text)
+    if main_line == text or not ANY_MOVE.search(main_line):
+        return text, None
+    return main_line, Remark("what it has in brackets is left out")
+
+
+def read_moves(text: str) -> Account:
+    """Return the moves up to the first that cannot be read, or that the numbers show is missing."""
+    moves: list[Move] = []
+    numbering = _Numbering()
+    try:
+        for item in _ITEM.finditer(text):
+            if item["number"]:
+                numbering.check(item["number"], len(moves), has_dot=bool(item["dot"]))
+            else:
+                moves.append(PASS if item["dashes"] else parse_move(item["move"]))
+            if len(moves) > MOST_MOVES:
+                break
+    except MalformedMoveError as error:
+        return Account(moves, str(error))
+    return Account(moves)
+
+
+class _Numbering:
+    """A number that is out of step is a move without its letter, or follows a missing one.
+
+    Either way, every later move would go to the wrong side.
+    """
+
+    def __init__(self) -> None:
+        self._first = 1
+
+    def check(self, text: str, moves_so_far: int, *, has_dot: bool) -> None:
+        number = int(text[:9])
+        if moves_so_far == 0 and (has_dot or number in (0, 1)):
+            self._first = number
+            return
+        # The numbers count moves or pairs, and a list that starts late may start in mid-pair.
+        steps = {moves_so_far, moves_so_far // 2}
+        if self._first > 1:
+            steps.add((moves_so_far + 1) // 2)
+        if number - self._first not in steps:
+            problem = "is out of step with the moves before it" if has_dot else "is not a move"
+            raise MalformedMoveError(f"{quote(text)} {problem}")
