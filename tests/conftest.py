@@ -1,4 +1,6 @@
+import itertools
 import os
+import random
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -32,6 +34,24 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     monkeypatch.delenv("NO_COLOR", raising=False)
     return tmp_path
+
+
+@pytest.fixture(autouse=True)
+def no_luck(monkeypatch):
+    """What would be seeded by the system is seeded by a counter, so that every test repeats."""
+    seeds, seed = itertools.count(1), random.Random.seed
+
+    def counted_seed(self, a=None, version=2):
+        seed(self, next(seeds) if a is None else a, version)
+
+    monkeypatch.setattr(random.Random, "seed", counted_seed)
+    monkeypatch.setattr("secrets.randbits", lambda bits: next(seeds))
+
+
+@pytest.fixture(autouse=True)
+def no_hurry(monkeypatch):
+    """A slow machine must not make an outside bot miss its start. Tests of that name a deadline."""
+    monkeypatch.setattr("engines.bots.outside.process.UNTIMED_DEADLINE", 120.0)
 
 
 @pytest.fixture

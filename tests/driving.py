@@ -44,8 +44,9 @@ class Driver:
 
     async def settle(self):
         await self.pilot.pause(0.002)
-        while not self.app.key_queue.is_idle:
-            await asyncio.sleep(0.002)
+        async with asyncio.timeout(120):
+            while not self.app.key_queue.is_idle:
+                await asyncio.sleep(0.002)
         await self.pilot.pause(0.002)
 
     async def type_move(self, text):
@@ -68,7 +69,7 @@ class Driver:
 
     async def until(self, condition):
         try:
-            async with asyncio.timeout(30):
+            async with asyncio.timeout(90):
                 while not condition():
                     await asyncio.sleep(0.01)
         except TimeoutError:

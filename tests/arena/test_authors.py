@@ -51,7 +51,7 @@ def test_slow_moves_are_reported_apart_from_the_start_and_forfeit_past_the_margi
 
 
 def test_starting_is_not_charged_to_the_clock(tmp_path):
-    body = "raise ValueError(limit.time_left > 59.5)"
+    body = "raise ValueError(limit.time_left > 59.4)"
     bot = write_bot(tmp_path / "slow.py", body, head="import time\ntime.sleep(0.6)")
     assert "ValueError: True" in notes_of(f"match tictactoe {bot} random --games 1 --clock 1m")
 

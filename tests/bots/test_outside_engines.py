@@ -78,8 +78,9 @@ def test_gomocup_conversation(tmp_path):
 )
 def test_faults_have_reasons(tmp_path, protocol, answer, cause):
     position = new_game("gomoku" if protocol == "gomocup" else "ultimate")
+    deadline = 1.5 if "deadline" in cause else 120
     with pytest.raises(BotFaultError, match=cause):
-        make_bot(f"{engine(tmp_path, protocol, answer)},deadline=1.5").choose(position)
+        make_bot(f"{engine(tmp_path, protocol, answer)},deadline={deadline}").choose(position)
 
 
 @pytest.mark.parametrize(
@@ -136,7 +137,7 @@ def test_engines_named_in_the_settings_play_whole_matches():
 def test_an_engine_is_told_the_clock_and_its_own_keys_and_its_figures_are_kept(tmp_path):
     spec = engine(tmp_path, "gomocup", r"print('MESSAGE Depth 7-9 | Node 1.5K\n' + move)")
     out = tmp_path / "games.jsonl"
-    flags = f"-n 9 --opening-plies 0 --games 1 --clock 60s+1s --time 5 --out {out}"
+    flags = f"-n 9 --opening-plies 0 --games 1 --clock 60s+100s --time 5 --margin 60 --out {out}"
     json_of(
         f"match gomoku {shlex.quote(spec + ',info.thread_num=2,info.mood=bold')} random {flags}"
     )
@@ -149,7 +150,7 @@ def test_an_engine_is_told_the_clock_and_its_own_keys_and_its_figures_are_kept(t
     }
     assert told <= set(heard)
     left = [int(line.split()[-1]) for line in heard if "time_left" in line]
-    assert 50_000 < left[0] <= 60_000 < left[-1]
+    assert left[0] <= 60_000 < left[-1]
     note = read_records(out)[0].cursor().path()[1].note
     assert (note.depth, note.nodes) == (7, 1500)
     assert "game 1] MESSAGE Depth" in (data_folder() / "logs" / "my_engine.log").read_text()

@@ -33,7 +33,8 @@ FIRST_MOVE = "return position.legal_moves()[0]"
 )
 def test_a_fault_forfeits_and_says_how_to_reproduce_it(tmp_path, body, cause):
     bot, out = write_bot(tmp_path / "bot.py", body), tmp_path / "games.jsonl"
-    result = json_of(f"match tictactoe {bot}:deadline=2 random --nodes 5 --games 1 --out {out}")
+    spec = f"{bot}:deadline={2 if 'deadline' in cause else 120}"
+    result = json_of(f"match tictactoe {spec} random --nodes 5 --games 1 --out {out}")
     assert (result["losses"], result["forfeits"]) == (1, 1)
     record = native.read(out.read_text())
     assert cause in record.outcome.reason
