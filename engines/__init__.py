@@ -5,7 +5,6 @@
 0.0
 """
 
-from engines import moved  # noqa: F401
 from engines.bots import Bot, available_bots, make_bot
 from engines.errors import (
     BotFaultError,

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import Phase, settings
 
 from engines.bots.compiling import CompileJob, all_jobs
-from engines.compiler import cache
+from engines.search.compiler import cache
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, phases=[Phase.generate]

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from engines.kernels.gomoku.stones import LINE, LINES, board_points
-from engines.masters.gomoku import parameters
-from engines.masters.gomoku.patterns import VIEWS_OF_SHAPE
-from engines.masters.ultimate.network import LINE_CELLS, LINE_STATES_OF, PATTERN_OF
+from engines.gomoku.kernel.stones import LINE, LINES, board_points
+from engines.gomoku.master import parameters
+from engines.gomoku.master.patterns import VIEWS_OF_SHAPE
+from engines.ultimate.master.network import LINE_CELLS, LINE_STATES_OF, PATTERN_OF
 
 
 def relu(values):

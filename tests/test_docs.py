@@ -8,7 +8,7 @@ import pytest
 
 from commands import json_of, output_of
 from engines.records.formats import native
-from engines.textbook.evaluations import EVALUATIONS
+from engines.textbook.evaluation import evaluation_of
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -79,5 +79,5 @@ def test_the_learners_evaluation_beats_a_built_in_bot(lesson):
 
 @pytest.mark.parametrize("game", ["Gomoku", "Ultimate"])
 def test_the_documented_scales(game):
-    row = f"| `cutoff`, {game} | tanh(points / {EVALUATIONS[game.lower()].scale})"
+    row = f"| `cutoff`, {game} | tanh(points / {evaluation_of(game.lower()).scale})"
     assert row in (ROOT / "docs/algorithms.md").read_text()

@@ -6,7 +6,6 @@ Screens that only a menu leads to are imported on the way there, so that the fir
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from importlib import import_module
 from itertools import count
 from typing import TYPE_CHECKING
 
@@ -264,7 +263,9 @@ class InarowApp(App[None]):
         """While the user reads the first screen."""
         for problem in bot_problems():
             self.services.warn(f"A bot of yours cannot play: {problem}")
-        import_module("tui.screens.play.match")
+        for problem in GAMES.problems:
+            self.services.warn(wording.sentence(problem))
+        import tui.screens.play.match  # noqa: F401
 
     def _open_file(self, record: GameRecord) -> None:
         players = as_recorded(record)

@@ -19,7 +19,7 @@ from tui.jobs.runner import JobRunner
 from tui.preferences import Preferences
 
 if TYPE_CHECKING:
-    from engines.puzzles.progress import Progress
+    from engines.study.puzzles.progress import Progress
 
 _OPTIONS = "options"
 
@@ -57,7 +57,7 @@ class Services:
 
     @cached_property
     def puzzles(self) -> "Progress":
-        from engines.puzzles.progress import Progress
+        from engines.study.puzzles.progress import Progress
 
         return Progress(self.warn)
 

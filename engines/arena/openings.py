@@ -8,7 +8,7 @@ from random import Random
 
 from engines.bots import Bot, resolve
 from engines.bots.compiling import job_for
-from engines.bots.profiles import profile_of
+from engines.bots.profile import profile_of
 from engines.errors import InputError, quote
 from engines.games import GAMES, Move, Position, parse_moves
 from engines.games.opening import FREE, Opening
@@ -19,7 +19,6 @@ from engines.system.text import read_text
 
 MOST_OPENINGS = 100_000
 
-_BOOKS = Path(__file__).with_name("books")
 _REACH = 3
 """On a board of more than 9x9, random stones stay this near the centre."""
 _OFFSETS = re.compile(r"[-+\d][-+\d\s,;]*")
@@ -89,7 +88,7 @@ class Openings:
             return []
         if start.start_turn is not None:
             return []
-        return read_book(_BOOKS / f"{start.game}-{start.rule}.txt")
+        return read_book(GAMES[start.game].book_file("arena", start.rule))
 
 
 def _dealt(start: Position, lines: list[list[Move]], number: int, seed: int) -> Position:

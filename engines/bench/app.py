@@ -13,11 +13,11 @@ from engines.bench import Figure
 from engines.bench.overhead import resident_megabytes
 from engines.bench.terminal import ENTER, LEFT, RIGHT, UP, Terminal
 from engines.bots import available_bots
-from engines.compiler import cache
 from engines.games import GAMES
 from engines.records import HUMAN, GameRecord
 from engines.records.formats import native
 from engines.records.store import GameStore
+from engines.search.compiler import cache
 
 _KEY_PRESSES = 200
 _LIBRARY_GAMES, _REVIEWED_MOVES = 10_000, 60

@@ -9,8 +9,8 @@ from engines.bench import Figure
 from engines.bench.spiel import spiel_move
 from engines.bots import BotSpec, resolve
 from engines.games import Move, Position
-from engines.puzzles.puzzle import Puzzle, shipped
 from engines.search import Limit
+from engines.study.puzzles.puzzle import Puzzle, shipped
 
 _SAMPLE = 150
 _ATTACK, _DEFENCE = Limit(nodes=1_000_000), Limit(time=0.3)

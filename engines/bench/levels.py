@@ -16,8 +16,8 @@ from engines.arena.referee import Fixture, Referee
 from engines.arena.standings import Standings
 from engines.arena.tournament import Tournament
 from engines.bench import Figure, habits
-from engines.bots.profiles import PROFILES
-from engines.bots.profiles.ladder import Rung
+from engines.bots.ladder import Rung
+from engines.bots.profile import profile_of
 from engines.games import Side, new_game
 from engines.play.rating import first_rating, rating_of_bot
 from engines.search import Limit
@@ -34,7 +34,7 @@ _GAMES_TO_SETTLE, _GAMES_TO_JUDGE = 10, 5
 
 
 def figures() -> Iterator[Figure]:
-    for game in PROFILES:
+    for game in _GAMES:
         yield from rating_figures(game)
         yield from step_figures(game)
         yield from adaptive_figures(game)
@@ -43,7 +43,7 @@ def figures() -> Iterator[Figure]:
 
 def rating_figures(game: str) -> Iterator[Figure]:
     """Each rung plays the one below, since `adaptive` meets players near its own strength."""
-    ladder = PROFILES[game].ladder
+    ladder = profile_of(game).ladder
     gaps = (_match(game, high, low).elo for low, high in pairwise(ladder.rungs))
     heights = dict(zip(ladder.rungs, accumulate(gaps, initial=0.0), strict=True))
     anchor = ladder.levels[_ANCHOR]
@@ -53,7 +53,7 @@ def rating_figures(game: str) -> Iterator[Figure]:
 
 
 def step_figures(game: str) -> Iterator[Figure]:
-    for low, high in pairwise(PROFILES[game].ladder.levels.values()):
+    for low, high in pairwise(profile_of(game).ladder.levels.values()):
         tally = _match(game, high, low)
         least, most = tally.score_interval
         yield Figure(

@@ -7,7 +7,7 @@ from random import Random
 
 from engines.bench import Figure
 from engines.games import Position, new_game
-from engines.games.tictactoe import LINES
+from engines.tictactoe.position import LINES
 
 _ROUNDS = 3
 _RANDOM_GAMES = {

@@ -1,8 +1,8 @@
 """OpenSpiel's MCTS as an Ultimate player. A free move is two actions: the board, then the cell."""
 
 from engines.games import Move, Position, history
-from engines.games.ultimate import Ultimate
-from engines.games.ultimate_boards import board_and_cell, move_at
+from engines.ultimate.boards import board_and_cell, move_at
+from engines.ultimate.position import Ultimate
 
 _SIMULATIONS = 50_000
 

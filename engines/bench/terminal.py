@@ -19,7 +19,7 @@ from typing import Self
 
 import pyte
 
-from engines.compiler import cache
+from engines.search.compiler import cache
 from engines.system.processes import module_command, module_environment
 
 UP, DOWN, RIGHT, LEFT, ENTER, ESCAPE = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\r", "\x1b"

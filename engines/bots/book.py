@@ -2,15 +2,12 @@
 
 import functools
 from collections.abc import Iterator
-from pathlib import Path
 from random import Random
 
 from engines.games import GAMES, Move, Position, format_moves, parse_moves
 from engines.games.grid import symmetries
 from engines.games.notation import parse_move
 from engines.search import Candidate, SearchResult
-
-_SHIPPED = Path(__file__).with_name("books")
 
 Moves = tuple[Move, ...]
 Book = dict[Moves, dict[Move, float]]
@@ -40,7 +37,7 @@ def parse_book(text: str) -> Book:
 
 @functools.cache
 def shipped_book(game: str, rule: str | None) -> Book:
-    path = _SHIPPED / f"{game}-{rule}.txt"
+    path = GAMES[game].book_file("master", rule)
     return parse_book(path.read_text()) if path.exists() else {}
 
 

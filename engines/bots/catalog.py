@@ -1,9 +1,10 @@
-"""The bots that ship with inarow. This names their code without importing it."""
+"""The bots that ship with inarow, and those that the games add."""
 
+import functools
 from collections.abc import Callable, Iterator, Mapping
 
+from engines.bots import classic
 from engines.bots.info import (
-    COMMAND,
     COUNT,
     DEADLINE,
     NON_NEGATIVE,
@@ -15,7 +16,12 @@ from engines.bots.info import (
     BotInfo,
     Implementation,
 )
-from engines.bots.profiles import profile_of
+from engines.bots.levels import Adaptive, Level
+from engines.bots.masters import master_of
+from engines.bots.outside.evaluator import Evaluator
+from engines.bots.profile import profile_of
+from engines.bots.protocol import Strategy
+from engines.bots.uniform import RandomMover
 from engines.games import GAMES
 
 
@@ -35,22 +41,18 @@ class _EveryGame(Mapping[str, Implementation]):
         return len(GAMES)
 
 
-def _every_game(strategy: str, engine: str | None = None) -> _EveryGame:
+def _every_game(strategy: Callable[..., Strategy], engine: str | None = None) -> _EveryGame:
     return _EveryGame(lambda game: Implementation(strategy, engine and f"{engine}-{game}"))
 
 
-def _master(game: str) -> Implementation:
-    return profile_of(game).master_of(game)
-
-
 def _engine_at(game: str, rating: float) -> str | None:
-    return _master(game).engine if profile_of(game).ladder.skill_at(rating).master_share else None
+    return master_of(game).engine if profile_of(game).ladder.skill_at(rating).master_share else None
 
 
 def _level(name: str, summary: str) -> BotInfo:
     def implement(game: str) -> Implementation:
         rating = profile_of(game).ladder.levels[name].rating
-        return Implementation("levels.level:Level", _engine_at(game, rating), {"rating": rating})
+        return Implementation(Level, _engine_at(game, rating), {"rating": rating})
 
     return BotInfo(name, summary, _EveryGame(implement), takes_limit=False)
 
@@ -58,17 +60,17 @@ def _level(name: str, summary: str) -> BotInfo:
 def _adaptive(game: str) -> Implementation:
     """Its engine is the one for the default rating. `job_for` knows about the others."""
     rating = profile_of(game).ladder.newcomer_rating
-    return Implementation("levels.level:Adaptive", _engine_at(game, rating))
+    return Implementation(Adaptive, _engine_at(game, rating))
 
 
 _CUTOFF_BY_FILE = BotInfo(
     "cutoff",
     "Alpha-beta that stops early and judges the position by your evaluate(position).",
-    _every_game("outside.evaluator:Evaluator"),
+    _EveryGame(lambda game: Implementation(Evaluator, is_ours=False)),
     {"evaluate": SOURCE, "deadline": DEADLINE},
 )
 
-BUILT_IN_BOTS = (
+_COMMON_BOTS = (
     _level("beginner", "Plays without a plan, and often misses a threat."),
     _level("easy", "Likes to attack, and can miss a diagonal or a gap."),
     _level("medium", "Answers every threat, and sees short combinations."),
@@ -76,7 +78,7 @@ BUILT_IN_BOTS = (
     BotInfo(
         "master",
         "The strongest that we can build.",
-        _EveryGame(_master),
+        _EveryGame(master_of),
         {"weights": WEIGHTS, "lines": COUNT, "variety": VARIETY, "threads": THREADS},
     ),
     BotInfo(
@@ -89,61 +91,45 @@ BUILT_IN_BOTS = (
     BotInfo(
         "random",
         "Plays any legal move, each as likely as the next.",
-        _every_game("uniform:RandomMover"),
+        _every_game(RandomMover),
         takes_limit=False,
     ),
     BotInfo(
         "minimax",
         "Tries every move and every reply, as far ahead as its limit allows.",
-        _every_game("classic:Minimax", "minimax"),
+        _every_game(classic.Minimax, "minimax"),
     ),
     BotInfo(
         "alphabeta",
         "Minimax that skips the moves that cannot change the result.",
-        _every_game("classic:AlphaBeta", "minimax"),
+        _every_game(classic.AlphaBeta, "minimax"),
     ),
     BotInfo(
         "cutoff",
         "Alpha-beta that stops early and judges the position by hand-written rules.",
-        _every_game("classic:Cutoff", "minimax"),
+        _every_game(classic.Cutoff, "minimax"),
         {"evaluate": SOURCE},
         variants={"evaluate": _CUTOFF_BY_FILE},
     ),
     BotInfo(
         "mcts",
         "Plays thousands of random games, and favours the moves that win them.",
-        _every_game("classic:MonteCarlo", "mcts"),
+        _every_game(classic.MonteCarlo, "mcts"),
         {"exploration": NON_NEGATIVE},
     ),
-    BotInfo(
-        "neural",
-        "Looks one move ahead, and judges by a small network that learned by playing.",
-        {"ultimate": Implementation("neural.strategy:Neural")},
-        {"weights": WEIGHTS},
-        takes_limit=False,
-    ),
 )
 
-LEVELS = BUILT_IN_BOTS[:6]
-
-PROTOCOLS = (
-    BotInfo(
-        "gomocup",
-        "An outside engine that speaks the Gomocup protocol: gomocup:path=COMMAND.",
-        {"gomoku": Implementation("outside.gomocup:GomocupEngine")},
-        {"path": COMMAND, "deadline": DEADLINE},
-        can_be_hurried=False,
-        extras="info.",
-    ),
-    BotInfo(
-        "codingame",
-        "An outside engine that speaks CodinGame's protocol: codingame:path=COMMAND.",
-        {"ultimate": Implementation("outside.codingame:CodingameEngine")},
-        {"path": COMMAND, "deadline": DEADLINE},
-        takes_limit=False,
-        can_be_hurried=False,
-    ),
-)
-"""Not in the menus, since each needs a path."""
-
+LEVELS = _COMMON_BOTS[:6]
 DEFAULT_OPPONENT = "medium"
+
+
+@functools.cache
+def built_in_bots() -> tuple[BotInfo, ...]:
+    """Return the bots in the order of the menu."""
+    return *_COMMON_BOTS, *(info for game in GAMES for info in profile_of(game).bots)
+
+
+@functools.cache
+def protocols() -> tuple[BotInfo, ...]:
+    """Return the ways to run an outside engine. Each needs a path, so none is in the menus."""
+    return tuple(info for game in GAMES for info in profile_of(game).protocols)

@@ -1,16 +1,17 @@
-"""The textbook bots: `minimax`, `alphabeta`, `cutoff` and `mcts`."""
+"""The textbook bots: `minimax`, `alphabeta`, `cutoff` and `mcts`.
+
+Each imports its search only when it is made, since that loads Numba.
+"""
 
 from collections.abc import Iterable
 from random import Random
 from typing import ClassVar
 
-from engines.bots.profiles import profile_of
+from engines.bots.profile import profile_of
 from engines.bots.protocol import CompiledStrategy
 from engines.games import Position
 from engines.search import Limit, SearchRequest, SearchResult
-from engines.search.deepening import DeepeningSearch
-from engines.search.mcts import MonteCarloSearch
-from engines.search.minimax import MAX_DEPTH
+from engines.search.values import MAX_DEPTH
 
 DEFAULT_EXPLORATION = 1.0
 """For rewards from -1 to +1; half of it would do the same for rewards from 0 to 1."""
@@ -35,6 +36,8 @@ class Minimax(_Classic):
     uses_heuristics = False
 
     def __init__(self, game: str, random: Random) -> None:
+        from engines.search.deepening import DeepeningSearch
+
         super().__init__(game, random)
         self._search = DeepeningSearch(
             game, random, prunes=self.prunes, uses_heuristics=self.uses_heuristics
@@ -76,6 +79,8 @@ class MonteCarlo(_Classic):
     name = "mcts"
 
     def __init__(self, game: str, random: Random, exploration: float = DEFAULT_EXPLORATION) -> None:
+        from engines.search.mcts import MonteCarloSearch
+
         super().__init__(game, random)
         self._search = MonteCarloSearch(game, random, exploration)
 

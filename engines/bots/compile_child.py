@@ -4,8 +4,8 @@ import os
 import sys
 
 from engines.bots.registry import resolve
-from engines.compiler import cache, jit
 from engines.games import new_game
+from engines.search.compiler import cache, jit
 from engines.system.processes import exit_with_parent
 
 

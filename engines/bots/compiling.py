@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from engines.bots.catalog import BUILT_IN_BOTS
-from engines.bots.profiles import profile_of
+from engines.bots.catalog import built_in_bots
+from engines.bots.profile import profile_of
 from engines.bots.registry import resolve
-from engines.compiler import cache
+from engines.search.compiler import cache
 from engines.system.processes import module_command, module_environment
 
 
@@ -62,7 +62,7 @@ def job_for(spec: str, game: str) -> CompileJob | None:
 
 def all_jobs() -> list[CompileJob]:
     """Every engine once, in the order of the menu."""
-    pairs = [(info.name, game) for info in BUILT_IN_BOTS for game in info.games]
+    pairs = [(info.name, game) for info in built_in_bots() for game in info.games]
     return list(dict.fromkeys(filter(None, (job_for(bot, game) for bot, game in pairs))))
 
 

@@ -10,15 +10,19 @@ import warnings
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from engines.bots.catalog import BUILT_IN_BOTS, PROTOCOLS
+from engines.bots.catalog import built_in_bots, protocols
 from engines.bots.info import DEADLINE, BotInfo, Implementation
+from engines.bots.outside.user import UserBot
 from engines.bots.settings import describe_engine, engine_entries, settings_file
 from engines.errors import BotSpecError, BotStartError, InputError, printable, quote
 from engines.games import GAMES
 from engines.system.files import config_folder, describe, names_in, read_limited
 
 _NAME = re.compile(r"\w[\w .+-]*")
-_RESERVED = {"human", *(info.name for info in BUILT_IN_BOTS + PROTOCOLS)}
+
+
+def _reserved_names() -> set[str]:
+    return {"human", *(info.name for info in built_in_bots() + protocols())}
 
 
 def bots_folder() -> Path:
@@ -33,7 +37,7 @@ class Discovery:
     def add(self, info: BotInfo, source: Path) -> None:
         if not _NAME.fullmatch(info.name):
             raise BotSpecError(f"{source}: {quote(info.name)} cannot be a bot's name")
-        if info.name.lower() in _RESERVED or info.name.lower() in self.bots:
+        if info.name.lower() in _reserved_names() or info.name.lower() in self.bots:
             raise BotSpecError(f"{source}: the name {info.name} is taken, so rename it")
         self.bots[info.name.lower()] = info
 
@@ -62,7 +66,7 @@ def refuse_ambiguous(name: str) -> None:
     for engine in _engine_entries([]):
         if engine.lower() == name:
             meanings.append(f"your engine {engine} in {settings_file()}")
-    if name in _RESERVED:
+    if name in _reserved_names():
         meanings.insert(0, "inarow's own bot")
     if len(meanings) > 1:
         advice = "rename yours, or give the file's path" if files else "rename your engine"
@@ -104,7 +108,7 @@ def describe_file(file: Path, name: str, class_name: str | None = None) -> BotIn
     return BotInfo(
         name,
         printable((summary or f"Your bot in {file.name}.").splitlines()[0]),
-        dict.fromkeys(games, Implementation("outside.user:UserBot")),
+        dict.fromkeys(games, Implementation(UserBot, is_ours=False)),
         {"deadline": DEADLINE},
         can_be_hurried=False,
         file=file,

@@ -2,7 +2,6 @@
 
 import math
 import os
-import pkgutil
 import shlex
 import shutil
 from collections.abc import Callable, Mapping
@@ -29,22 +28,18 @@ class Option:
 
 @dataclass(frozen=True)
 class Implementation:
-    strategy: str
-    """The `Strategy` class, as `module:name` within `engines.bots`."""
-    engine: str | None = None
-    """The compiled code that it needs. Bots that share an engine share its compile."""
-    arguments: Mapping[str, object] = field(default_factory=dict)
-    """For the class, beside a spec's options."""
+    """How one bot plays one game."""
 
-    @property
-    def is_ours(self) -> bool:
-        """Whether it runs our own code, and not a user's file or an outside engine."""
-        return not self.strategy.startswith("outside.")
+    strategy: Callable[..., Strategy]
+    """It takes the game's name, a source of chance, `arguments` and a spec's options."""
+    engine: str | None = None
+    """This names the compiled code that it needs. Bots that share an engine compile it once."""
+    arguments: Mapping[str, object] = field(default_factory=dict)
+    is_ours: bool = True
+    """It is false for a user's file or an outside engine, which run in a child process."""
 
     def make(self, game: str, random: Random, **options: object) -> Strategy:
-        strategy_type = pkgutil.resolve_name(f"engines.bots.{self.strategy}")
-        strategy: Strategy = strategy_type(game, random, **self.arguments, **options)
-        return strategy
+        return self.strategy(game, random, **self.arguments, **options)
 
 
 @dataclass(frozen=True)

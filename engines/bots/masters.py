@@ -1,27 +1,34 @@
 """The `master` of a game that has a network, and of a game that has no master of its own."""
 
-import importlib
 from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 from engines.bots.book import consult, shipped_book
 from engines.bots.classic import MonteCarlo
+from engines.bots.info import Implementation
+from engines.bots.profile import Network, profile_of
 from engines.bots.protocol import CompiledStrategy
 from engines.bots.variety import MASTER_VARIETY, Variety
-from engines.errors import BotSpecError
+from engines.errors import BotSpecError, InputError
 from engines.games import Position
-from engines.masters.driver import MasterSearch
 from engines.search import Limit, SearchRequest, SearchResult
 
 _LONGEST_BOOK_TIME = 5.0
 """With more seconds than this for a move, it sees more than its book does."""
 
 
-def make_search(game: str, weights: Path | None = None) -> MasterSearch:
-    module = importlib.import_module(f"engines.masters.{game}.search")
-    search: MasterSearch = module.make_search(weights)
-    return search
+def master_of(game: str) -> Implementation:
+    profile = profile_of(game)
+    if profile.network is not None:
+        return Implementation(NetworkMaster, f"master-{game}")
+    return profile.master or Implementation(MonteCarloMaster, f"mcts-{game}")
+
+
+def network_of(game: str) -> Network:
+    if (network := profile_of(game).network) is None:
+        raise InputError(f"the {game} master has no network")
+    return network
 
 
 class NetworkMaster(CompiledStrategy):
@@ -35,9 +42,10 @@ class NetworkMaster(CompiledStrategy):
         threads: int = 1,
     ) -> None:
         super().__init__(game, random)
-        self._search = make_search(game, weights)
+        make_search = network_of(game).make_search
+        self._search = make_search(weights)
         for _ in range(threads - 1):
-            self._search.add_helper(make_search(game, weights))
+            self._search.add_helper(make_search(weights))
         self._lines = lines
         self._variety = variety
         self._has_book = weights is None and variety.margin > 0

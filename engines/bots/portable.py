@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from engines.bots.catalog import PROTOCOLS
+from engines.bots.catalog import protocols
 from engines.bots.outside.process import program_name
 from engines.bots.registry import resolve
 from engines.bots.spec import BotSpec, name_in
@@ -15,7 +15,7 @@ from engines.bots.spec import BotSpec, name_in
 def spelled_out(spec: str) -> str:
     """With no name from the user's bots folder or settings, and no path from the current folder."""
     info, given = resolve(spec).info, BotSpec.parse(spec)
-    protocol = next((one.name for one in PROTOCOLS if one.games is info.games), None)
+    protocol = next((one.name for one in protocols() if one.games is info.games), None)
     options = {**info.presets, **given.options}
     named = {"name": info.name} if info.presets else {}
     paths = {
@@ -52,7 +52,7 @@ def moved(spec: str, places: Mapping[str, Path]) -> str:
 def short_name(spec: str) -> str:
     choice = resolve(spec)
     file = choice.info.file or choice.options.get("evaluate")
-    is_unnamed_engine = choice.info in PROTOCOLS
+    is_unnamed_engine = choice.info in protocols()
     own = (
         file.stem
         if file

@@ -6,14 +6,16 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from engines.bots.catalog import BUILT_IN_BOTS, PROTOCOLS
+from engines.bots.catalog import built_in_bots, protocols
 from engines.bots.discovery import describe_file, discover, refuse_ambiguous
 from engines.bots.info import LIMIT_OPTIONS, BotInfo, Implementation, existing_file
+from engines.bots.outside.evaluator import Evaluator
+from engines.bots.outside.user import UserBot, loading_fault
 from engines.bots.protocol import Bot, Strategy
 from engines.bots.shared import SharedBot
 from engines.bots.spec import BotSpec
 from engines.errors import BotOptionError, BotSpecError, BotStartError, quote
-from engines.games import find_game
+from engines.games import GAMES, find_game
 from engines.search import Limit
 
 
@@ -21,7 +23,7 @@ def available_bots(game: str | None = None) -> list[BotInfo]:
     """The bots that play a game, or all of them, in the order of the menu."""
     if game is not None:
         find_game(game)
-    bots = (*BUILT_IN_BOTS, *discover().bots.values())
+    bots = (*built_in_bots(), *discover().bots.values())
     return [info for info in bots if game is None or game in info.games]
 
 
@@ -114,10 +116,8 @@ def _loading_problem(
     file: Path, *, is_evaluation: bool = False, extras: dict[str, str] | None = None
 ) -> BotSpecError | None:
     """Return a BotStartError if the file is broken, and a plain one if the spec is at fault."""
-    from engines.bots.outside.evaluator import Evaluator
-    from engines.bots.outside.user import UserBot, loading_fault
-
-    game = "tictactoe"
+    # Loading a file is the same for every game.
+    game = next(iter(GAMES))
     fault = loading_fault(
         Evaluator(game, Random(), file)
         if is_evaluation
@@ -130,7 +130,7 @@ def _loading_problem(
 
 
 def _find_bot(name: str) -> BotInfo:
-    for info in BUILT_IN_BOTS + PROTOCOLS:
+    for info in built_in_bots() + protocols():
         if info.name == name.lower():
             return info
     if name.lower().endswith(".py"):
@@ -142,7 +142,7 @@ def _find_bot(name: str) -> BotInfo:
     found = discover()
     if name.lower() in found.bots:
         return found.bots[name.lower()]
-    names = ", ".join(info.name for info in (*BUILT_IN_BOTS, *found.bots.values()))
+    names = ", ".join(info.name for info in (*built_in_bots(), *found.bots.values()))
     is_broken = any(f"{os.sep}{name.lower()}.py" in problem.lower() for problem in found.problems)
     raise (BotStartError if is_broken else BotSpecError)(
         "; ".join([f"unknown bot {quote(name)}: choose from {names}", *found.problems])

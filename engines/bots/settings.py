@@ -4,7 +4,7 @@ import tomllib
 from dataclasses import replace
 from pathlib import Path
 
-from engines.bots.catalog import PROTOCOLS
+from engines.bots.catalog import protocols
 from engines.bots.info import BotInfo
 from engines.errors import BotSpecError, InputError, printable, quote
 from engines.system.files import config_folder, describe
@@ -48,7 +48,7 @@ def engine_entries() -> dict[str, object]:
 
 
 def describe_engine(name: str, entry: object) -> BotInfo:
-    protocols = {info.name: info for info in PROTOCOLS}
+    by_name = {info.name: info for info in protocols()}
     values = dict(entry) if isinstance(entry, dict) else {}
     if isinstance(values.get("info"), dict):
         values |= {f"info.{key}": value for key, value in values.pop("info").items()}
@@ -59,11 +59,11 @@ def describe_engine(name: str, entry: object) -> BotInfo:
                 "must be one value, not a table or a list"
             )
     presets = {key: str(value) for key, value in values.items()}
-    protocol = protocols.get(presets.pop("protocol", "").lower())
+    protocol = by_name.get(presets.pop("protocol", "").lower())
     if protocol is None or "path" not in presets:
         raise BotSpecError(
             f"{settings_file()}: the engine {quote(name)} needs a path, "
-            f"and a protocol of {' or '.join(protocols)}"
+            f"and a protocol of {' or '.join(by_name)}"
         )
     summary = printable(f"An outside engine: {presets['path']}")
     return replace(protocol, name=name, summary=summary, presets=presets)

@@ -1,6 +1,6 @@
 """Which of a record's players may be seated. A record must never start a program that it names."""
 
-from engines.bots.catalog import BUILT_IN_BOTS
+from engines.bots.catalog import built_in_bots
 from engines.bots.registry import available_bots, resolve
 from engines.bots.spec import FILE_OPTIONS, BotSpec
 from engines.errors import InputError
@@ -8,7 +8,7 @@ from engines.errors import InputError
 
 def is_built_in(spec: str, game: str) -> bool:
     """Whether it names one of our own bots for this game, and no file."""
-    return _is_among(spec, [info.name for info in BUILT_IN_BOTS if game in info.games])
+    return _is_among(spec, [info.name for info in built_in_bots() if game in info.games])
 
 
 def is_installed(spec: str, game: str) -> bool:

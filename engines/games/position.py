@@ -15,6 +15,7 @@ from engines.errors import (
     MalformedMoveError,
     quote,
 )
+from engines.games.checker import Checker, PositionChecker
 from engines.games.diagram import Diagram
 from engines.games.grid import cell_numbers, moved, symmetries
 from engines.games.notation import PASS, Move, parse_move, parse_moves
@@ -126,6 +127,16 @@ class Position(ABC):
         return "/".join(self._rows())
 
     @property
+    def height(self) -> int:
+        """A game that leaves the top rows of its square unused has fewer rows than `size`."""
+        return self.size
+
+    @property
+    def forbidden(self) -> Mapping[Move, str]:
+        """These empty cells would be fouls for the side to move. Each has its foul's name."""
+        return {}
+
+    @property
     def allows_pass(self) -> bool:
         return False
 
@@ -147,7 +158,7 @@ class Position(ABC):
     def is_on_board(self, move: Move | str) -> bool:
         if type(move) is not Move:
             move = self._as_move(move)
-        return 0 <= move.column < self.size and 0 <= move.row < self.size
+        return 0 <= move.column < self.size and 0 <= move.row < self.height
 
     def legal_moves(self) -> list[Move]:
         """Every cell that `play` accepts, in reading order. Empty once the game is over."""
@@ -192,6 +203,10 @@ class Position(ABC):
         Each is the whole game as it would have gone on that board. Some may be equal.
         """
         return [self._image(symmetry)._rejudged() for symmetry in symmetries(self.size)]
+
+    def checker(self) -> Checker:
+        """Return what tells legal moves from here on, as quickly as the game can."""
+        return PositionChecker(self)
 
     def to_array(self) -> "NDArray[np.float32]":
         """Ones and zeros, indexed by plane, row from the top, and column.
@@ -304,7 +319,7 @@ class Position(ABC):
         if move == PASS:
             return IllegalMoveError("this rule allows no pass")
         if not self.is_on_board(move):
-            return IllegalMoveError(f"{move} is off the {self.size}x{self.size} board")
+            return IllegalMoveError(f"{move} is off the {self.size}x{self.height} board")
         if (holder := self[move]) is not None:
             return IllegalMoveError(f"{move} is already taken by {self.marks[holder]}")
         return IllegalMoveError(f"{move} {self._objection(move)}")

@@ -1,17 +1,56 @@
-"""The list of games, and the way to start one."""
+"""The games that are installed, and the way to start one."""
 
-from engines.errors import GameOptionError, quote
-from engines.games import gomoku, tictactoe, ultimate
+import functools
+from collections.abc import Iterator, Mapping
+from importlib.metadata import entry_points
+
+from engines.errors import GameOptionError, printable, quote
 from engines.games.boards import board_rows
 from engines.games.game import Game
 from engines.games.position import Position, Side
 
-GAMES = {game.name: game for game in (tictactoe.GAME, gomoku.GAME, ultimate.GAME)}
+ENTRY_POINT_GROUP = "inarow.games"
+
+
+class _InstalledGames(Mapping[str, Game]):
+    """The games by name. They are loaded on first use, since they import this package."""
+
+    def __init__(self) -> None:
+        self.problems: list[str] = []
+        """A package whose game cannot be loaded is reported here, and hides no other game."""
+
+    def __getitem__(self, name: str) -> Game:
+        return self._games[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._games)
+
+    def __len__(self) -> int:
+        return len(self._games)
+
+    @functools.cached_property
+    def _games(self) -> dict[str, Game]:
+        games: dict[str, Game] = {}
+        for entry in entry_points(group=ENTRY_POINT_GROUP):
+            try:
+                game = entry.load()
+                if not isinstance(game, Game):
+                    raise TypeError("it is not a Game")
+                if games.setdefault(game.name, game) is not game:
+                    raise ValueError(f"the name {game.name} is taken")
+            except Exception as error:
+                self.problems.append(printable(f"the game {entry.value} cannot be loaded: {error}"))
+        in_order = sorted(games.values(), key=lambda game: (game.menu_place, game.name))
+        return {game.name: game for game in in_order}
+
+
+GAMES = _InstalledGames()
 
 
 def find_game(name: str) -> Game:
     if not isinstance(name, str) or name not in GAMES:
-        raise GameOptionError(f"unknown game {quote(name)}: choose from {', '.join(GAMES)}")
+        advice = f"unknown game {quote(name)}: choose from {', '.join(GAMES)}"
+        raise GameOptionError("; ".join([advice, *GAMES.problems]))
     return GAMES[name]
 
 

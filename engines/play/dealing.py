@@ -11,12 +11,10 @@ from engines.games.notation import images
 from engines.games.opening import Opening
 from engines.records import GameRecord
 
-_BOOKS = Path(__file__).with_name("books")
-
 
 def book(game: str, rule: str | None) -> list[list[Move]]:
     """Return the openings of the rule `balanced`, for the game's default size."""
-    return read_book(_BOOKS / f"{game}-{rule}.txt")
+    return read_book(GAMES[game].book_file("balanced", rule))
 
 
 @functools.cache

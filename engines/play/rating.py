@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from engines.bots import BotSpec
 from engines.bots.info import RATING
-from engines.bots.profiles import profile_of
+from engines.bots.profile import profile_of
 from engines.errors import BotSpecError
 
 _DRIFT = 25

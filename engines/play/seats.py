@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from engines.bots import DEFAULT_OPPONENT, BotSpec, resolve
-from engines.bots.catalog import BUILT_IN_BOTS
+from engines.bots.catalog import built_in_bots
 from engines.bots.spec import FILE_OPTIONS, name_in
 from engines.bots.trust import is_built_in, is_installed
 from engines.errors import InputError
@@ -53,7 +53,7 @@ def one_spelling(player: str) -> str:
     """The same text for all that mean one of our bots: `Master:time=2.0` is `master:time=2`."""
     with suppress(InputError):
         spec = BotSpec.parse(player)
-        is_ours = any(info.name == spec.name.lower() for info in BUILT_IN_BOTS)
+        is_ours = any(info.name == spec.name.lower() for info in built_in_bots())
         options = {
             key: value if key in FILE_OPTIONS else re.sub(r"^(\d+)\.0+$", r"\1", value)
             for key, value in sorted(spec.options.items())

@@ -1,1 +1,1 @@
-"""inarow as an engine that other programs run."""
+"""What the servers of all protocols share. Each protocol is in its game's folder."""

@@ -7,12 +7,10 @@ from pathlib import Path
 
 from engines.errors import RecordError, quote
 from engines.games import Position
-from engines.records.formats import format_of, open_games, write_game
+from engines.records.formats import format_of, open_games, write_game, writer_named, writers
 from engines.records.formats.reading import Assumptions
 from engines.records.record import UNKNOWN, GameRecord, Remark
 from engines.system.files import write_atomically
-
-_HOLD_MANY_GAMES = ("json", "sgf")
 
 
 def read_records(
@@ -60,13 +58,13 @@ def write_records(
 ) -> None:
     """Replace a file, in the format that its ending names. After an error it is as it was."""
     name = (format_name or format_of(Path(path))).lower()
-    name = "json" if name == "jsonl" else name
     listed = games if isinstance(games, Iterable) else [games]
     texts = [write_game(_as_record(game), name) for game in listed]
     if not texts:
         raise RecordError("there is no game to write")
-    if len(texts) > 1 and name not in _HOLD_MANY_GAMES:
-        raise RecordError(f"a {name} file holds one game: write {' or '.join(_HOLD_MANY_GAMES)}")
+    if len(texts) > 1 and not writer_named(name).holds_many_games:
+        roomy = [one for one, writer in writers().items() if writer.holds_many_games]
+        raise RecordError(f"a {name} file holds one game: write {' or '.join(roomy)}")
     write_atomically(Path(path), "".join(texts).encode(), wait_for_disk=True)
 
 

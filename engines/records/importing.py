@@ -7,15 +7,23 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from engines.errors import InputError
+from engines.games import GAMES
 from engines.records.formats import native, open_games
-from engines.records.formats.reading import Assumptions
+from engines.records.formats.reading import Assumptions, conventions_of
 from engines.records.record import GameRecord, Remark
 from engines.records.store import GameStore
 from engines.records.summary import Summary
 from engines.system.files import describe
 
-ENDINGS = (".json", ".jsonl", ".sgf", ".psq", ".rec", ".txt", ".pos", ".sav", ".pgn")
-"""The files that are read in a folder. One that is named is read whatever its ending."""
+
+def endings() -> list[str]:
+    """Return the endings of the files that are read in a folder. A named file may have any."""
+    return [
+        ".json",
+        ".jsonl",
+        ".txt",
+        *(one for game in GAMES for one in conventions_of(game).endings),
+    ]
 
 
 @dataclass
@@ -70,7 +78,8 @@ def _files(path: Path, report: ImportReport) -> list[Path]:
     for folder, inner, names in os.walk(path, onerror=complain):
         inner[:] = [name for name in inner if not name.startswith(".")]
         found += [Path(folder, name) for name in names if not name.startswith(".")]
-    games = [file for file in found if file.suffix.lower() in ENDINGS and file.is_file()]
+    known = endings()
+    games = [file for file in found if file.suffix.lower() in known and file.is_file()]
     report.passed_over += len(found) - len(games)
     return sorted(games)
 

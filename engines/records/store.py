@@ -17,13 +17,7 @@ from engines.errors import InputError, NewerRecordError
 from engines.records.formats import native
 from engines.records.record import GameRecord
 from engines.records.summary import Summary
-from engines.system.files import (
-    data_folder,
-    describe,
-    names_in,
-    set_aside,
-    write_atomically,
-)
+from engines.system.files import data_folder, describe, names_in, set_aside, write_atomically
 
 Parsed = TypeVar("Parsed")
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from engines.games import Move, Position
-from engines.games.checker import checker_for
-from engines.records.prospect import Prospect
+from engines.records.scored_line import Prospect
 
 
 @dataclass(frozen=True)
@@ -125,7 +124,7 @@ class Node:
 
     def drop_illegal(self) -> list["Node"]:
         """Cut off the branches that `follow` was wrong to add, and return their first nodes."""
-        dropped, pending = [], [(self, checker_for(self.position))]
+        dropped, pending = [], [(self, self.position.checker())]
         while pending:
             node, checker = pending.pop()
             for child in node.children.copy():

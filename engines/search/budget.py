@@ -11,9 +11,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from engines.compiler.intrinsics import atomic_load
-from engines.compiler.jit import inlined
-from engines.compiler.record import Array, Record, array
+from engines.search.compiler.intrinsics import atomic_load
+from engines.search.compiler.jit import inlined
+from engines.search.compiler.record import Array, Record, array
 from engines.search.request import SearchRequest
 from engines.search.result import SearchResult
 

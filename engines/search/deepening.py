@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from random import Random
 from typing import Any
 
-from engines.compiler.record import Array
-from engines.kernels.interface import kernel_for
 from engines.search.budget import supervise
+from engines.search.compiler.record import Array
+from engines.search.kernel import kernel_for
 from engines.search.minimax import MinimaxContext, RootMove, list_moves, search_root
 from engines.search.request import SearchRequest
 from engines.search.result import Candidate, SearchResult

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engines.compiler.record import Array
 from engines.games import Move
-from engines.kernels.interface import kernel_for
 from engines.search.budget import UNLIMITED, supervise
+from engines.search.compiler.record import Array
+from engines.search.kernel import kernel_for
 from engines.search.request import SearchRequest
 from engines.search.result import Candidate, SearchResult
 from engines.search.uct import ROOT, Node, UctContext, grow

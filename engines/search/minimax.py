@@ -6,9 +6,10 @@ way up the tree. `deepening.py` drives these functions.
 
 import numpy as np
 
-from engines.compiler.jit import compiled, entry, inlined
-from engines.compiler.record import Array, Record, array
-from engines.kernels.interface import (
+from engines.search.budget import Budget, spend_node
+from engines.search.compiler.jit import compiled, entry, inlined
+from engines.search.compiler.record import Array, Record, array
+from engines.search.kernel import (
     DRAWN,
     LOST,
     MAX_MOVES,
@@ -20,10 +21,8 @@ from engines.kernels.interface import (
     promising_moves,
     undo,
 )
-from engines.search.budget import Budget, spend_node
-from engines.search.values import INFINITY, WIN
+from engines.search.values import MAX_DEPTH, INFINITY, WIN
 
-MAX_DEPTH = 81
 
 
 class RootMove(Record):

@@ -5,9 +5,10 @@ A node's numbers are seen by the side that moved into it, so each side chooses f
 
 import numpy as np
 
-from engines.compiler.jit import compiled, entry, inlined
-from engines.compiler.record import Array, Record, array, scalar
-from engines.kernels.interface import (
+from engines.search.budget import Budget, spend_node
+from engines.search.compiler.jit import compiled, entry, inlined
+from engines.search.compiler.record import Array, Record, array, scalar
+from engines.search.kernel import (
     MAX_MOVES,
     ONGOING,
     State,
@@ -17,8 +18,7 @@ from engines.kernels.interface import (
     reward_for_last_mover,
     undo,
 )
-from engines.kernels.rng import Rng
-from engines.search.budget import Budget, spend_node
+from engines.search.rng import Rng
 from engines.search.values import INFINITY, WIN
 
 ROOT = 0

@@ -7,6 +7,8 @@ WIN = 30_000
 PROVEN = WIN - 1000
 """Values beyond this are proven results; an evaluation stays inside it."""
 INFINITY = WIN + 1
+MAX_DEPTH = 81
+"""The textbook searches look no further than this many plies."""
 
 _SURE_BUT_UNPROVEN = 0.99
 

@@ -2,10 +2,10 @@ import pytest
 
 from commands import json_of, output_of
 from engines import new_game
-from engines.analysis.hints import reason_for
-from engines.bots.profiles import profile_of
+from engines.bots.profile import profile_of
 from engines.records import GameRecord, read_records
 from engines.records.store import GameStore
+from engines.study.hints import reason_for
 from positions import random_game, stones
 
 

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 
 from engines import Limit, new_game
-from engines.analysis.tracing import recording
-from engines.analysis.tracing.orders import ORDERS
 from engines.search import SearchRequest
+from engines.study.tracing import recording
+from engines.study.tracing.orders import ORDERS
 from engines.textbook import mcts
 from positions import random_game, seeds
 from tui.text.tracing.sentences import sentence

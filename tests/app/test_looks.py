@@ -3,14 +3,13 @@ from dataclasses import replace
 
 import pytest
 from textual.app import App
+from toy.board import ToyBoard
+from toy.rules import GAME as TOY
 
 from engines import Move, new_game
 from engines.games import GAMES
 from engines.games.notation import parse_move
-from toy.board import ToyBoard
-from toy.rules import GAME as TOY
 from tui.terminal.ascii_filter import AsciiFilter
-from tui.widgets.boards import BOARD_VIEWS
 from tui.widgets.boards.board import Label
 from tui.widgets.boards.grid import star_points
 from tui.widgets.boards.shapes import mark_shape, stone_shape
@@ -25,7 +24,7 @@ THREAT = Label(("!",), "bad")
 
 @asynccontextmanager
 async def showing(position, room, *, is_ascii=False, view=None):
-    app, board = App(), (view or BOARD_VIEWS[position.game])(position)
+    app, board = App(), (view or board_for)(position)
     app.set_class(is_ascii, "-ascii", update=False)
     board.styles.width = board.styles.height = "100%"
     async with app.run_test(size=room) as pilot:
@@ -160,7 +159,7 @@ async def test_a_label_reads_under_the_cursor_and_ascii_covers_every_glyph(room)
         assert all(segment.text.isascii() for segment in AsciiFilter().apply(segments, None))
 
 
-@pytest.mark.parametrize("game", list(BOARD_VIEWS))
+@pytest.mark.parametrize("game", list(GAMES))
 async def test_a_cursor_step_paints_only_the_cursor(game, monkeypatch):
     async with showing(new_game(game).play("b2"), (72, 32)) as board:
         before = lines(board)

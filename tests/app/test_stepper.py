@@ -3,8 +3,8 @@
 import pytest
 
 from driving import running
-from engines.analysis.tracing import recording
 from engines.records.record import Help
+from engines.study.tracing import recording
 
 LATE = "b2 a3 b3 b1 a2 c2"
 

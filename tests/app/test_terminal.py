@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from engines.compiler import cache
+from engines.search.compiler import cache
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 

@@ -2,10 +2,10 @@ import re
 
 from driving import running
 from engines import SearchResult, Side, new_game
-from engines.analysis.commentary import opinions
 from engines.records import HUMAN, GameRecord
 from engines.records.store import WATCHED_KEPT, GameStore
 from engines.records.tree import Node, Note
+from engines.study.commentary import opinions
 from matches import continued, match_of, play
 from processes import write_bot
 

@@ -11,7 +11,7 @@ from engines import InputError, make_bot, new_game
 from engines.arena.rating import score_of
 from engines.bench.levels import career
 from engines.bots.compiling import job_for
-from engines.bots.profiles import profile_of
+from engines.bots.profile import profile_of
 from engines.games import GAMES
 from engines.play.rating import Rating, first_rating, rating_of_bot
 

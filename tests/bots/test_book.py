@@ -9,8 +9,8 @@ from commands import output_of
 from engines import Limit, make_bot, new_game
 from engines.bots.book import consult, format_book, parse_book, shipped_book
 from engines.games import GAMES
-from engines.learning.book import grow
-from engines.masters.ultimate.network import SHIPPED_WEIGHTS
+from engines.training.book import grow
+from engines.ultimate.master.network import SHIPPED_WEIGHTS
 
 START = new_game("ultimate")
 BOOK = parse_book(

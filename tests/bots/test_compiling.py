@@ -8,12 +8,15 @@ from pathlib import Path
 
 import engines
 from engines.bots.compiling import job_for
-from engines.compiler import cache
+from engines.search.compiler import cache
 from engines.system.processes import module_environment
 
 PLAY_EVERY_BOT = """
 from numba.core import event
-from engines import Limit, available_bots, make_bot, new_game
+from engines import Limit
+from engines import available_bots
+from engines import make_bot
+from engines import new_game
 
 with event.install_recorder("numba:compile") as compiles:
     for info in available_bots():
@@ -92,7 +95,9 @@ def test_the_cache_is_keyed_by_all_that_compiled_code_depends_on(tmp_path):
     )
 
     def key(before="", **variables):
-        script = f"from engines.compiler import cache; {before}print(cache.preferred_folder())"
+        script = (
+            f"from engines.search.compiler import cache; {before}print(cache.preferred_folder())"
+        )
         return python("-P", "-c", script, PYTHONPATH=str(tmp_path), **variables)
 
     keys = [key(), key(NUMBA_CPU_NAME="generic")]

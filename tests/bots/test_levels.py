@@ -8,8 +8,8 @@ import pytest
 from commands import json_of
 from engines import Limit, available_bots, make_bot, new_game
 from engines.bench import habits
-from engines.bots.levels.shapes import OWN, Board, Shape
 from engines.games import GAMES
+from engines.gomoku.shapes import OWN, Board, Shape
 from engines.system.processes import module_environment
 from positions import random_game, stones, tictactoe_value, unfinished_tictactoe
 
@@ -29,7 +29,8 @@ def test_levels_head_the_menu(game):
 def test_the_lower_levels_need_neither_numba_nor_numpy():
     script = """
 import sys
-from engines import make_bot, new_game
+from engines import make_bot
+from engines import new_game
 from engines.bots.compiling import job_for
 for game in ("tictactoe", "gomoku", "ultimate"):
     for level in ("beginner", "easy", "medium", "adaptive"):

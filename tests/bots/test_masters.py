@@ -4,7 +4,7 @@ import pytest
 
 from engines import Limit, make_bot, new_game
 from engines.bench.masters import read_puzzles
-from engines.masters.gomoku.parameters import RENJU_WEIGHTS, SHIPPED_WEIGHTS
+from engines.gomoku.master.parameters import RENJU_WEIGHTS, SHIPPED_WEIGHTS
 from positions import read_lines, stones
 
 TACTICS = [case for case in read_puzzles("gomoku_tactics") if case["double_checked"]]

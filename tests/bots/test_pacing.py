@@ -1,8 +1,8 @@
 import pytest
 
 from engines import Limit, make_bot, new_game
-from engines.masters.pacing import Pace
 from engines.search import SearchRequest
+from engines.search.masters.pacing import Pace
 
 
 def deserved(moves, values):

@@ -7,7 +7,7 @@ import sys
 import psutil
 import pytest
 
-from engines.compiler import cache
+from engines.search.compiler import cache
 from engines.system.processes import module_command, module_environment
 from processes import is_running, wait_until
 

@@ -3,7 +3,7 @@
 import pytest
 
 from commands import error_of, json_of, output_of
-from engines.analysis.tracing import recording
+from engines.study.tracing import recording
 
 OPENING = 'trace tictactoe --moves "b2 b3 a1"'
 

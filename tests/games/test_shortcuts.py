@@ -8,8 +8,8 @@ import pytest
 
 from engines import IllegalMoveError, Move, Outcome, Side, new_game
 from engines.bench.rules import walk_positions, walk_tuples
-from engines.games import renju
-from engines.games.tictactoe import TicTacToe
+from engines.gomoku import renju
+from engines.tictactoe.position import TicTacToe
 from positions import VARIANTS, random_game, stones
 
 

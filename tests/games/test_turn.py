@@ -9,7 +9,7 @@ from commands import error_of, json_of
 from engines import GameOptionError, Limit, RecordError, Side, available_bots, make_bot, new_game
 from engines.games import history
 from engines.games.opening import Opening
-from engines.masters.gomoku.search import make_search
+from engines.gomoku.master.search import make_search
 from engines.records import GameRecord
 from engines.records.formats import native, read_games, write_game
 from engines.records.formats.reading import Assumptions

@@ -1,7 +1,7 @@
 import pytest
 
 from engines import IllegalMoveError, Side, new_game
-from engines.games.ultimate_boards import board_and_cell
+from engines.ultimate.boards import board_and_cell
 from positions import random_game, read_lines
 
 O_WINS_THE_CENTRE = "e5 d6 b8 e6 e8 f6"

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given, settings
 
 from engines import GameOptionError, Limit, Side, make_bot, new_game
-from engines.analysis.draft import Draft
 from engines.games import start_of
 from engines.records import GameRecord
 from engines.records.formats import native
+from engines.study.draft import Draft
 from positions import random_game, random_position, seeds
 
 

@@ -7,13 +7,13 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from hypothesis import given, settings
+from toy.rules import Toy
 
 from engines import Move, Side, new_game
 from engines.games import history
-from engines.games.tictactoe import TicTacToe
-from engines.games.ultimate_boards import move_at
+from engines.tictactoe.position import TicTacToe
+from engines.ultimate.boards import move_at
 from positions import VARIANTS, random_game, seeds, stones, tictactoe_tree
-from toy.rules import Toy
 
 each_variant = pytest.mark.parametrize(("game", "options"), VARIANTS)
 RENJU = new_game("gomoku", rule="renju", size=7)

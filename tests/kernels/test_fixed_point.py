@@ -6,17 +6,17 @@ import numpy as np
 import pytest
 
 from engines import new_game
-from engines.compiler.jit import entry
 from engines.games import GAMES
-from engines.games.ultimate_boards import board_and_cell
-from engines.kernels.gomoku.stones import board_points, encode
-from engines.kernels.ultimate import state as states
-from engines.masters.context import _LARGEST_GUESS, VALUE_PER_LOGIT
-from engines.masters.gomoku import accumulator, parameters
-from engines.masters.gomoku import board as boards
-from engines.masters.gomoku import network as gomoku
-from engines.masters.ultimate import network as ultimate
-from engines.masters.weights import load_record
+from engines.gomoku.kernel.stones import board_points, encode
+from engines.gomoku.master import accumulator, parameters
+from engines.gomoku.master import board as boards
+from engines.gomoku.master import network as gomoku
+from engines.search.compiler.jit import entry
+from engines.search.masters.context import _LARGEST_GUESS, VALUE_PER_LOGIT
+from engines.search.masters.weights import load_record
+from engines.ultimate.boards import board_and_cell
+from engines.ultimate.kernel import state as states
+from engines.ultimate.master import network as ultimate
 from float_networks import gomoku_logits, ultimate_logits
 from positions import random_game
 

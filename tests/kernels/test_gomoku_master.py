@@ -8,15 +8,15 @@ import pytest
 from hypothesis import given, settings
 
 from engines import Limit, make_bot
-from engines.compiler.jit import entry
 from engines.games import GAMES, new_game
-from engines.kernels.gomoku.stones import STRIDE, decode, encode
-from engines.masters.gomoku import board as boards
-from engines.masters.gomoku import candidates, correction, network
-from engines.masters.gomoku.parameters import SHIPPED_WEIGHTS, Weights
-from engines.masters.gomoku.patterns import FIVE, FOUR, UNSTOPPABLE
-from engines.masters.gomoku.training import TRAINER
-from engines.masters.weights import load_record
+from engines.gomoku.kernel.stones import STRIDE, decode, encode
+from engines.gomoku.master import board as boards
+from engines.gomoku.master import candidates, correction, network
+from engines.gomoku.master.parameters import SHIPPED_WEIGHTS, Weights
+from engines.gomoku.master.patterns import FIVE, FOUR, UNSTOPPABLE
+from engines.gomoku.master.training import TRAINER
+from engines.search.compiler.jit import entry
+from engines.search.masters.weights import load_record
 from positions import crowded_game, seeds, winning_moves
 
 every_rule = pytest.mark.parametrize("rule", list(GAMES["gomoku"].rules))

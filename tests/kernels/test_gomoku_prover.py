@@ -5,12 +5,12 @@ import pytest
 
 from engines import Limit, make_bot, new_game
 from engines.bench.masters import read_puzzles
-from engines.compiler.jit import entry
 from engines.games import GAMES, Side
-from engines.kernels.gomoku.stones import encode
-from engines.masters.gomoku import plans
-from engines.masters.gomoku.patterns import FOUR
-from engines.masters.gomoku.search import make_search
+from engines.gomoku.kernel.stones import encode
+from engines.gomoku.master import plans
+from engines.gomoku.master.patterns import FOUR
+from engines.gomoku.master.search import make_search
+from engines.search.compiler.jit import entry
 from engines.search.values import plies_to_win
 from positions import crowded_game, stones
 

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given, settings
 
 from engines import new_game
-from engines.compiler.jit import compiled, entry
-from engines.kernels import interface
-from engines.kernels.interface import DRAWN, LOST, MAX_MOVES, ONGOING, WON, kernel_for
-from engines.kernels.rng import Rng
+from engines.search import kernel as interface
+from engines.search.compiler.jit import compiled, entry
+from engines.search.kernel import DRAWN, LOST, MAX_MOVES, ONGOING, WON, kernel_for
 from engines.search.minimax import list_moves
+from engines.search.rng import Rng
 from positions import VARIANTS, random_game, read_lines, seeds, stones, winning_moves
 
 

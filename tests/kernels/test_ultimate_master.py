@@ -9,12 +9,12 @@ from hypothesis import given, settings
 
 from engines import Limit, make_bot, new_game
 from engines.bench.masters import read_puzzles
-from engines.compiler.jit import entry
 from engines.games import GAMES
-from engines.games.ultimate_boards import board_and_cell
-from engines.kernels.ultimate import state as states
-from engines.masters.ultimate import correction, network
-from engines.masters.weights import load_record
+from engines.search.compiler.jit import entry
+from engines.search.masters.weights import load_record
+from engines.ultimate.boards import board_and_cell
+from engines.ultimate.kernel import state as states
+from engines.ultimate.master import correction, network
 from positions import DATA, random_game, seeds
 
 every_rule = pytest.mark.parametrize("rule", list(GAMES["ultimate"].rules))

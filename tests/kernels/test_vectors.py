@@ -4,8 +4,8 @@ import sys
 
 import numpy as np
 
-from engines.compiler.jit import entry
-from engines.compiler.vectors import dot, load, store, weigh_pair
+from engines.search.compiler.jit import entry
+from engines.search.compiler.vectors import dot, load, store, weigh_pair
 
 
 @entry

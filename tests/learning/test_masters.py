@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 
 from commands import error_of, json_of
-from engines.bots.neural.network import SHIPPED_WEIGHTS as NEURAL_WEIGHTS
-from engines.masters.context import NO_MOVE, VALUE_PER_LOGIT
-from engines.masters.gomoku.training import GomokuTrainer
-from engines.masters.selfplay import load_turns, turns_of
-from engines.masters.trainer import POLICY_WEIGHT, Losses, label_turns
-from engines.masters.ultimate.training import UltimateTrainer
-from engines.masters.weights import load_record
+from engines.gomoku.master.training import GomokuTrainer
+from engines.search.masters.context import NO_MOVE, VALUE_PER_LOGIT
+from engines.search.masters.selfplay import load_turns, turns_of
+from engines.search.masters.trainer import POLICY_WEIGHT, Losses, label_turns
+from engines.search.masters.weights import load_record
+from engines.ultimate.master.training import UltimateTrainer
+from engines.ultimate.neural.network import SHIPPED_WEIGHTS as NEURAL_WEIGHTS
 
 TRAINERS = [GomokuTrainer(), UltimateTrainer()]
 every_trainer = pytest.mark.parametrize("trainer", TRAINERS, ids=lambda trainer: trainer.game)

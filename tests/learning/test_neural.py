@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from commands import error_of, json_of
-from engines.bots.neural.network import ValueNetwork
+from engines.ultimate.neural.network import ValueNetwork
 
 
 @pytest.mark.parametrize("hidden_sizes", [(27, 9), (4,)])

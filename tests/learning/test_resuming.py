@@ -3,9 +3,9 @@
 import pytest
 
 from commands import error_of, json_of, notes_of
-from engines.bots.neural.network import ValueNetwork
-from engines.learning.resuming import sole_use
-from engines.masters.weights import save_arrays
+from engines.search.masters.weights import save_arrays
+from engines.training.resuming import sole_use
+from engines.ultimate.neural.network import ValueNetwork
 
 MASTER = "train ultimate --games 2 --nodes 200 --match-games 0 -j1 --out run --generations"
 NEURAL = "train neural --out mine.npz --games"

@@ -89,6 +89,8 @@ def test_the_clock_holds_a_bot_whose_spec_asks_for_more(monkeypatch):
 def test_the_arena_flags_a_bot_that_is_too_slow(tmp_path):
     body = "time.sleep(limit.time_left + 0.01); return position.legal_moves()[0]"
     bot, out = write_bot(tmp_path / "slow.py", body, "import time"), tmp_path / "games.jsonl"
-    result = json_of(f"match tictactoe {bot} random --clock 200ms --margin 60 --games 1 --out {out}")
+    result = json_of(
+        f"match tictactoe {bot} random --clock 200ms --margin 60 --games 1 --out {out}"
+    )
     assert (result["losses"], result["forfeits"]) == (1, 1)
     assert "ran out of time" in json.loads(out.read_text())["reason"]

@@ -6,8 +6,6 @@ import pytest
 
 from commands import error_of, json_of, output_of
 from engines import IllegalMoveError, Limit, Side, available_bots, make_bot, new_game
-from engines.analysis.chances import winning_chances
-from engines.analysis.review import Review
 from engines.errors import NoAnswerError
 from engines.games import GAMES
 from engines.games.opening import Opening
@@ -16,8 +14,10 @@ from engines.play.answers import answer
 from engines.play.dealing import book, opened
 from engines.play.match import Match
 from engines.records import HUMAN, GameRecord
-from engines.records.formats import WRITERS, native, read_games, write_game
+from engines.records.formats import native, read_games, write_game, writers
 from engines.records.formats.reading import Assumptions
+from engines.study.chances import winning_chances
+from engines.study.review import Review
 from matches import FakeTime, continued, match_of, moves, play
 
 RENJU = new_game("gomoku", rule="renju")
@@ -88,7 +88,7 @@ def test_every_step_can_be_saved_exported_undone_and_redone(rule, actions):
         match = continued(match)
         assert match.task == tasks[-1]
         assert native.to_json(match.record)["version"] == (2 if match.task.step.instruction else 1)
-        for name in WRITERS:
+        for name in writers():
             (game,) = read_games(write_game(match.record, name), Assumptions(rule="renju"))
             assert game.load().position == match.position
     for task in tasks[-2::-1]:

@@ -14,11 +14,11 @@ from hypothesis import strategies as st
 from commands import json_of
 from engines import InputError, Limit, SearchResult, make_bot, new_game
 from engines.bots.compiling import CompileJob
-from engines.protocols import codingame
-from engines.protocols.gomocup import GomocupServer
+from engines.gomoku.gomocup.server import GomocupServer
 from engines.protocols.inbox import LONGEST_LINE, Inbox
 from engines.protocols.player import Player
 from engines.system.processes import module_command, module_environment
+from engines.ultimate.codingame import server as codingame
 from processes import write_bot
 
 

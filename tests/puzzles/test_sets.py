@@ -8,11 +8,11 @@ import pytest
 
 from commands import error_of, json_of, output_of
 from engines import Limit, Side, make_bot, new_game
-from engines.analysis.prospects import JUDGE
 from engines.games import GAMES
-from engines.masters.tictactoe.solver import solve
-from engines.puzzles.attempt import Attempt, Verdict
-from engines.puzzles.puzzle import DEFENCE, Puzzle, shipped
+from engines.study.lines import JUDGE
+from engines.study.puzzles.attempt import Attempt, Verdict
+from engines.study.puzzles.puzzle import DEFENCE, Puzzle, shipped
+from engines.tictactoe.solver import solve
 
 
 @pytest.mark.parametrize(("game", "least"), [("gomoku", 600), ("ultimate", 300), ("tictactoe", 20)])

@@ -4,14 +4,14 @@ from random import Random
 import pytest
 
 from engines import Limit, make_bot, new_game, parse_moves
-from engines.analysis.prospects import JUDGE
-from engines.analysis.review import Review
-from engines.puzzles.attempt import Attempt, Verdict
-from engines.puzzles.own import OWN, own_puzzles
-from engines.puzzles.progress import Progress, Standing
-from engines.puzzles.puzzle import Puzzle, shipped
 from engines.records import HUMAN, GameRecord
-from engines.records.prospect import Prospect
+from engines.records.scored_line import Prospect
+from engines.study.lines import JUDGE
+from engines.study.puzzles.attempt import Attempt, Verdict
+from engines.study.puzzles.own import OWN, own_puzzles
+from engines.study.puzzles.progress import Progress, Standing
+from engines.study.puzzles.puzzle import Puzzle, shipped
+from engines.study.review import Review
 from engines.system.files import data_folder
 from positions import stones
 

@@ -10,7 +10,7 @@ from engines.errors import printable
 from engines.games import format_moves
 from engines.games.opening import Opening
 from engines.records import GameRecord
-from engines.records.formats import WRITERS, games_in, left_out, read_games, write_game
+from engines.records.formats import games_in, left_out, read_games, write_game, writers
 from engines.records.formats.reading import Assumptions
 from positions import VARIANTS, random_game, seeds
 
@@ -82,7 +82,7 @@ def test_round_trips(game, options, seed):
     record = GameRecord(
         Random(seed).choice(random_game(seed, game, **options)), ("A]\\ [b]", "12,3")
     )
-    for name in WRITERS if game == "gomoku" else ("json", "text"):
+    for name in writers() if game == "gomoku" else ("json", "text"):
         copy = load(write_game(record, name), rule=record.position.rule if name == "psq" else None)
         assert copy.position == record.position
         assert copy.players == record.players or name in ("psq", "text")
@@ -155,7 +155,7 @@ def test_convert_takes_the_first_of_several_games_unless_told(tmp_path):
 
 def test_terminal_escapes_never_come_out(tmp_path):
     (tmp_path / "game.sgf").write_text("(;PB[\x1b[31mRed\x9b]GC[\x1b\\]0;title\x07];B[hh])")
-    for name in WRITERS:
+    for name in writers():
         assert output_of(f"convert {tmp_path}/game.sgf --to {name}").replace("\n", "").isprintable()
 
 

@@ -9,7 +9,8 @@ from commands import error_of, json_of, notes_of, output_of
 from driving import running
 from engines import RecordError, Side
 from engines.games import format_moves
-from engines.records.formats import games_in, open_games, sgf_syntax, write_game
+from engines.gomoku.formats import sgf_syntax
+from engines.records.formats import games_in, open_games, write_game
 from engines.records.formats.reading import Assumptions
 from engines.records.store import GameStore
 from engines.system.files import data_folder

@@ -6,7 +6,6 @@ from hypothesis import given, settings
 
 from engines import IllegalMoveError, Side, new_game
 from engines.games import GAMES, PASS, format_moves
-from engines.games.checker import checker_for
 from engines.games.grid import cell_numbers
 from engines.records import GameRecord
 from engines.records.formats import read_games, write_game
@@ -100,7 +99,7 @@ def test_the_quick_checker_agrees_with_the_rules(rule, seed):
             return False
 
     start, *later = random_game(seed, "gomoku", rule=rule, size=7)
-    checker, moves = checker_for(start), [PASS, *cell_numbers(8)]
+    checker, moves = start.checker(), [PASS, *cell_numbers(8)]
     for position in later:
         checker = checker.after(position.moves[-1])
         assert [move for move in moves if checker.after(move)] == [

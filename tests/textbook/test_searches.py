@@ -7,7 +7,7 @@ from hypothesis import given, settings
 
 from engines import GameOverError, InputError, Limit, LimitError, make_bot, new_game
 from engines.textbook import alphabeta, mcts, minimax
-from engines.textbook.evaluations import EVALUATIONS
+from engines.textbook.evaluation import evaluation_of
 from engines.textbook.events import Credited, CutOff, Entered, Selected
 from positions import VARIANTS, random_game, random_position, seeds
 
@@ -33,7 +33,7 @@ def test_they_find_the_compiled_values(game, options, seed):
 @given(seed=seeds)
 def test_the_terms_add_up_to_the_compiled_evaluation(game, options, seed):
     """One ply deep, each move's score is the evaluation of the position after it."""
-    position, evaluation = random_position(seed, game, **options), EVALUATIONS[game]
+    position, evaluation = random_position(seed, game, **options), evaluation_of(game)
     compiled = scores(make_bot("cutoff").choose(position, Limit(depth=1)))
     plain = scores(alphabeta(position, 1, evaluation, order=evaluation.moves))
     assert [score for score, _ in plain.values()] == sorted(
@@ -46,7 +46,7 @@ def test_the_terms_add_up_to_the_compiled_evaluation(game, options, seed):
 @settings(max_examples=5)
 @given(seed=seeds)
 def test_alphabeta_with_the_evaluation_is_cutoff(game, depth, seed):
-    position, evaluation = random_position(seed, game), EVALUATIONS[game]
+    position, evaluation = random_position(seed, game), evaluation_of(game)
     compiled = make_bot("cutoff").choose(position, Limit(depth=depth))
     plain = alphabeta(position, compiled.depth, evaluation, order=evaluation.moves)
     assert (plain.score, plain.win_in) == (compiled.score, compiled.win_in)

@@ -1,8 +1,5 @@
 """`inarow bench`."""
 
-import importlib
-import os
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
@@ -13,24 +10,10 @@ from engines.errors import quote
 from tui.cli import options
 from tui.cli.output import print_json, print_table, progress_bar
 
-_PARTS = {
-    "speed": "engines.bench.speed:figures",
-    "rules": "engines.bench.rules:figures",
-    "gomoku": "engines.bench.masters:gomoku_figures",
-    "ultimate": "engines.bench.masters:ultimate_figures",
-    "puzzles": "engines.bench.defence:figures",
-    "levels": "engines.bench.levels:figures",
-    "stopping": "engines.bench.limits:stopping_figures",
-    "arena": "engines.bench.overhead:figures",
-    "cluster": "engines.bench.cluster:figures",
-    "statistics": "engines.bench.statistics:figures",
-    "reading": "engines.bench.reading:figures",
-    "app": "engines.bench.app:figures",
-    "reply": "engines.bench.app:first_reply_figures",
-    "study": "engines.bench.app:study_figures",
-    "memory": "engines.bench.app:memory_figures",
-    "compile": "engines.bench.limits:compile_figures",
-}
+_PARTS = (
+    *("speed", "rules", "gomoku", "ultimate", "puzzles", "levels", "stopping", "arena", "cluster"),
+    *("statistics", "reading", "library", "app", "reply", "study", "memory", "compile"),
+)
 
 
 def bench(
@@ -45,6 +28,7 @@ def bench(
     as_json: options.AsJson = False,
 ) -> None:
     """Measure speed and strength. Keep the machine quiet meanwhile."""
+    from engines.bench.parts import measure
     from engines.bots.compiling import all_jobs
 
     parts = parts or list(_PARTS)
@@ -57,19 +41,12 @@ def bench(
             job.run()
         for part in parts:
             progress.update(task, description=f"Measuring {part}")
-            figures += _measure(part, *[peer] * (part in ("gomoku", "puzzles")))
+            figures += measure(part, peer)
             progress.advance(task)
     if as_json:
         print_json([vars(figure) | {"met": figure.is_met} for figure in figures])
     else:
         print_table(("Figure", "Measured", "Target", "Note"), map(_row, figures), text_columns=4)
-
-
-def _measure(part: str, *arguments: object) -> list[Figure]:
-    module, function = _PARTS[part].split(":")
-    if module == "engines.bench.app" and not (os.name == "posix" and find_spec("pyte")):
-        return [Figure(part, None, note="needs the bench extra, and a Unix pseudo-terminal")]
-    return list(getattr(importlib.import_module(module), function)(*arguments))
 
 
 def _row(figure: Figure) -> tuple[str, str, str, str]:

@@ -7,7 +7,7 @@ import typer
 
 from engines import available_bots
 from engines.bots import bot_problems
-from engines.bots.catalog import PROTOCOLS
+from engines.bots.catalog import protocols
 from engines.games import GAMES
 from tui.cli import options
 from tui.cli.output import print_json, print_table
@@ -21,7 +21,7 @@ def bots(
 ) -> None:
     """List the bots."""
     found = available_bots(game)
-    found += [info for info in PROTOCOLS if game is None or game in info.games]
+    found += [info for info in protocols() if game is None or game in info.games]
     for problem in bot_problems():
         print(f"inarow: {problem}", file=sys.stderr)
     if as_json:

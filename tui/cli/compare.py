@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from engines import Limit, SearchResult
-from engines.analysis import compare as comparing
 from engines.bots import resolve
+from engines.study import compare as comparing
 from tui.cli import options
 from tui.cli.output import compile_bots, print_json, print_table, progress_bar
 from tui.text import tables

@@ -4,14 +4,16 @@ import io
 import sys
 from typing import Annotated
 
-from engines.records.formats import WRITERS, left_out, write_game
+from engines.records.formats import left_out, write_game
 from tui.cli import options, records
 from tui.cli.notes import note
 
 
 def convert(
     source: records.GameFile,
-    to: Annotated[str, options.option("--to", "FORMAT", f"One of {', '.join(WRITERS)}.")] = "json",
+    to: Annotated[
+        str, options.option("--to", "FORMAT", "json, text, or for Gomoku sgf or psq.")
+    ] = "json",
 ) -> None:
     """Print a game file in another format."""
     record = source.load()

@@ -10,11 +10,12 @@ from engines import InputError, new_game
 from engines.bots import BotSpec, resolve
 from engines.bots.discovery import refuse_ambiguous
 from engines.errors import NoAnswerError, printable, quote
-from engines.protocols import codingame
-from engines.protocols.gomocup import GomocupServer
+from engines.gomoku.gomocup.server import GomocupServer
 from engines.protocols.inbox import Inbox
 from engines.protocols.player import Player
 from engines.system.processes import take_standard_input
+from engines.ultimate.codingame import server as codingame
+from engines.ultimate.rule import MOST_BOARDS
 from tui import cli
 from tui.cli import options
 from tui.cli.options import option
@@ -31,7 +32,7 @@ def engine(
     ] = None,
     rule: Annotated[
         str, option("--rule", "RULE", "Ultimate's, under CodinGame's protocol.")
-    ] = "most-boards",
+    ] = MOST_BOARDS.name,
     search: options.Searching,
 ) -> None:
     """Speak the Gomocup protocol or CodinGame's on standard input and output."""

@@ -16,7 +16,7 @@ def puzzles(
     game: options.GameName, rule: options.Rule = None, as_json: options.AsJson = False
 ) -> None:
     """List the winning puzzles. The app's menu has them to solve."""
-    from engines.puzzles.puzzle import shipped
+    from engines.study.puzzles.puzzle import shipped
 
     new_game(game, rule=rule)
     listed = [one for one in shipped(game) if one.win_in and rule in (None, one.rule)]
@@ -45,7 +45,7 @@ def find_puzzles(
     seed: options.Seed = None,
 ) -> None:
     """Print puzzles from the bots' games, as JSON, one a line."""
-    from engines.puzzles.mining import mine
+    from engines.study.puzzles.mining import mine
 
     start = new_game(game, rule=rule)
     with progress_bar() as bar:

@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from engines import Side
-from engines.analysis import explanation
-from engines.analysis.review import REVIEWER, USUAL_LIMIT, GradedMove, Review
 from engines.bots import resolve
 from engines.games import format_moves
 from engines.records import write_records
 from engines.records.formats import format_of, left_out, write_game
+from engines.study import explanation
+from engines.study.review import REVIEWER, USUAL_LIMIT, GradedMove, Review
 from tui.cli import options, records
 from tui.cli.notes import note
 from tui.cli.output import compile_bots, print_json, print_table, progress_bar

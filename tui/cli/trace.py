@@ -5,14 +5,14 @@ from random import Random
 from typing import Annotated
 
 from engines import InputError, Position, make_bot
-from engines.analysis.tracing import export, recording
-from engines.analysis.tracing.orders import ORDERS
-from engines.analysis.tracing.trace import Trace
 from engines.bots import BotSpec
 from engines.bots.discovery import refuse_ambiguous
 from engines.bots.registry import BotChoice, resolve
 from engines.search import SearchRequest
 from engines.search.request import check_root
+from engines.study.tracing import export, recording
+from engines.study.tracing.orders import ORDERS
+from engines.study.tracing.trace import Trace
 from tui.cli import options
 from tui.cli.output import print_json, progress_bar
 from tui.text.tracing.printing import printed

@@ -1,6 +1,5 @@
 """`inarow train`."""
 
-import importlib
 import math
 from contextlib import ExitStack, suppress
 from dataclasses import replace
@@ -13,8 +12,9 @@ import typer
 from typer import Option
 
 from engines import InputError
-from engines.bots.profiles import PROFILES
-from engines.games import format_moves, new_game
+from engines.bots.masters import network_of
+from engines.bots.profile import profile_of
+from engines.games import GAMES, format_moves, new_game
 from engines.records.store import GameStore
 from engines.system.cluster import connect
 from engines.system.files import data_folder
@@ -30,9 +30,9 @@ from tui.terminal import signals
 from tui.text import wording
 
 if TYPE_CHECKING:
-    from engines.masters.trainer import Trainer
+    from engines.search.masters.trainer import Trainer
 
-_TRAINED_GAMES = [game for game, profile in PROFILES.items() if profile.has_network]
+_TRAINED_GAMES = [game for game in GAMES if profile_of(game).network is not None]
 
 SelfPlayGames = Annotated[int, option("--games", "N", "Self-play games in a generation.", min=1)]
 SelfPlayNodes = Annotated[int, option("--nodes", "N", "Nodes a move in those games.", min=200)]
@@ -75,8 +75,8 @@ def master(
     as_json: options.AsJson = False,
 ) -> None:
     from engines.bots import BotSpec
-    from engines.learning.generations import Plan, TrainingRun
-    from engines.learning.resuming import sole_use
+    from engines.training.generations import Plan, TrainingRun
+    from engines.training.resuming import sole_use
 
     if not (0 < learning_rate <= 1 and 0 < passes < math.inf):
         raise InputError("the learning rate must be above 0 and at most 1, and the passes above 0")
@@ -154,7 +154,7 @@ def chances(
     as_json: options.AsJson = False,
 ) -> None:
     """Fit winning chances to the results of a master's own games, or check them."""
-    from engines.learning import calibration
+    from engines.training import calibration
 
     trainer, store = _trainer(game, rule), GameStore()
     with progress_bar() as bar:
@@ -171,7 +171,7 @@ def chances(
             samples = calibration.from_self_play(
                 trainer, games, nodes, seed or 0, lambda: bar.advance(task)
             )
-    fit = calibration.calibrate(samples, PROFILES[game].chances_slope if check else None)
+    fit = calibration.calibrate(samples, profile_of(game).chances_slope if check else None)
     if as_json:
         print_json(vars(fit))
     else:
@@ -192,7 +192,7 @@ def openings(
     seed: options.Seed = None,
 ) -> None:
     """Print openings that the master finds even, one a line."""
-    from engines.learning.openings import even_openings
+    from engines.training.openings import even_openings
 
     start = new_game(game, rule=rule)
     _trainer(game)
@@ -215,7 +215,7 @@ def book(
 ) -> None:
     """Print an opening book from the master's searches, a position a line."""
     from engines.bots.book import Book, format_book
-    from engines.learning.book import grow
+    from engines.training.book import grow
 
     start = new_game(game, rule=rule)
     _trainer(game)
@@ -233,8 +233,7 @@ def book(
 def _trainer(game: str, rule: str | None = None) -> "Trainer":
     if game not in _TRAINED_GAMES:
         raise InputError(f"only {' and '.join(_TRAINED_GAMES)} have a network")
-    trainer: Trainer = importlib.import_module(f"engines.masters.{game}.training").TRAINER
-    return replace(trainer, rule=rule and new_game(game, rule=rule).rule)
+    return replace(network_of(game).trainer(), rule=rule and new_game(game, rule=rule).rule)
 
 
 for _game in _TRAINED_GAMES:

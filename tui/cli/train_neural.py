@@ -20,7 +20,7 @@ from tui.terminal import signals
 from tui.text import charts
 
 if TYPE_CHECKING:
-    from engines.learning.neural import NeuralTrainer
+    from engines.ultimate.neural.training import NeuralTrainer
 
 _LARGEST_LAYER = 1024
 
@@ -45,8 +45,8 @@ def neural(
     as_json: options.AsJson = False,
 ) -> None:
     """Train the network of the neural bot by playing Ultimate."""
-    from engines.learning.neural import SELF, NeuralPlan, NeuralTrainer
-    from engines.learning.resuming import sole_use
+    from engines.training.resuming import sole_use
+    from engines.ultimate.neural.training import SELF, NeuralPlan, NeuralTrainer
 
     if not 0 < learning_rate <= 1:
         raise InputError(f"the learning rate must be above 0 and at most 1, not {learning_rate}")

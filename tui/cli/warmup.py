@@ -5,7 +5,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 from engines.bots.compiling import CompileJob, all_jobs
-from engines.compiler import cache
+from engines.search.compiler import cache
 from tui.cli import options
 from tui.cli.output import print_json, print_table, progress_bar
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from engines import Limit, Move, Position, SearchResult
-from engines.analysis.compare import Verdict, algorithms, compare
-from engines.analysis.prospects import JUDGE, Think, played_out, prospect_in
-from engines.analysis.review import REVIEWER, USUAL_LIMIT, Review
-from engines.puzzles.attempt import Attempt, Judgement
-from engines.records.prospect import Prospect
+from engines.records.scored_line import Prospect
+from engines.study.compare import Verdict, algorithms, compare
+from engines.study.lines import JUDGE, Think, played_out, prospect_in
+from engines.study.puzzles.attempt import Attempt, Judgement
+from engines.study.review import REVIEWER, USUAL_LIMIT, Review
 from tui.jobs.job import Bots, Job, JobMessage, Post
 
 _LINE_LIMIT = Limit(time=0.5)

@@ -4,10 +4,10 @@ import time
 from dataclasses import dataclass
 
 from engines import Limit, Position
-from engines.analysis.tracing import recording
-from engines.analysis.tracing.orders import ORDERS
-from engines.analysis.tracing.trace import Trace
 from engines.search import SearchRequest
+from engines.study.tracing import recording
+from engines.study.tracing.orders import ORDERS
+from engines.study.tracing.trace import Trace
 from tui.jobs.job import Bots, Job, JobMessage, Post
 
 _PROGRESS_SECONDS = 0.08

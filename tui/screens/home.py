@@ -25,6 +25,7 @@ from engines.system.files import describe
 from tui.screens.play.fields import describe_match, last_match
 from tui.screens.shared import transfer
 from tui.screens.shared.base import AppScreen
+from tui.screens.shared.choices import game_to_study, game_to_watch
 from tui.screens.shared.dialogs import Menu
 from tui.services import Services
 from tui.text import wording
@@ -161,7 +162,7 @@ class HomeScreen(AppScreen):
             yield _Entry(label, lambda: (last.position, about), self.action_again)
 
     def _tool_entries(self) -> Iterator[_Entry]:
-        *_, one, other = GAMES.values()
+        one, other = game_to_study(), game_to_watch()
         about = "Two bots play a match, and show what each is thinking."
         yield self._entry("Watch", other, about, "watch")
         about = "Pick a game and some bots, and watch them play a tournament."

@@ -1,7 +1,7 @@
 """An import's report, for the app and the command."""
 
 from engines.errors import printable
-from engines.records.importing import ENDINGS, ImportReport
+from engines.records.importing import ImportReport, endings
 from tui.text.wording import plural
 
 
@@ -13,7 +13,7 @@ def summary(report: ImportReport) -> str:
 
 def sections(report: ImportReport) -> dict[str, list[str]]:
     assumed = [f"{plural(count, 'game')}: {text}" for text, count in report.assumed.most_common()]
-    others = f"{plural(report.passed_over, 'file')} with an ending other than {' '.join(ENDINGS)}"
+    others = f"{plural(report.passed_over, 'file')} with an ending other than {' '.join(endings())}"
     found = {
         "Could not be read": report.unread,
         "Assumed": assumed,

@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 
 from engines import Candidate
-from engines.analysis.compare import Verdict
 from engines.arena.rating import Tally
 from engines.arena.standings import Standings
+from engines.study.compare import Verdict
 from tui.text import wording
 
 Table = tuple[Sequence[str], list[Sequence[str]]]

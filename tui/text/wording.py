@@ -3,7 +3,6 @@
 import math
 
 from engines import InputError, Outcome, Position, SearchResult, Side
-from engines.analysis.review import Grade, GradedMove, Missed
 from engines.errors import printable
 from engines.games import GAMES
 from engines.games.opening import FREE
@@ -11,6 +10,7 @@ from engines.games.steps import Choice, Step
 from engines.records import HUMAN, GameRecord
 from engines.records.record import UNKNOWN
 from engines.search.values import moves_in
+from engines.study.review import Grade, GradedMove, Missed
 
 GRADE_SIGNS = {Grade.INACCURACY: "?!", Grade.MISTAKE: "?", Grade.BLUNDER: "??"}
 _MISSED_NAMES = {Missed.WIN: "missed win", Missed.QUICKER_WIN: "slower win"}

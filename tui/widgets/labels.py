@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from engines import Candidate, Move, Position, SearchResult
-from engines.analysis.chances import winning_chances
-from engines.analysis.review import LEAST_LOSS, Grade
 from engines.records.tree import Note
 from engines.search.values import moves_in
+from engines.study.chances import winning_chances
+from engines.study.review import LEAST_LOSS, Grade
 from tui.text import wording
 from tui.widgets.boards.board import Label
 

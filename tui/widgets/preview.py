@@ -5,15 +5,13 @@ from textual.widgets import ContentSwitcher
 
 from engines import Position, new_game
 from engines.games import GAMES
-from tui.widgets.boards import BOARD_VIEWS
+from tui.widgets.boards import board_for
 
 
 class Preview(ContentSwitcher):
     def __init__(self) -> None:
         super().__init__()
-        self._boards = {
-            name: BOARD_VIEWS[name](new_game(name), is_interactive=False) for name in GAMES
-        }
+        self._boards = {name: board_for(new_game(name), is_interactive=False) for name in GAMES}
 
     def compose(self) -> ComposeResult:
         for name, board in self._boards.items():

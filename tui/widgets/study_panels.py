@@ -6,8 +6,8 @@ from collections import Counter
 from textual.content import Content
 
 from engines import Move, Position, SearchResult, Side
-from engines.analysis.review import Grade, Review
 from engines.games import format_moves
+from engines.study.review import Grade, Review
 from tui.text import charts, wording
 from tui.widgets.labels import label_for
 from tui.widgets.panels import MUTED, TONES, Panel, bar

@@ -1,8 +1,8 @@
 """What the board shows at a step of a search."""
 
 from engines import Move, Position
-from engines.analysis.tracing.trace import Node, Trace
 from engines.search.values import moves_in
+from engines.study.tracing.trace import Node, Trace
 from engines.textbook.events import BackedUp, Credited, PlayedOut, Selected
 from engines.textbook.values import plies_to_win
 from tui.text.tracing import values

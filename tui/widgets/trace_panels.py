@@ -9,9 +9,9 @@ from textual.content import Content
 from textual.message import Message
 from textual.style import Style
 
-from engines.analysis.tracing.trace import Node, Trace
 from engines.games import format_moves
-from engines.textbook.evaluations.evaluation import lead
+from engines.study.tracing.trace import Node, Trace
+from engines.textbook.evaluation import lead
 from engines.textbook.events import BackedUp, Credited, Selected
 from tui.text import wording
 from tui.text.tracing import values

@@ -7,7 +7,7 @@ from typing import Any
 
 from engines.bots.outside.process import SearchStoppedError
 from engines.bots.outside.user import UserBot
-from engines.bots.profiles import profile_of
+from engines.bots.profile import profile_of
 from engines.games import Position, parse_moves
 from engines.search import Candidate, Limit, SearchRequest, SearchResult
 

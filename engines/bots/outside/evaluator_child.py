@@ -10,7 +10,7 @@ from engines.errors import InputError
 from engines.games import Position, format_moves
 from engines.search import Limit, SearchRequest
 from engines.textbook.deepening import deepen
-from engines.textbook.evaluations import evaluation_of
+from engines.textbook.evaluation import evaluation_of
 from engines.textbook.values import checked
 
 

@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import partial
 
 from engines.errors import (
-    IllegalMoveError,
     InputError,
     MalformedMoveError,
     RecordError,
@@ -15,14 +14,14 @@ from engines.errors import (
     quote,
 )
 from engines.games import GAMES, Move, Position, Side, find_game, format_moves, new_game
-from engines.games.ultimate_boards import foreign_board
 from engines.records.formats import movetext
-from engines.records.formats.notations import NOTATIONS, readings
+from engines.records.formats.notations import legal_count, readings
 from engines.records.formats.reading import (
-    FORMATS,
     Assumptions,
     FoundGame,
     check_game_count,
+    conventions_of,
+    known_formats,
     size_remark,
     usual_size,
 )
@@ -32,8 +31,6 @@ from engines.records.record import UNKNOWN, GameRecord, Remark
 _HEADER = re.compile(r"#[ \t]*+(\w++)((?:[ \t]++[\w-]++=\S++)*+)[ \t]*+$", re.MULTILINE)
 _COMMENT = re.compile(r"#.*")
 _FIRST_NUMBER = re.compile(r"(?<!\S)(?=1\.\s*[a-z])")
-_LEAST_TO_TELL_ULTIMATE = 5
-"""So many moves rarely obey Ultimate's forced boards by chance."""
 _LEAST_IN_A_GAME = 3
 """Lines of fewer moves are the rows of a score sheet."""
 _LONGEST_JOINED, _LINES_TRIED = 10_000, 5
@@ -41,7 +38,6 @@ _LONGEST_JOINED, _LINES_TRIED = 10_000, 5
 _MOST_CLUES = 20
 _HEADER_KEYS = ("size", "rule", "board", "turn", "first-mark")
 _LEAST_LEGAL_SHARE = 0.5
-_GOMOCUP_SIZES = (15, 20)
 _LINES = {"one": "one game", "each": "a game each"}
 
 
@@ -127,8 +123,8 @@ def _length(text: str, assumed: Assumptions) -> tuple[int, bool]:
 
 def _record(text: str, assumed: Assumptions, clues: Sequence[str] = ()) -> GameRecord:
     movetext.check_length(text)
-    if foreign_board(text):
-        assumed, text = replace(assumed, game="ultimate", size=None, board=text, start=None), ""
+    if owner := next((name for name in GAMES if conventions_of(name).is_board(text)), None):
+        assumed, text = replace(assumed, game=owner, size=None, board=text, start=None), ""
     stated = movetext.RESULT.search(text)
     result, text = stated and read_result(stated[0]), movetext.RESULT.sub(" ", text)
     game, size, account, remark = assumed.game, assumed.size, movetext.read_moves(text), None
@@ -137,9 +133,7 @@ def _record(text: str, assumed: Assumptions, clues: Sequence[str] = ()) -> GameR
         game, size = start.game, start.size
     elif not account.moves and text.strip():
         cause = account.bad_move or f"{quote(text.strip())} is not a move"
-        raise MalformedMoveError(
-            cause if assumed.start else f"{cause}. The formats that are read are {FORMATS}"
-        )
+        raise MalformedMoveError(cause if assumed.start else f"{cause}. {known_formats()}")
     account = replace(account, result=result or None, clues=clues)
     if assumed.start is not None:
         position = assumed.start.play_all(account.moves)
@@ -148,13 +142,13 @@ def _record(text: str, assumed: Assumptions, clues: Sequence[str] = ()) -> GameR
         verdict = None if position.outcome else account.result
         return remarked(GameRecord(position, (UNKNOWN, UNKNOWN), verdict), remark)
     game = game or _likeliest_game(list(account.moves), assumed)
-    start_under = partial(_start, game, account, replace(assumed, size=size))
+    start_under = partial(_start, game, account.moves, replace(assumed, size=size))
     record = replay_under_best_rule(find_game(game), start_under, account, assumed.rule)
     size = record.position.size
     is_size_guessed = len(GAMES[game].sizes) > 1 and not (assumed.size or assumed.board)
     guess = size_remark(size) if is_size_guessed else None
     if assumed.game is None:
-        board = f" on {size}x{size}" * is_size_guessed
+        board = f" on {size}x{size}" if is_size_guessed else ""
         guess = Remark(f"it names no game, and was read as {game}{board}", "game")
     return replace(record, remarks=(*filter(None, (guess, remark)), *record.remarks))
 
@@ -167,10 +161,12 @@ def _in_another_notation(
     for start in _possible_starts(assumed):
         for name, moves in readings(movetext.without_numbers(text), start).items():
             if assumed.notation in (None, name):
-                found.append((_legal_count(start, moves) / len(moves), start, name, moves))
+                found.append((legal_count(start, moves) / len(moves), start, name, moves))
     if not found:
         if assumed.notation is not None:
-            known = ", ".join(dict.fromkeys(name for names in NOTATIONS.values() for name in names))
+            known = ", ".join(
+                dict.fromkeys(name for game in GAMES for name in conventions_of(game).notations)
+            )
             raise RecordError(
                 f"its moves are not in {quote(assumed.notation)}: choose from {known}"
             )
@@ -179,61 +175,57 @@ def _in_another_notation(
     if best_share < _LEAST_LEGAL_SHARE and not (assumed.game or assumed.notation):
         raise RecordError(
             "its numbers are no game in any notation that is known; --game and --notation "
-            f"choose one anyway. The formats that are read are {FORMATS}"
+            f"choose one anyway. {known_formats()}"
         )
     others = [one[2] for one in found if one[:2] == (1, start) and one[3] != moves]
-    also = f"; they are legal as {' and as '.join(others)} too" * bool(others)
+    also = f"; they are legal as {' and as '.join(others)} too" if others else ""
     share, _, likeliest, its_moves = next(one for one in found if one[1] == start)
     if likeliest != name and share >= _LEAST_LEGAL_SHARE:
         also += f"; as {likeliest}, move {round(share * len(its_moves)) + 1} is illegal"
         others.append(likeliest)
     remark = Remark(
-        f"its moves were read as {name}{also}", "notation" * bool(others), (name, *others)
+        f"its moves were read as {name}{also}", "notation" if others else "", (name, *others)
     )
     return start, Account(moves), remark
+
+
+def _games_by_size() -> list[str]:
+    """The smaller a board, the less likely it is that a list fits it by chance."""
+    return sorted(GAMES, key=lambda name: GAMES[name].default_size)
 
 
 def _possible_starts(assumed: Assumptions) -> Iterator[Position]:
     if assumed.start is not None:
         yield assumed.start
         return
-    for game in [assumed.game] if assumed.game else NOTATIONS:
-        is_open = game == "gomoku" and not (assumed.size or assumed.board)
-        for size in _GOMOCUP_SIZES if is_open else [assumed.size]:
-            with suppress(*[InputError] * (assumed.game is None)):
-                yield _start(game, Account([]), replace(assumed, size=size), assumed.rule)
-
-
-def _legal_count(start: Position, moves: list[Move]) -> int:
-    position = start
-    with suppress(IllegalMoveError):
-        for move in moves:
-            position = position.play(move)
-    return len(position.moves) - len(start.moves)
+    for game in [assumed.game] if assumed.game else _games_by_size():
+        sizes: Sequence[int | None] = [assumed.size]
+        if not (assumed.size or assumed.board):
+            sizes = conventions_of(find_game(game).name).tournament_sizes or sizes
+        for size in sizes:
+            try:
+                yield _start(game, [], replace(assumed, size=size), assumed.rule)
+            except InputError:
+                # The size or the rule rules this game out, which is an error if it was asked for.
+                if assumed.game is not None:
+                    raise
 
 
 def _likeliest_game(moves: list[Move], assumed: Assumptions) -> str:
-    # Not every move need be legal, so that a slip later on is reported rather than read as Gomoku.
-    is_likely = {
-        "tictactoe": all(max(move) < 3 for move in moves),
-        "ultimate": len(moves) >= _LEAST_TO_TELL_ULTIMATE
-        and _legal_count(new_game("ultimate"), moves)
-        >= min(len(moves), _LEAST_TO_TELL_ULTIMATE + 1),
-    }
-    for game, fits in is_likely.items():
-        sizes, rules = (None, *GAMES[game].sizes), (None, *GAMES[game].rules)
-        if fits and assumed.size in sizes and assumed.rule in rules:
-            return game
-    return "gomoku"
+    likely = [name for name in _games_by_size() if conventions_of(name).is_likely(moves)]
+    for name in likely:
+        if assumed.size in (None, *GAMES[name].sizes) and assumed.rule in (
+            None,
+            *GAMES[name].rules,
+        ):
+            return name
+    return likely[-1]
 
 
-def _start(game: str, account: Account, assumed: Assumptions, rule: str | None) -> Position:
+def _start(game: str, moves: Sequence[Move], assumed: Assumptions, rule: str | None) -> Position:
     size = assumed.size
-    if game == "gomoku" and size is None and assumed.board is None:
-        reaches = (max(move) + 1 for move in account.moves)
-        size = usual_size(
-            max((reach for reach in reaches if reach <= GAMES[game].sizes[-1]), default=0)
-        )
+    if size is None and assumed.board is None:
+        size = usual_size(game, moves)
     return new_game(
         game,
         size=size,

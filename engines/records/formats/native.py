@@ -18,6 +18,7 @@ from engines.errors import (
     quote,
 )
 from engines.games import PASS, Outcome, Position, Side, new_game, start_of
+from engines.games.lines import LinePosition
 from engines.games.opening import FREE, Opening
 from engines.games.steps import Choice
 from engines.records.formats.native_schema import (
@@ -100,12 +101,12 @@ def _match_keys(record: GameRecord) -> dict[str, Any]:
 
 
 def _version_needed(record: GameRecord) -> int:
-    """A reader of version 1 would call a pass or Ultimate's board damage, and ignore the rest."""
+    """A reader of version 1 knows no pass, no turn, and boards only for games won by a line."""
     position = record.position
     has_pass = PASS in position.moves + record.undone
     is_in_opening = record.outcome is None and not record.opening.is_over(position)
     is_new_start = position.start_turn is not None or (
-        position.game == "ultimate" and position.start_board
+        position.start_board and not isinstance(position, LinePosition)
     )
     return 2 if has_pass or is_in_opening or is_new_start else 1
 

@@ -10,7 +10,7 @@ from engines.games.grid import cell_numbers
 from engines.games.notation import parse_move
 from engines.records.formats.native_schema import ExtrasJson, NoteJson, VariationJson
 from engines.records.formats.reading import MOST_MOVES
-from engines.records.prospect import Prospect
+from engines.records.scored_line import Prospect
 from engines.records.tree import NO_NOTE, Node, Note
 from engines.system.validation import valid_fields
 

@@ -1,10 +1,11 @@
 """What the readers of all formats share."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from engines.errors import RecordError
-from engines.games import GAMES, Position, Side
+from engines.games import GAMES, Move, Position, Side
+from engines.games.opening import FREE
 from engines.records.record import GameRecord, Remark
 
 DEEPEST_NESTING = 700
@@ -13,10 +14,6 @@ MOST_GAMES = 100_000
 MOST_MOVES = 1400
 """Any line has met an illegal move by then, even with a pass after every stone."""
 MOST_LINES_OF_A_GAME = 10_000
-FORMATS = (
-    "inarow's JSON, SGF, Piskvork's .psq and .rec, Yixin-Board's .sav, PlayOK's text, "
-    "and lists of moves like h8 i9"
-)
 
 
 @dataclass(frozen=True)
@@ -46,6 +43,65 @@ class FoundGame:
     load: Callable[[], GameRecord]
 
 
+@dataclass(frozen=True)
+class Reader:
+    title: str
+    recognises: Callable[[str], bool]
+    """It tells from a file's text whether the file is in this format."""
+    read: Callable[[str, Assumptions], list[FoundGame]]
+
+
+@dataclass(frozen=True)
+class Writer:
+    write: Callable[[GameRecord], str]
+    left_out: Callable[[GameRecord], list[str]]
+    """It names the parts of a record that this format cannot hold."""
+    holds_many_games: bool = False
+
+
+Notation = Callable[[str, Position], list[Move]]
+"""It reads a list of moves from a start, and raises a ValueError for text of another shape."""
+
+
+@dataclass(frozen=True)
+class Conventions:
+    """The ways in which other programs write down one game. Every part is optional."""
+
+    readers: Sequence[Reader] = ()
+    """They are tried in this order."""
+    writers: Mapping[str, Writer] = field(default_factory=dict)
+    """Each is under the ending of its files, which is also its name for `convert --to`."""
+    endings: Sequence[str] = ()
+    """An import of a folder reads the files that end like this."""
+    notations: Mapping[str, Notation] = field(default_factory=dict)
+    is_likely: Callable[[list[Move]], bool] = lambda moves: False
+    """It says whether a list that names no game may be this one. Smaller boards are asked first."""
+    is_board: Callable[[str], bool] = lambda text: False
+    """It says whether a text is no list, but a position that `new_game` takes as its board."""
+    usual_sizes: Sequence[int] = ()
+    tournament_sizes: Sequence[int] = ()
+    """Moves in numbers are tried on these boards, since their meaning depends on the size."""
+    rule_clues: Mapping[str, str] = field(default_factory=dict)
+    """For each rule, this is a pattern of the words that hint at it."""
+    other_games: Sequence[str] = ()
+    """A file that names one of these is refused, since its result would be misjudged."""
+
+
+def conventions_of(game: str) -> Conventions:
+    load = GAMES[game].conventions
+    return Conventions() if load is None else load()
+
+
+def all_readers() -> list[Reader]:
+    return [reader for game in GAMES for reader in conventions_of(game).readers]
+
+
+def known_formats() -> str:
+    """Return a sentence that lists the formats that can be read."""
+    titles = ", ".join(reader.title for reader in all_readers())
+    return f"The formats that are read are inarow's JSON, {titles}, and lists of moves like h8 i9"
+
+
 def check_nesting(depth: int) -> None:
     if depth > DEEPEST_NESTING:
         raise RecordError(f"it is nested more than {DEEPEST_NESTING} levels deep")
@@ -62,17 +118,25 @@ def check_line_count(text: str) -> None:
         raise RecordError(f"it has more than {MOST_LINES_OF_A_GAME:,} lines, but only one game")
 
 
-def usual_size(reach: int) -> int:
-    """Of a Gomoku board that has this many columns in use."""
-    return next((size for size in (15, 19, 20) if reach <= size), GAMES["gomoku"].sizes[-1])
+def usual_size(game: str, moves: Iterable[Move]) -> int:
+    """Return the smallest of the game's usual boards that holds the moves, or else its largest."""
+    sizes = GAMES[game].sizes
+    reach = max((max(move) + 1 for move in moves if max(move) < sizes[-1]), default=0)
+    usual = conventions_of(game).usual_sizes or (GAMES[game].default_size,)
+    return next((size for size in usual if reach <= size), sizes[-1])
 
 
 def size_remark(size: int) -> Remark:
     return Remark(f"it names no board size, and was read as {size}x{size}", "size")
 
 
-def require_gomoku(record: GameRecord, format_name: str) -> None:
-    if record.position.game != "gomoku":
-        raise RecordError(
-            f"{format_name} holds Gomoku only: write {record.position.game} as json or text"
-        )
+def moves_only(record: GameRecord) -> list[str]:
+    """Name what the record would lose in a format that holds nothing but its moves."""
+    parts = {
+        "the result": record.verdict is not None,
+        "the opening rule": record.opening.rule != FREE,
+        "the clocks": record.clock is not None,
+        "variations and comments": bool(record.undone) or record.is_annotated,
+        "the comment": bool(record.comment),
+    }
+    return [name for name, is_there in parts.items() if is_there]

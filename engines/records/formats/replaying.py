@@ -7,20 +7,12 @@ from typing import NamedTuple
 
 from engines.errors import IllegalMoveError, RecordError, quote
 from engines.games import Game, Move, Outcome, Position, Side, format_moves
-from engines.games.gomoku import Gomoku
+from engines.records.formats.reading import conventions_of
 from engines.records.record import UNKNOWN, GameRecord, Remark
 from engines.records.tree import Node
 
 RECORDED = "recorded result"
 
-_RULE_WORDS = {
-    "renju": "renju|^rif|yamaguchi|soos.rv|taraguchi|tarannikov|sakata|jonsson"
-    "|连珠|連珠|рэндзю|有禁",
-    "freestyle": "free.?style|^free$|fastgame|无禁",
-    "standard": "standard|exact|playok",
-}
-"""Renju's opening rules go by their inventors' names."""
-_OTHER_GAMES = re.compile(r"(?<![a-z])(caro|pente|ninuki|connect ?6)(?![a-z])", re.IGNORECASE)
 _WINNERS = {
     **dict.fromkeys(("b", "black", "1-0", "1:0", "2-0", "2:0", "黑", "黒"), Side.FIRST),
     **dict.fromkeys(("w", "white", "0-1", "0:1", "0-2", "0:2", "白"), Side.SECOND),
@@ -60,9 +52,17 @@ def read_result(text: str) -> Outcome | None:
     return Outcome(_WINNERS[found[1]], _REASONS.get(found[2] or "", RECORDED))
 
 
-def rule_in(clue: str) -> str | None:
-    text = clue.strip().lower()
-    return next((rule for rule, words in _RULE_WORDS.items() if re.search(words, text)), None)
+def rule_in(game: Game, clue: str) -> str | None:
+    """Return the rule that a text hints at, such as a tournament's name."""
+    text, patterns = clue.strip().lower(), conventions_of(game.name).rule_clues
+    return next((rule for rule, words in patterns.items() if re.search(words, text)), None)
+
+
+def _other_game_in(game: Game, clues: Sequence[str]) -> str | None:
+    for name in conventions_of(game.name).other_games:
+        if any(re.search(rf"(?<![a-z]){name}(?![a-z])", clue.lower()) for clue in clues):
+            return name.title()
+    return None
 
 
 def remarked(record: GameRecord, *remarks: Remark | None) -> GameRecord:
@@ -78,11 +78,11 @@ def replay_under_best_rule(
     game: Game, start_under: Callable[[str | None], Position], account: Account, given: str | None
 ) -> GameRecord:
     """The rule is the file's, or else the user's, or one that a clue names, or the best to fit."""
-    clue = next(filter(rule_in, account.clues), None)
-    other_game = next(filter(None, map(_OTHER_GAMES.search, account.clues)), None)
+    clue = next((text for text in account.clues if rule_in(game, text)), None)
+    other_game = _other_game_in(game, account.clues)
     if other_game and not (account.rule or given):
         raise RecordError(
-            f"it is a game of {other_game[1].title()}, a rule that inarow does not play; "
+            f"it is a game of {other_game}, a rule that inarow does not play; "
             "--rule opens its moves under another"
         )
     if not game.rules or account.rule:
@@ -90,7 +90,7 @@ def replay_under_best_rule(
         is_overruled = account.rule and given not in (None, account.rule)
         text = f"it states the rule {account.rule}, which counts instead of {given}"
         return remarked(record, Remark(text) if is_overruled else None)
-    named = given or (clue and rule_in(clue))
+    named = given or (clue and rule_in(game, clue))
     rules = list(dict.fromkeys([named or next(iter(game.rules)), *game.rules]))
     replays = {rules[0]: _replay(start_under(rules[0]), account)}
     first = replays[rules[0]]
@@ -100,12 +100,12 @@ def replay_under_best_rule(
     rule, said = named or best, None
     if not given:
         why = f"it mentions {quote(clue)}" if clue else "it names no rule"
-        fit = ", which fits its moves and result" * (rule != rules[0])
+        fit = "" if rule == rules[0] else ", which fits its moves and result"
         choices = () if clue else tuple(dict.fromkeys([rule, *rules]))
         said = Remark(f"{why}, and was read as {rule}{fit}", "rule", choices)
     other = Remark(f"its moves and result fit {best} better than {rule}", "rule")
     if other_game:
-        said = Remark(f"it is a game of {other_game[1].title()}, but was read as {rule}")
+        said = Remark(f"it is a game of {other_game}, but was read as {rule}")
     return remarked(replays[rule].record, said, other if best != rule else None)
 
 
@@ -141,8 +141,11 @@ def _replay(start: Position, account: Account) -> _Replay:
         used += 1
     remarks, ending, stated = [], position.outcome or foul, account.result
     if fault:
+        winner = position.marks[position.turn.opponent]
         effect = (
-            "so White wins, and the board stops before it" if foul else "the game opens up to there"
+            f"so {winner} wins, and the board stops before it"
+            if foul
+            else "the game opens up to there"
         )
         remarks.append(Remark(f"move {used + 1}: {fault}; {effect}", is_fault=not foul))
     agreement = 0
@@ -160,8 +163,10 @@ def _replay(start: Position, account: Account) -> _Replay:
 
 def _foul(position: Position, move: Move) -> Outcome | None:
     """We refuse a forbidden move, but elsewhere it is played, and loses."""
-    foul = position.forbidden.get(move) if isinstance(position, Gomoku) else None
-    return Outcome(Side.SECOND, f"foul, Black made {foul} at {move}") if foul else None
+    if (foul := position.forbidden.get(move)) is None:
+        return None
+    mark = position.marks[position.turn]
+    return Outcome(position.turn.opponent, f"foul, {mark} made {foul} at {move}")
 
 
 def _describe(outcome: Outcome, position: Position) -> str:

@@ -15,6 +15,7 @@ from tui.screens.shared.choices import (
     chosen_opening,
     chosen_player,
     chosen_start,
+    game_field,
     opening_fields,
     option_fields,
 )
@@ -38,8 +39,7 @@ def match_fields(game: Game, values: Mapping[str, str]) -> Iterator[Field]:
 
 
 def two_player_fields(values: Mapping[str, str]) -> Iterator[Field]:
-    games = [Choice(game.name, game.title, game.summary) for game in GAMES.values()]
-    yield Field("game", "Game", games, games[0].value)
+    yield game_field()
     about = "Type a name. The library keeps the record between two names."
     yield Field("one.name", "Player 1", (), "", starts_group=True, about=about)
     yield Field("two.name", "Player 2", (), "", about=about)

@@ -6,13 +6,13 @@ from textual.content import Content
 from textual.widget import Widget
 
 from engines import Move, SearchResult, Side
-from engines.analysis.commentary import comment_on, opinions
 from engines.arena.rating import Tally
 from engines.arena.standings import game_key
 from engines.bots import BotSpec
 from engines.play.match import Match
 from engines.records.record import Help
 from engines.records.tree import Node
+from engines.study.commentary import comment_on, opinions
 from tui.screens.play.view import MatchView
 from tui.services import Services
 from tui.text import tables

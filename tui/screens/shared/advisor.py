@@ -5,12 +5,12 @@ from collections.abc import Callable
 from textual.widget import Widget
 
 from engines import Move, Position, SearchResult
-from engines.analysis.explanation import a_win
-from engines.analysis.hints import reason_for
-from engines.analysis.prospects import with_turn_passed
 from engines.play.answers import Answer
 from engines.play.match import Task
-from engines.records.prospect import Prospect
+from engines.records.scored_line import Prospect
+from engines.study.explanation import a_win
+from engines.study.hints import reason_for
+from engines.study.lines import with_turn_passed
 from tui.jobs.job import CompileProgressed, JobFailed
 from tui.jobs.searches import AnalysisJob, HintFound, HintJob, SearchProgressed
 from tui.jobs.study import LineFound, LineJob

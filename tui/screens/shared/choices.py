@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from engines import Position, available_bots, new_game
 from engines.bots import BotInfo, BotSpec
-from engines.games import Game
+from engines.games import GAMES, Game
 from engines.games.opening import FREE, Opening
 from engines.play.seats import one_spelling
 from engines.records import HUMAN
@@ -31,6 +31,20 @@ _OPTIONS = {
     ),
 }
 """Those that are a choice of numbers: what each does, and the numbers."""
+
+
+def game_field(default: Game | None = None) -> Field:
+    """Return the field in which a game is chosen. It starts at the first, unless told otherwise."""
+    games = [Choice(game.name, game.title, game.summary) for game in GAMES.values()]
+    return Field("game", "Game", games, default.name if default else games[0].value)
+
+
+def game_to_study() -> Game:
+    return list(GAMES.values())[1]
+
+
+def game_to_watch() -> Game:
+    return list(GAMES.values())[2]
 
 
 def bot_choices(game: Game) -> list[Choice]:

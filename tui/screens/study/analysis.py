@@ -7,14 +7,14 @@ from textual import on
 from textual.binding import Binding
 
 from engines import InputError, Move
-from engines.analysis import explanation
-from engines.analysis.review import Review
-from engines.analysis.study import Study
 from engines.games import PASS, start_of
 from engines.games.opening import Opening
-from engines.puzzles.own import own_puzzles, puzzle_from
 from engines.records import GameRecord
 from engines.records.tree import Node
+from engines.study import explanation
+from engines.study.puzzles.own import own_puzzles, puzzle_from
+from engines.study.review import Review
+from engines.study.study import Study
 from engines.system.time import SystemTime
 from tui.jobs.job import JobFailed, JobFinished, JobMessage
 from tui.jobs.study import LineFound, LineJob, ReviewJob

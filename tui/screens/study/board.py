@@ -17,7 +17,7 @@ from tui.screens.shared.advisor import Advisor
 from tui.screens.shared.base import AppScreen
 from tui.services import Services
 from tui.text import wording
-from tui.widgets.boards import BOARD_VIEWS
+from tui.widgets.boards import board_for
 from tui.widgets.boards.board import Label
 from tui.widgets.move_input import MoveInput
 from tui.widgets.panels import MovesPanel, PlayersPanel
@@ -42,7 +42,7 @@ class BoardScreen(AppScreen):
         self, services: Services, position: Position, prompt: str, *, is_interactive: bool
     ) -> None:
         super().__init__(services)
-        self.board = BOARD_VIEWS[position.game](position, is_interactive=is_interactive)
+        self.board = board_for(position, is_interactive=is_interactive)
         self.advisor = Advisor(services, self.show_advice)
         self.title_bar = TitleBar("")
         self.players_panel = PlayersPanel(self.board)

@@ -7,7 +7,7 @@ from textual.containers import Vertical
 from textual.widgets import Static
 
 from engines import Position
-from engines.analysis.compare import Verdict
+from engines.study.compare import Verdict
 from tui.jobs.job import JobMessage
 from tui.jobs.study import AlgorithmFinished, CompareJob
 from tui.screens.shared.base import AppScreen

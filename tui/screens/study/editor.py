@@ -8,9 +8,9 @@ from textual.content import Content
 from textual.widget import Widget
 
 from engines import InputError, Move, Position, Side
-from engines.analysis.draft import Draft
 from engines.records import GameRecord
 from engines.records.record import UNKNOWN
+from engines.study.draft import Draft
 from tui.screens.shared.base import bindings_of
 from tui.screens.study.coordinates import TypingScreen
 from tui.screens.study.playing_on import play_on

@@ -8,14 +8,14 @@ from textual.content import Content
 from textual.widget import Widget
 
 from engines import InputError, Move, Position
-from engines.analysis import explanation
 from engines.games import format_moves
-from engines.puzzles.attempt import HINT_STAGES, Attempt, Judgement, Verdict
-from engines.puzzles.own import OWN
-from engines.puzzles.puzzle import Puzzle
 from engines.records import GameRecord
 from engines.records.record import UNKNOWN
 from engines.search.values import moves_in
+from engines.study import explanation
+from engines.study.puzzles.attempt import HINT_STAGES, Attempt, Judgement, Verdict
+from engines.study.puzzles.own import OWN
+from engines.study.puzzles.puzzle import Puzzle
 from tui.jobs.job import JobFailed, JobFinished, JobMessage
 from tui.jobs.study import JudgingJob, MoveJudged
 from tui.screens.shared.base import bindings_of

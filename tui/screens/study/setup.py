@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 from engines.games import GAMES
-from engines.puzzles.own import OWN
-from engines.puzzles.puzzle import Puzzle, shipped
 from engines.records import GameRecord
 from engines.records.record import UNKNOWN
+from engines.study.puzzles.own import OWN
+from engines.study.puzzles.puzzle import Puzzle, shipped
 from tui.screens.shared import choices
 from tui.screens.shared.form import FormScreen
 from tui.screens.study.analysis import AnalysisScreen
@@ -26,15 +26,10 @@ _TOOLS = (
 )
 
 
-def _game_field() -> Field:
-    games = [Choice(game.name, game.title, game.summary) for game in GAMES.values()]
-    return Field("game", "Game", games, "gomoku")
-
-
 def _study_fields(values: Mapping[str, str]) -> Iterator[Field]:
     yield Field("tool", "Open", _TOOLS, _TOOLS[0].value)
     if values["tool"] != "saved":
-        yield _game_field()
+        yield choices.game_field(choices.game_to_study())
         yield from choices.option_fields(GAMES[values["game"]])
 
 
@@ -63,7 +58,7 @@ def _fits(values: Mapping[str, str], puzzle: Puzzle) -> bool:
 
 
 def _puzzle_fields(services: Services, values: Mapping[str, str]) -> Iterator[Field]:
-    yield _game_field()
+    yield choices.game_field(choices.game_to_study())
     game = GAMES[values["game"]]
     puzzles = [*services.puzzles.standing(game.name).own, *shipped(game.name)]
     rules = [

@@ -9,16 +9,16 @@ from textual.content import Content
 from textual.widgets import Static
 
 from engines import Position
-from engines.analysis.tracing import navigation, recording
-from engines.analysis.tracing.orders import ORDERS
-from engines.analysis.tracing.trace import Trace
+from engines.study.tracing import navigation, recording
+from engines.study.tracing.orders import ORDERS
+from engines.study.tracing.trace import Trace
 from tui.jobs.job import JobFailed
 from tui.jobs.tracing import NetworkJob, SearchTraced, SimulationJob, TreeSearchJob
 from tui.screens.shared.base import AppScreen, bindings_of
 from tui.services import Services
 from tui.text import wording
 from tui.text.tracing import sentences
-from tui.widgets.boards import BOARD_VIEWS
+from tui.widgets.boards import board_for
 from tui.widgets.trace_board import scene
 from tui.widgets.trace_panels import AlgorithmTabs, DetailPanel, TreePanel
 
@@ -76,7 +76,7 @@ class StepperScreen(AppScreen):
         self.trace: Trace | None = None
         self.step = 0
 
-        self.board = BOARD_VIEWS[position.game](position, is_interactive=False)
+        self.board = board_for(position, is_interactive=False)
         self.board.shows_digits = False
         self._tabs = AlgorithmTabs("Step through", self._algorithms)
         self._tree, self._detail = TreePanel(), DetailPanel()

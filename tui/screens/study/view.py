@@ -7,15 +7,15 @@ from textual.content import Content
 from textual.widget import Widget
 
 from engines import Move, Position
-from engines.analysis import explanation
-from engines.analysis.review import GradedMove, Review
-from engines.analysis.study import Study
 from engines.errors import printable
 from engines.games import format_moves
 from engines.games.steps import Choice
 from engines.play.cursor import Cursor
 from engines.records import GameRecord
 from engines.records.record import UNKNOWN
+from engines.study import explanation
+from engines.study.review import GradedMove, Review
+from engines.study.study import Study
 from tui.jobs.job import JobFailed, JobMessage
 from tui.screens.shared.narration import job_status
 from tui.screens.study.coordinates import TypingScreen

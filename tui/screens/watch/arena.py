@@ -16,7 +16,7 @@ from tui.screens.shared.narration import job_status
 from tui.services import Services
 from tui.text import tables, wording
 from tui.text.arena import remarks_on
-from tui.widgets.boards import BOARD_VIEWS
+from tui.widgets.boards import board_for
 from tui.widgets.panels import MUTED, Panel, PlayersPanel, bar, fit
 from tui.widgets.status_line import Status, StatusLine
 from tui.widgets.title_bar import TitleBar
@@ -62,7 +62,7 @@ class ArenaScreen(AppScreen):
         self.job = TournamentJob(tournament)
         self._jobs = services.job_runner(self)
         start = tournament.openings.start
-        self._board = BOARD_VIEWS[start.game](start, is_interactive=False)
+        self._board = board_for(start, is_interactive=False)
         self._title_bar = TitleBar("")
         self._players = PlayersPanel(self._board)
         self._standings = StandingsPanel(self.job.standings)

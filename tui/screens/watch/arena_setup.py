@@ -5,12 +5,14 @@ from collections.abc import Iterator, Mapping
 from engines.arena.openings import Openings
 from engines.arena.tournament import Tournament
 from engines.bots.info import limit_from
-from engines.bots.profiles import profile_of
+from engines.bots.profile import profile_of
 from engines.games import GAMES
 from tui.screens.shared.choices import (
     bot_choices,
     chosen_limit,
     chosen_start,
+    game_field,
+    game_to_watch,
     limit_fields,
     option_fields,
 )
@@ -26,8 +28,7 @@ _MOST_BOTS = 6
 
 
 def _fields(values: Mapping[str, str]) -> Iterator[Field]:
-    games = [Choice(game.name, game.title, game.summary) for game in GAMES.values()]
-    yield Field("game", "Game", games, games[-1].value)
+    yield game_field(game_to_watch())
     game = GAMES[values["game"]]
     yield from option_fields(game)
     bots = bot_choices(game)

@@ -15,8 +15,7 @@ _USUAL_BOTS = {"one": "cutoff", "two": "mcts"}
 
 
 def _fields(values: Mapping[str, str]) -> Iterator[Field]:
-    games = [Choice(game.name, game.title, game.summary) for game in GAMES.values()]
-    yield Field("game", "Game", games, games[-1].value)
+    yield choices.game_field(choices.game_to_watch())
     game = GAMES[values["game"]]
     for number, (seat, usual) in enumerate(_USUAL_BOTS.items(), 1):
         yield Field(seat, f"Bot {number}", choices.bot_choices(game), usual, starts_group=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engines.analysis.tracing.trace import Node, Trace
+from engines.study.tracing.trace import Node, Trace
 from tui.text.tracing import values
 from tui.text.tracing.rows import Outline, Row
 from tui.text.tracing.sentences import conclusion, narrowing, sentence

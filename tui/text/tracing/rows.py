@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from engines.analysis.tracing.trace import Node, Trace
+from engines.study.tracing.trace import Node, Trace
 from engines.textbook.values import Line
 from tui.text.tracing.values import some_moves
 

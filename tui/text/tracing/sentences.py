@@ -1,8 +1,7 @@
 """One sentence on each step of a search."""
 
-from engines.analysis.tracing.trace import Node, Trace
-from engines.textbook.evaluations import evaluation_of
-from engines.textbook.evaluations.evaluation import lead
+from engines.study.tracing.trace import Node, Trace
+from engines.textbook.evaluation import evaluation_of, lead
 from engines.textbook.events import (
     BackedUp,
     Credited,

@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 
 from engines import Move
-from engines.analysis.tracing.trace import Node, State, Trace
 from engines.games import format_moves
+from engines.study.tracing.trace import Node, State, Trace
 from engines.textbook.values import plies_to_win
 from tui.text import wording
 

@@ -1,14 +1,23 @@
-"""The board widget of each game."""
+"""The board widgets: one for each style in which a game can ask to be drawn."""
 
+from engines import Position
+from engines.games import GAMES
+from engines.games.game import BoardStyle
 from tui.widgets.boards.board import BoardView
-from tui.widgets.boards.gomoku import GomokuBoard
-from tui.widgets.boards.tictactoe import TicTacToeBoard
-from tui.widgets.boards.ultimate import UltimateBoard
+from tui.widgets.boards.cells import CellBoard
+from tui.widgets.boards.nested import NestedBoard
+from tui.widgets.boards.stones import StoneBoard
 
-BOARD_VIEWS: dict[str, type[BoardView]] = {
-    "tictactoe": TicTacToeBoard,
-    "gomoku": GomokuBoard,
-    "ultimate": UltimateBoard,
+_VIEWS: dict[BoardStyle, type[BoardView]] = {
+    BoardStyle.CELLS: CellBoard,
+    BoardStyle.STONES: StoneBoard,
+    BoardStyle.NESTED: NestedBoard,
 }
 
-__all__ = ["BOARD_VIEWS", "BoardView"]
+
+def board_for(position: Position, *, is_interactive: bool = True) -> BoardView:
+    view = _VIEWS[GAMES[position.game].board_style]
+    return view(position, is_interactive=is_interactive)
+
+
+__all__ = ["BoardView", "board_for"]

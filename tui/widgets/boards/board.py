@@ -264,7 +264,8 @@ class BoardView(Widget):
     def _fit(self) -> Layout:
         """The largest layout that fits, or else the smallest, which then scrolls."""
         room = self._room
-        layouts = [Layout(self.position.size, *spacing) for spacing in self.spacings()]
+        size, height = self.position.size, self.position.height
+        layouts = [Layout(size, *spacing, height) for spacing in self.spacings()]
         fitting = (one for one in reversed(layouts) if room.region.contains_region(one.size.region))
         return next(fitting, layouts[0])
 
@@ -317,7 +318,8 @@ class BoardView(Widget):
         for index in range(size):
             if (x := layout.across.middle(index)) in columns:
                 label(x + shift.x, bottom, column_letter(index), index == self.cursor.column)
-            if (y := layout.down.middle(size - 1 - index)) in lines:
+        for index in range(layout.rows):
+            if (y := layout.down.middle(layout.rows - 1 - index)) in lines:
                 number = str(index + 1).rjust(self._gutter - 1)
                 label(left, y + shift.y, number, index == self.cursor.row)
         for arrow, x, y, has_more in (

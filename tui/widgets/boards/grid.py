@@ -17,7 +17,7 @@ def is_between_characters(layout: Layout) -> bool:
 
 
 def paint_lines(canvas: Canvas, layout: Layout, ink: str) -> None:
-    size, left, top = layout.cells_per_side, layout.across.middle(0), layout.down.middle(0)
+    size, left, top = layout.columns, layout.across.middle(0), layout.down.middle(0)
     span, bottom = layout.across.middle(1) - left - 1, layout.down.middle(size - 1)
     if is_between_characters(layout):
         # Only an underline can cross another line at a character's edge.
@@ -38,7 +38,7 @@ def paint_lines(canvas: Canvas, layout: Layout, ink: str) -> None:
 
 def paint_ticks(canvas: Canvas, layout: Layout, ink: str) -> None:
     """No label can be centred on a line between characters, so lead each line out to its label."""
-    size, left = layout.cells_per_side, layout.across.middle(0)
+    size, left = layout.columns, layout.across.middle(0)
     for index in range(size):
         canvas.write(layout.across.middle(index), layout.size.height - 1, "▕", ink)
         y = layout.down.middle(index)
@@ -49,7 +49,7 @@ def paint_ticks(canvas: Canvas, layout: Layout, ink: str) -> None:
 
 def paint_points(canvas: Canvas, layout: Layout, glyph: str, ink: str) -> None:
     """A character for each crossing, and no lines."""
-    size, left = layout.cells_per_side, layout.across.middle(0)
+    size, left = layout.columns, layout.across.middle(0)
     line = (" " * (layout.across.middle(1) - left - 1)).join(glyph * size)
     for row in range(size):
         canvas.write(left, layout.down.middle(row), line, ink)
@@ -58,7 +58,7 @@ def paint_points(canvas: Canvas, layout: Layout, glyph: str, ink: str) -> None:
 def paint_stars(canvas: Canvas, layout: Layout, ink: str) -> None:
     # On the smallest board a dot would pass for a stone.
     glyph = {1: "╋", 2: "▗▖"}.get(layout.down.cell, "●")
-    for star in star_points(layout.cells_per_side):
+    for star in star_points(layout.columns):
         region = layout.region(star)
         x, y = region.x + (region.width - 1) // 2, region.y + (region.height - 1) // 2
         canvas.write(x, y, glyph, ink, underline=is_between_characters(layout))

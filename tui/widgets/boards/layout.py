@@ -34,20 +34,21 @@ class Axis(NamedTuple):
 
 @dataclass(frozen=True)
 class Layout:
-    cells_per_side: int
+    columns: int
     across: Axis
     down: Axis
+    rows: int
 
     @property
     def size(self) -> Size:
-        return Size(self.across.length(self.cells_per_side), self.down.length(self.cells_per_side))
+        return Size(self.across.length(self.columns), self.down.length(self.rows))
 
     def region(self, move: Move) -> Region:
-        top = self.down.start(self.cells_per_side - 1 - move.row)
+        top = self.down.start(self.rows - 1 - move.row)
         return Region(self.across.start(move.column), top, self.across.cell, self.down.cell)
 
     def move_at(self, place: Offset) -> Move:
-        count = self.cells_per_side
+        columns, rows = self.columns, self.rows
         return Move(
-            self.across.nearest(place.x, count), count - 1 - self.down.nearest(place.y, count)
+            self.across.nearest(place.x, columns), rows - 1 - self.down.nearest(place.y, rows)
         )

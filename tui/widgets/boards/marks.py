@@ -30,13 +30,14 @@ class MarkBoard(BoardView):
             canvas.draw(region, mark_shape(mark, *region.size), self.ink(side))
 
     def paint_grid(
-        self, canvas: Canvas, layout: Layout, top_left: Move, glyphs: str, ink: str
+        self, canvas: Canvas, first: Region, shape: tuple[int, int], glyphs: str, ink: str
     ) -> None:
-        """The four lines between 3x3 cells. `glyphs` are the horizontal, vertical and crossing."""
-        first = layout.region(top_left)
-        across, down = glyphs[2].join([glyphs[0] * first.width] * 3), glyphs[1]
-        between = down.join([" " * first.width] * 3)
-        lines = [*[between] * first.height, across] * 3
+        """Paint the lines between a grid's cells, given its top left cell, columns and rows."""
+        horizontal, vertical, crossing = glyphs[0], glyphs[1], glyphs[2]
+        columns, rows = shape
+        across = crossing.join([horizontal * first.width] * columns)
+        between = vertical.join([" " * first.width] * columns)
+        lines = [*[between] * first.height, across] * rows
         canvas.stamp(first, lines[:-1], ink)
 
     def paint_cell(self, canvas: Canvas, region: Region, move: Move, paper: str, hint: str) -> None:

@@ -1,0 +1,79 @@
+"""What a game can say about its bots. The defaults serve any game that has a kernel."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING
+
+from engines.bots.info import BotInfo, Implementation
+from engines.bots.ladder import Ladder, Rung, Skill
+from engines.games import GAMES, Position
+from engines.search import Limit, SearchRequest, SearchResult
+
+if TYPE_CHECKING:
+    from engines.search.masters.driver import MasterSearch
+    from engines.search.masters.trainer import Trainer
+
+_MCTS_LADDER = Ladder(
+    Rung(600, Skill(master_share=1, nodes=5), "beginner"),
+    Rung(900, Skill(master_share=1, nodes=40), "easy"),
+    Rung(1200, Skill(master_share=1, nodes=400), "medium"),
+    Rung(1500, Skill(master_share=1, nodes=10_000), "hard"),
+    Rung(1800, Skill(master_share=1, nodes=100_000), "master"),
+    is_measured=False,
+)
+
+
+PlainPlayer = Callable[[SearchRequest, Skill, Random], SearchResult]
+
+
+@dataclass(frozen=True)
+class Network:
+    """The parts of a master that has a network. Both import Numba, and so wait until called."""
+
+    make_search: Callable[[Path | None], "MasterSearch"]
+    """It takes a file of weights, or None for the shipped ones."""
+    trainer: Callable[[], "Trainer"]
+
+
+@dataclass(frozen=True)
+class Profile:
+    network: Network | None = None
+    master: Implementation | None = None
+    """This is a master without a network. With neither, MCTS plays the master's part."""
+    chances_slope: float = 1.0
+    """Stretches the master's log-odds to match its results. `inarow train chances` fits it."""
+
+    ladder: Ladder = _MCTS_LADDER
+    """The levels and the rungs between them. `inarow bench levels` measures their ratings."""
+    plain_player: PlainPlayer | None = None
+    """It plays the lower levels, in plain Python. Without one, the master does, with few nodes."""
+    bots: Sequence[BotInfo] = ()
+    """These bots play only this game."""
+    protocols: Sequence[BotInfo] = ()
+    """These are the protocols by which outside engines play it."""
+
+    default_limits: Mapping[str, Callable[[Position], Limit]] = field(default_factory=dict)
+    """By a textbook bot's name, where one second a move is not right."""
+    cutoff_depth: int | None = None
+    """Where `cutoff` stops unless it is given a depth, in a game that it would otherwise solve."""
+    tree_size: int | None = None
+    """The nodes of the whole game, if they can be searched in a blink."""
+    random_plies: int = 4
+    """The length of the arena's random openings."""
+    needs_even_openings: bool = False
+    """Whether random openings would decide too many games. The arena has books for such a game."""
+
+    @property
+    def ratings(self) -> Mapping[str, float]:
+        """Each level's, on a scale of our own. Empty unless they were measured."""
+        levels = self.ladder.levels if self.ladder.is_measured else {}
+        return {name: rung.rating for name, rung in levels.items()}
+
+
+_PLAIN_PROFILE = Profile()
+
+
+def profile_of(game: str) -> Profile:
+    return GAMES[game].profile or _PLAIN_PROFILE

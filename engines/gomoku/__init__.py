@@ -1,0 +1,1 @@
+"""All that is particular to Gomoku and Renju. `game.py` registers it."""

@@ -1,0 +1,66 @@
+"""The Gomoku network's weights, as they are trained and stored. `network.py` says what they do."""
+
+from pathlib import Path
+
+import numpy as np
+
+from engines.gomoku.kernel.stones import Stones
+from engines.gomoku.master.patterns import VIEWS
+from engines.gomoku.rule import FIVE
+from engines.search.compiler.jit import inlined
+from engines.search.compiler.record import Array, Record, array
+from engines.search.compiler.vectors import LANES
+from engines.search.masters.dense import Dense
+
+SHIPPED_WEIGHTS = Path(__file__).with_name("weights") / "master.npz"
+RENJU_WEIGHTS = SHIPPED_WEIGHTS.with_name("renju.npz")
+"""Fouls make it another game, which a network of its own plays better."""
+
+SUM_SCALE, LINES_SCALE, LINE_LOGIT_SCALE = 0.125, 0.0625, 0.25
+"""They bring the sums over many points or lines to the size of a layer's input."""
+UNCERTAINTY_SCALE, USUAL_SURPRISE = 0.25, 0.6
+"""The *uncertainty* is by how many logits more than usual a short search will move the value."""
+ROLES = 4
+"""The mover plays freestyle, exactly-five, Renju's Black or Renju's White."""
+LARGE_BOARD = 18
+
+
+class Head(Record):
+    point_bias: Array = array(np.float32, LANES)
+    first: Dense
+    second: Dense
+    policy: Dense
+    value: Array = array(np.float32, LANES)
+
+
+class Refinements(Record):
+    """Zeros here change nothing, so a file may lack them all."""
+
+    role_views: Array = array(np.float32, ROLES, 2, VIEWS, LANES)
+    slant_views: Array = array(np.float32, 2, 2, VIEWS, LANES)
+    """For rows and columns, and for diagonals."""
+    role_biases: Array = array(np.float32, ROLES, LANES)
+    large_board_bias: Array = array(np.float32, LANES)
+    line_bias: Array = array(np.float32, LANES)
+    line_first: Dense
+    line_policy: Dense
+    uncertainty: Array = array(np.float32, 2, LANES)
+    """From each of the head's layers."""
+
+
+class Weights(Record):
+    OPTIONAL = "refinements"
+
+    views: Array = array(np.float32, 2, VIEWS, LANES)
+    """A shape's vector is that of the mover's view of it, plus that of the opponent's."""
+    head: Head
+    refinements: Refinements
+
+
+def role_of(stones: Stones, side: int) -> int:
+    if stones.has_fouls:
+        return 2 + side
+    return 0 if stones.longest_win[0] > FIVE else 1
+
+
+compiled_role_of = inlined(role_of)

@@ -1,0 +1,74 @@
+"""The order in which the Gomoku master tries moves. A move's score is its logit in sixteenths."""
+
+import numpy as np
+
+from engines.gomoku.kernel.stones import MARGIN, POINTS, STRIDE
+from engines.gomoku.master.board import MAX_PLY, ROWS, Board, is_legal, recent_move
+from engines.gomoku.master.correction import Corrections
+from engines.gomoku.master.network import Network, move_logit, policy_weights
+from engines.search.compiler.intrinsics import trailing_zeros
+from engines.search.compiler.jit import compiled, inlined
+from engines.search.compiler.record import Array, Record, array
+from engines.search.kernel import MAX_MOVES
+from engines.search.masters.context import (
+    LARGEST_SCORE,
+    STORED_MOVE_SCORE,
+    SearchContext,
+    move_score,
+    sort_key,
+)
+from engines.search.masters.history import add_lesson
+
+_KILLER_BONUS = 9
+_HISTORY_PER_SCORE = 32
+_REPLY_ROWS = 251
+"""A prime, so that only points far apart share a row."""
+
+
+class GomokuStack(Record):
+    context: SearchContext
+    killers: Array = array(np.int16, MAX_PLY + 1)
+    """The killer heuristic: the move that last refuted something at each ply."""
+    history: Array = array(np.int16, 2, POINTS)
+    replies: Array = array(np.int16, 2, _REPLY_ROWS, POINTS)
+    """The counter-move history: one like `history` for each move that is being answered."""
+    corrections: Corrections
+    best_scores: Array = array(np.int64, MAX_PLY + 1)
+    keys: Array = array(np.int32, MAX_PLY + 1, MAX_MOVES)
+    rows: Array = array(np.int64, 2, ROWS)
+
+
+@inlined
+def _histories(stack: GomokuStack, board: Board) -> tuple[Array, Array]:
+    side = board.turn & 1
+    return stack.history[side], stack.replies[side, recent_move(board, 1) % _REPLY_ROWS]
+
+
+@compiled
+def rank_moves(board: Board, network: Network, stack: GomokuStack, stored_move: int) -> int:
+    """Give each legal point of `stack.rows[0]` a sort key, and return how many there are."""
+    ply, weights = board.ply, policy_weights(board, network)
+    keys, count, best = stack.keys[ply], 0, -LARGEST_SCORE
+    history, replies = _histories(stack, board)
+    for y in range(MARGIN, MARGIN + board.stones.size):
+        points = stack.rows[0, y]
+        while points:
+            point = y * STRIDE + trailing_zeros(points) & 2047
+            points &= points - 1
+            if is_legal(board, point):
+                score = move_score(move_logit(board, network, weights, point))
+                score += (history[point] + replies[point]) // _HISTORY_PER_SCORE
+                best = max(best, score)
+                score += _KILLER_BONUS * (point == stack.killers[ply])
+                keys[count] = sort_key(STORED_MOVE_SCORE if point == stored_move else score, point)
+                count += 1
+    stack.best_scores[ply] = best
+    return count
+
+
+@inlined
+def note_move(stack: GomokuStack, board: Board, move: int, depth: int, has_refuted: bool) -> None:
+    if has_refuted:
+        stack.killers[board.ply] = move
+    for history in _histories(stack, board):
+        add_lesson(history, move, depth, has_refuted)

@@ -1,0 +1,128 @@
+"""How the Gomoku master plays itself, to make games for its network to learn from."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from engines.games import Position, new_game
+from engines.gomoku.kernel.stones import STRIDE, board_points, set_up, toggle
+from engines.gomoku.master.board import Board, refresh
+from engines.gomoku.master.gradient import Workspace, learn
+from engines.gomoku.master.parameters import RENJU_WEIGHTS, SHIPPED_WEIGHTS, Weights
+from engines.gomoku.master.search import GomokuSearch
+from engines.gomoku.rule import FREESTYLE, RENJU, STANDARD, rule_named
+from engines.search.compiler.jit import entry
+from engines.search.compiler.record import Array
+from engines.search.compiler.vectors import LANES
+from engines.search.masters.context import NO_MOVE, VALUE_PER_LOGIT
+from engines.search.masters.selfplay import think, turns_of
+from engines.search.masters.trainer import Losses, Trainer, randomise
+from engines.search.values import WIN
+
+_STARTS = [
+    new_game("gomoku", rule=rule.name, size=size)
+    for rule, size in ((FREESTYLE, 15), (STANDARD, 15), (RENJU, 15), (FREESTYLE, 20))
+]
+"""A turn's `rule` is its place in this list."""
+_SHARES = (7, 3, 7, 3)
+"""Of the games. Exactly-five and large boards learn much from freestyle's."""
+_LONGEST_GAME = 140
+_OPENING_STONES = range(2, 9)
+_FAIR_OPENING = VALUE_PER_LOGIT
+"""An opening is kept if neither side leads by more: a lopsided game teaches little."""
+_OPENING_ATTEMPTS, _OPENING_NODES = 30, 150
+_PLAIN_WIN = WIN - 5
+
+
+class GomokuTrainer(Trainer):
+    game = "gomoku"
+    weights_type = Weights
+
+    @property
+    def shipped_weights(self) -> Path:
+        return RENJU_WEIGHTS if rule_named(self.rule).restricts_black else SHIPPED_WEIGHTS
+
+    def untrained(self, random: np.random.Generator) -> Weights:
+        weights = Weights.allocate()
+        head = weights.head
+        randomise(random, weights.views, 0.02)
+        for part in (head.first.weights, head.second.weights, head.policy.biases, head.value):
+            randomise(random, part, LANES**-0.5)
+        return weights
+
+    def player(self, weights: Any, nodes: int) -> Callable[[Random], Array]:
+        shares = [
+            share if self.rule in (None, start.rule) else 0
+            for start, share in zip(_STARTS, _SHARES, strict=True)
+        ]
+        searches = [GomokuSearch(weights, megabytes=1) for _ in _STARTS]
+        return partial(_play_game, searches, shares, nodes)
+
+    def learner(self) -> Callable[[Any, Any, Array, Array, Losses], None]:
+        boards = Board.allocate_many(len(_STARTS))
+        for board, start in zip(boards, _STARTS, strict=True):
+            set_up(board.stones, start)
+        return partial(learn, boards, Workspace.allocate())
+
+    def is_move(self, codes: Array) -> Array:
+        return np.isin(codes, board_points(_STARTS[-1].size))
+
+
+def _play_game(
+    searches: list[GomokuSearch], shares: list[int], nodes: int, random: Random
+) -> Array:
+    (rule,) = random.choices(range(len(_STARTS)), shares)
+    search = searches[rule]
+    moves = [(point, NO_MOVE, 0) for point in _fair_opening(search, _STARTS[rule], random)]
+    result = 0
+    while len(moves) < _LONGEST_GAME and (lines := think(search, nodes)):
+        (line,) = lines
+        # A forced move teaches nothing: the network is never asked about one.
+        is_instructive = search.context.root_choices > 1
+        moves.append((line.moves[0], line.moves[0] if is_instructive else NO_MOVE, line.value))
+        if line.value >= _PLAIN_WIN:
+            result = 1 if len(moves) % 2 else -1
+            break
+        _place(search.board, line.moves[0])
+    return turns_of(moves, result, rule)
+
+
+def _fair_opening(search: GomokuSearch, start: Position, random: Random) -> list[int]:
+    """A few stones close together, anywhere on the board. The search is left loaded with them."""
+    search.load(start)
+    everywhere = board_points(start.size)
+    rows, columns = np.divmod(everywhere, STRIDE)
+    points: list[int] = []
+    for _ in range(_OPENING_ATTEMPTS):
+        _toggle_all(search.board, points)
+        middle, reach = random.randrange(len(everywhere)), random.randint(2, 4)
+        distances = np.maximum(abs(rows - rows[middle]), abs(columns - columns[middle]))
+        near = everywhere[distances <= reach].tolist()
+        points = random.sample(near, random.choice(_OPENING_STONES))
+        _toggle_all(search.board, points)
+        refresh(search.board, len(points) % 2)
+        if any(abs(line.value) <= _FAIR_OPENING for line in think(search, _OPENING_NODES)):
+            break
+    return points
+
+
+@entry
+def _toggle(board: Board, side: int, point: int) -> None:
+    toggle(board.stones, side, point)
+
+
+def _toggle_all(board: Board, points: list[int]) -> None:
+    for ply, point in enumerate(points):
+        _toggle(board, ply % 2, point)
+
+
+def _place(board: Board, point: int) -> None:
+    _toggle(board, board.turn, point)
+    refresh(board, 1 - board.turn)
+
+
+TRAINER = GomokuTrainer()

@@ -1,0 +1,130 @@
+"""The rules of Gomoku."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+from engines.games.checker import Checker
+from engines.games.diagram import Diagram
+from engines.games.lines import LinePosition
+from engines.games.notation import PASS, Move
+from engines.games.position import Outcome, Side
+from engines.gomoku.checker import LineChecker
+from engines.gomoku.renju import bordered, forbidden_points, fours_and_threes
+from engines.gomoku.rule import Rule, rule_named
+
+
+@dataclass(frozen=True, repr=False)
+class Gomoku(LinePosition):
+    game = "gomoku"
+    winning_reason = "five in a row"
+
+    @property
+    def ruleset(self) -> Rule:
+        """The rule as a value. `rule` is only its name."""
+        return rule_named(self.rule)
+
+    @property
+    def forbidden(self) -> Mapping[Move, str]:
+        if not self.ruleset.restricts(self.turn) or self.outcome is not None:
+            return {}
+        return self._fouls
+
+    @property
+    def allows_pass(self) -> bool:
+        return self.ruleset.allows_pass and self.outcome is None
+
+    def checker(self) -> Checker:
+        if self.outcome or self.moves:
+            return super().checker()
+        return LineChecker(*bordered(self.cells, self.size), self.ruleset, self.turn)
+
+    def effects(self, move: Move) -> list[str]:
+        if move == PASS:
+            return []
+        side, effects = self.turn, []
+        if self.completes_line(move, side.opponent):
+            effects.append("blocks a four")
+        elif fours_and_threes(self, move, side.opponent).straight_fours:
+            effects.append("blocks an open three")
+        made = fours_and_threes(self, move, side)
+        if made.fours and self.play(move).why_lost():
+            effects.append("makes a four that Black may not block")
+        elif made.fours + made.straight_fours + made.threes > 1:
+            effects.append("makes a double threat")
+        elif made.fours or made.threes:
+            effects.append("makes a four" if made.fours else "makes an open three")
+        return effects
+
+    def threats(self) -> tuple[str, list[Move]] | None:
+        if self.outcome is not None:
+            return None
+        if fours := super().threats():
+            return "has a four", fours[1]
+        side = self.turn.opponent
+        theirs = replace(self, turn=side)
+        ends = [
+            move
+            for move in theirs.legal_moves()
+            if any(len(run) == 4 for run in self.runs(move, side))
+            and fours_and_threes(self, move, side).straight_fours
+        ]
+        return ("has an open three", ends) if ends else None
+
+    def themes(self, line: Sequence[Move]) -> list[str]:
+        steps, winner = self.along(line), self.turn
+        made = [
+            (fours_and_threes(step, move, winner), step.completes_line(move, winner.opponent))
+            for step, move in zip(steps[:-2:2], line[::2], strict=False)
+            if move != PASS
+        ]
+        only_fours = all(one.fours for one, _ in made)
+        is_quiet = any(not (one.fours or one.threes or is_block) for one, is_block in made)
+        found = {
+            "by fours": only_fours,
+            "by threats": not only_fours and not is_quiet,
+            "quiet move": is_quiet,
+            "four-three": any(one.fours and one.threes for one, _ in made),
+            "counter-attack": self.threats() is not None,
+            "forbidden point": any(step.why_lost() for step in steps),
+        }
+        return [theme for theme, is_there in found.items() if is_there and made]
+
+    def why_lost(self) -> str:
+        blocks = [move for move in self.forbidden if self.completes_line(move, Side.SECOND)]
+        if not blocks or any(self.completes_line(move, self.turn) for move in self.legal_moves()):
+            return ""
+        return (
+            f"Black's only block, {blocks[0]}, is forbidden: it makes {self.forbidden[blocks[0]]}"
+        )
+
+    @cached_property
+    def _fouls(self) -> Mapping[Move, str]:
+        return forbidden_points(self.cells, self.size)
+
+    def _pass(self) -> Self:
+        passed = super()._pass()
+        return passed if passed.outcome else passed._judge_without_line()
+
+    def _objection(self, move: Move) -> str | None:
+        foul = self.forbidden.get(move)
+        return foul and f"is forbidden to Black: it makes {foul}"
+
+    def _allowed(self) -> list[Move]:
+        moves, forbidden = self._empty_cells(), self.forbidden
+        return [move for move in moves if move not in forbidden] if forbidden else moves
+
+    def _judge_without_line(self) -> Self:
+        if 0 < len(self.forbidden) == self.cells.count(None):
+            return replace(self, outcome=Outcome(Side.SECOND, "Black has no legal move"))
+        return super()._judge_without_line()
+
+    def _planes(self) -> list[list[bool]]:
+        return [*super()._planes(), [self.moves[-1:] == (PASS,)] * len(self.cells)]
+
+    def _diagram(self) -> Diagram:
+        return replace(super()._diagram(), has_stones=True, forbidden=tuple(self.forbidden))
+
+    def _is_winning_length(self, length: int, side: Side) -> bool:
+        return length in self.ruleset.winning_lengths(side)

@@ -1,1 +1,0 @@
-"""Compiled game states. Importing this package loads neither NumPy nor Numba; its modules do."""

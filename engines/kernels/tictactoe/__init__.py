@@ -1,1 +1,0 @@
-"""The compiled state of tic-tac-toe."""

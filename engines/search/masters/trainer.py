@@ -1,0 +1,112 @@
+"""What the training loop needs to know about one game's master."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from typing import Any, ClassVar
+
+import numpy as np
+
+from engines.search.compiler.jit import compiled, entry, inlined
+from engines.search.compiler.record import Array, Record
+from engines.search.masters.context import NO_MOVE, VALUE_PER_LOGIT
+from engines.search.masters.selfplay import Turn
+from engines.search.values import PROVEN
+
+POLICY_WEIGHT = 0.25
+"""How much a wrong move counts beside a wrong value."""
+
+LAMBDA = 0.7
+"""How much of a position's label comes from the next one's, rather than from its own search."""
+
+
+class Losses(Record):
+    value: float
+    policy: float
+
+
+@dataclass(frozen=True)
+class Trainer(ABC):
+    game: ClassVar[str]
+    weights_type: ClassVar[type[Record]]
+
+    rule: str | None = None
+    """Of every game that it plays. Without one, it plays under them all."""
+
+    @property
+    @abstractmethod
+    def shipped_weights(self) -> Path: ...
+
+    @abstractmethod
+    def untrained(self, random: np.random.Generator) -> Any:
+        """Weights to start from nothing."""
+
+    @abstractmethod
+    def player(self, weights: Any, nodes: int) -> Callable[[Random], Array]:
+        """A function that plays one game against itself, and returns its turns."""
+
+    @abstractmethod
+    def learner(self) -> Callable[[Any, Any, Array, Array, Losses], None]:
+        """A function of weights, gradient, turns, picks and losses, for one thread's use.
+
+        It adds the picked turns' gradients and losses, and releases the GIL.
+        """
+
+    @abstractmethod
+    def is_move(self, codes: Array) -> Array: ...
+
+
+@inlined
+def sigmoid(logit: float) -> float:
+    return 1 / (1 + float(np.exp(-logit)))
+
+
+@entry
+def label_turns(turns: Array, share: float) -> None:
+    """TD(lambda): later searches saw farther, and the result is the last word."""
+    for index in range(len(turns) - 1, -1, -1):
+        turn = turns[index]
+        label = sigmoid(turn.value / VALUE_PER_LOGIT)
+        is_last = index + 1 == len(turns) or turns[index + 1].ply == 0
+        later = (turn.result + 1) / 2 if is_last else 1 - turns[index + 1].label
+        if turn.best == NO_MOVE:
+            label = later
+        elif turn.best == turn.played and abs(turn.value) < PROVEN:
+            label += share * (later - label)
+        turn.label = label
+
+
+@inlined
+def value_error(turn: Turn, logit: float, losses: Losses) -> float:
+    """The slope of the cross-entropy between the network's chances and a turn's label."""
+    label = turn.label
+    losses.value += max(logit, 0) - logit * label + np.log1p(np.exp(-abs(logit)))
+    return sigmoid(logit) - label
+
+
+@compiled
+def policy_errors(
+    turn: Turn, best: int, moves: Array, logits: Array, count: int, losses: Losses
+) -> None:
+    """Replace each move's logit by the slope there of the softmax's cross-entropy with the best."""
+    highest, best_index = np.float32(-1e30), -1
+    for index in range(count):
+        highest = max(highest, logits[index])
+        # In a lost position, the best move is only the slowest way to lose.
+        if moves[index] == best and turn.value > -PROVEN:
+            best_index = index
+    weight_of_all = 0.0
+    for index in range(count):
+        logits[index] = np.exp(max(np.float32(-30), logits[index] - highest))
+        weight_of_all += logits[index]
+    if best_index >= 0:
+        losses.policy -= np.log(logits[best_index] / weight_of_all)
+        logits[best_index] -= weight_of_all
+    for index in range(count):
+        logits[index] *= POLICY_WEIGHT / weight_of_all if best_index >= 0 else 0
+
+
+def randomise(random: np.random.Generator, array: Array, spread: float) -> None:
+    array[...] = random.normal(0, spread, array.shape)

@@ -1,0 +1,93 @@
+"""A review in words and lines: what each mistake missed or allowed."""
+
+from dataclasses import replace
+
+from engines.games import Move, Position, Side
+from engines.records import GameRecord
+from engines.records.scored_line import Prospect
+from engines.records.tree import Node
+from engines.search.values import moves_in
+from engines.study.hints import reason_for
+from engines.study.review import Grade, GradedMove, Missed, Review
+
+_GRADE_PHRASES = {
+    Grade.BEST: "is best",
+    Grade.GOOD: "is good",
+    Grade.INACCURACY: "is inaccurate",
+    Grade.MISTAKE: "is a mistake",
+    Grade.BLUNDER: "is a blunder",
+}
+_LONGEST_GUESS = 8
+"""In plies. The end of a line that proves nothing is too shallow to be worth showing."""
+
+
+def a_win(position: Position, proof: Prospect) -> str:
+    """As in "a win by fours in 5"."""
+    is_whole = position.play_all(proof.line).outcome is not None
+    ways = [theme for theme in position.themes(proof.line) if is_whole and theme.startswith("by ")]
+    return " ".join(["a win", *ways[:1], f"in {moves_in(proof.win_in or 0)}"])
+
+
+def headline(move: GradedMove) -> str:
+    if move.missed is Missed.QUICKER_WIN:
+        return f"{move.move} is a slower win."
+    change = f", {move.best.chances:.0%} to {move.played.chances:.0%}" * move.is_error
+    is_only_missed = move.missed and move.grade is Grade.INACCURACY
+    phrase = "is a missed win" if is_only_missed else _GRADE_PHRASES[move.grade]
+    return f"{move.move} {phrase}{change}."
+
+
+def fault_of(move: GradedMove) -> str:
+    """Completes "It ...". Empty for a move without fault, or if there is nothing plain to say."""
+    if move.missed is Missed.QUICKER_WIN:
+        length = moves_in(move.played.win_in or 0)
+        return f"wins in {length}, but misses {a_win(move.position, move.best)}"
+    faults = [f"misses {a_win(move.position, move.best)}"] if move.missed else []
+    after, reply = move.position.play(move.move), move.played.reply()
+    if move.is_error and reply.line:
+        if reply.wins:
+            faults.append(f"allows {a_win(after, reply)}")
+        elif not faults and (reason := reason_for(after, reply.move)):
+            faults.append(f"allows {reply.move}, which {reason}")
+    return " and ".join(faults)
+
+
+def better_move(move: GradedMove) -> str:
+    reason = reason_for(move.position, move.best.move, move.best.win_in)
+    return f"{move.best.move} {reason or 'is better'}"
+
+
+def shown_line(prospect: Prospect) -> tuple[Move, ...]:
+    return prospect.line[: None if prospect.win_in else _LONGEST_GUESS]
+
+
+def punishment(move: GradedMove) -> tuple[Move, ...]:
+    """The opponent's best play after an error."""
+    return shown_line(move.played.reply()) if move.is_error else ()
+
+
+def accuracies(review: Review) -> str:
+    marks = review.positions[0].marks
+    shares = ((marks[side], review.accuracy(side)) for side in Side)
+    return ", ".join(f"{mark} {share:.0%}" for mark, share in shares if share is not None)
+
+
+def annotated(review: Review) -> GameRecord:
+    """A copy of the game in which each fault has a comment, and its lines are variations."""
+    review.keep()
+    line = review.line[-1].copy().path()
+    if shares := accuracies(review):
+        _add_comment(line[0], f"Accuracy: {shares}.")
+    for move in review.moves:
+        if move.is_error or move.missed:
+            before, node, fault = line[move.number - 1], line[move.number], fault_of(move)
+            _add_comment(node, headline(move) + f" It {fault}." * bool(fault))
+            node.follow(punishment(move))
+            before.follow(shown_line(move.best))
+            _add_comment(before.follow([move.best.move]), f"{better_move(move)}.")
+    return replace(review.record, tree=line[0])
+
+
+def _add_comment(node: Node, text: str) -> None:
+    if text not in (written := node.note.comment or ""):
+        node.note = replace(node.note, comment=f"{written}\n{text}".lstrip("\n"))

@@ -1,0 +1,112 @@
+"""One person's try at a puzzle. The master judges each move, so any forced win counts."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from engines.games import Move, Position
+from engines.records.scored_line import Prospect
+from engines.study.hints import reason_for
+from engines.study.lines import Think, played_out, prospect_of
+from engines.study.puzzles.puzzle import DEFENCE, Puzzle
+from engines.study.review import LEAST_LOSS, Grade
+
+HINT_STAGES = 3
+
+_LOOKS_FOR_A_WIN = ((150_000, 0.25), (1_000_000, 0.6), (4_000_000, 0.8))
+_LOOKS_FOR_A_LOSS = ((150_000, 0.0), (1_000_000, 0.0))
+_HINTED_CELLS = 3
+
+
+class Verdict(Enum):
+    RIGHT = auto()
+    WRONG = auto()
+    UNCLEAR = auto()
+    """It leaves a large advantage, but no win could be proven. That is no mistake."""
+
+
+@dataclass(frozen=True)
+class Judgement:
+    verdict: Verdict
+    prospect: Prospect
+    """Its line goes on with the longest defence, or with the refutation."""
+
+
+class Attempt:
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle, self.position = puzzle, puzzle.position
+        self.plan = Prospect(puzzle.solutions[:1], puzzle.chances, puzzle.win_in)
+        """A way on from here that is known to be right."""
+        self.hints = 0
+        """The stage reached for this move."""
+        self.is_solved = False
+        self._credit = 1.0
+
+    @property
+    def score(self) -> float | None:
+        """None while it is open. A hint halves it; a mistake, or being shown the move, ends it."""
+        return self._credit if self.is_solved or not self._credit else None
+
+    def judge(self, move: Move, think: Think) -> Judgement:
+        """Slow, and changes nothing."""
+        puzzle, position = self.puzzle, self.position
+        is_known = move == self.plan.move or (
+            position is puzzle.position and move in puzzle.solutions
+        )
+        if puzzle.win_in is None and is_known:
+            return Judgement(Verdict.RIGHT, Prospect((move,), puzzle.chances))
+        looks = _LOOKS_FOR_A_WIN if puzzle.win_in else _LOOKS_FOR_A_LOSS
+        found = played_out(position, prospect_of(position, move, think, looks), think)
+        if puzzle.win_in is None:
+            is_near = found.chances > puzzle.chances - LEAST_LOSS[Grade.INACCURACY]
+            holds = is_near and not found.loses and DEFENCE not in puzzle.themes
+            return Judgement(Verdict.RIGHT if holds else Verdict.WRONG, found)
+        if found.wins or is_known:
+            return Judgement(
+                Verdict.RIGHT, found if found.wins or move != self.plan.move else self.plan
+            )
+        return Judgement(Verdict.UNCLEAR if found.chances >= looks[-1][1] else Verdict.WRONG, found)
+
+    def take(self, judgement: Judgement) -> None:
+        """A right move is played, with the reply to it."""
+        found = judgement.prospect
+        if judgement.verdict is Verdict.WRONG:
+            self._credit = 0
+        elif judgement.verdict is Verdict.RIGHT:
+            goes_on = self.puzzle.win_in is not None and found.wins
+            self.position = self.position.play_all(found.line[: 1 + goes_on])
+            self.is_solved = not goes_on or len(found.line) < 3
+            self.plan, self.hints = found if self.is_solved else found.reply().reply(), 0
+
+    def next_hint(self) -> None:
+        self.hints = min(self.hints + 1, HINT_STAGES)
+        self._credit = min(self._credit, 0.5 if self.hints < HINT_STAGES else 0)
+
+    def give_up(self) -> None:
+        self._credit = 0
+
+    @property
+    def idea(self) -> str:
+        """The first hint. It completes "The move ..."."""
+        return reason_for(self.position, self.plan.move) or "is a quiet one"
+
+    @property
+    def hinted_cells(self) -> list[Move]:
+        """A few likely moves, the right one among them; at the last stage, that one alone."""
+        if self.hints < HINT_STAGES - 1:
+            return []
+        count = (
+            1
+            if self.hints == HINT_STAGES
+            else min(_HINTED_CELLS, len(self.position.legal_moves()) - 1)
+        )
+        return sorted(_likely_moves(self.position, self.plan.move)[: max(1, count)])
+
+
+def _likely_moves(position: Position, right: Move) -> list[Move]:
+    """The right one first, then those that do the most, the nearest to it first."""
+
+    def unlikeliness(move: Move) -> tuple[bool, bool, int]:
+        distance = max(abs(move.column - right.column), abs(move.row - right.row))
+        return move != right, not position.effects(move), distance
+
+    return sorted(position.legal_moves(), key=unlikeliness)

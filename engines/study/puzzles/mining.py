@@ -1,0 +1,181 @@
+"""Finds puzzles in games between our own bots, and keeps those that the master proves."""
+
+from bisect import bisect
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass, field
+from random import Random
+
+from engines.arena.openings import Openings
+from engines.arena.referee import Fixture, Referee
+from engines.bots import Bot, resolve
+from engines.bots.profile import profile_of
+from engines.games import GAMES, Position, Side, history
+from engines.games.opening import FREE
+from engines.records.scored_line import Prospect
+from engines.search import Limit, SearchResult
+from engines.search.values import moves_in
+from engines.study.chances import winning_chances
+from engines.study.lines import JUDGE, played_out, prospect_in, prospect_of
+from engines.study.puzzles.attempt import Attempt
+from engines.study.puzzles.difficulty import rating_of
+from engines.study.puzzles.puzzle import Puzzle
+from engines.system.pool import run_tasks
+
+_PLAYERS = ("easy", "hard", "hard", "hard", "master:nodes=2000")
+"""Close games give the clearest puzzles: after a gross blunder, most moves win."""
+_ERRING_PLAYERS = ("beginner", "beginner", "easy")
+"""For a game so small that good players always draw it."""
+_GLANCE, _PROOF = Limit(nodes=30_000), Limit(nodes=400_000)
+_MOST_MISSES = 5
+"""Going back from a game's end, so many positions in a row without a proof end the hunt."""
+_LOOKS = ((1500, 0.35), (15_000, 0.55), (150_000, 0.75))
+"""A move that keeps more chances than the last, unproven, spoils a puzzle: it may well win too."""
+_MOST_WINNING_MOVES = 4
+_SIEVE = f"master:lines={_MOST_WINNING_MOVES + 1}"
+_LEAST_CHANCES_TO_HOLD, _LEAST_PLIES_TO_LOSE = 0.3, 4
+_BANDS = (2, 3, 4, 5, 6, 8)
+"""Each takes the wins from this many moves up to the next."""
+
+Kind = tuple[Side, int]
+"""Whose puzzle it is, and its band. Band 0 is the defences."""
+
+
+def mine(start: Position, wins: int, games: int, seed: int, jobs: int) -> Iterator[Puzzle | None]:
+    """Equally many wins of each band for each side, and the defences met on the way.
+
+    No two are the same by symmetry. A game that gives none yields None.
+    """
+    share = -(-wins // (2 * len(_BANDS)))
+    wanted = Counter({(side, band): share for side in Side for band in range(len(_BANDS) + 1)})
+    players, seen = _ERRING_PLAYERS if profile_of(start.game).tree_size else _PLAYERS, set()
+
+    def tasks() -> Iterator[tuple[int, frozenset[Kind]]]:
+        for number in range(games):
+            kinds = frozenset(+wanted)
+            if not any(band for _, band in kinds):
+                return
+            yield number, kinds
+
+    with closing(
+        run_tasks(_Miner(start, seed, Referee(start.game, players, Limit())), tasks(), jobs)
+    ) as results:
+        for found in results:
+            for puzzle in found:
+                kind = _kind(puzzle.position, puzzle.win_in)
+                key = min(image.key for image in puzzle.position.symmetries())
+                if wanted[kind] > 0 and key not in seen:
+                    wanted[kind] -= 1
+                    seen.add(key)
+                    yield puzzle
+            yield None
+
+
+def _kind(position: Position, win_in: int | None) -> Kind:
+    return position.turn, bisect(_BANDS, moves_in(win_in or 0))
+
+
+@dataclass
+class _Miner:
+    start: Position
+    seed: int
+    _referee: Referee
+    _bots: dict[str, Bot] = field(default_factory=dict)
+
+    def __call__(self, task: tuple[int, frozenset[Kind]]) -> list[Puzzle]:
+        """A game gives one win at most, since its wins are mostly parts of one another."""
+        number, wanted = task
+        random = Random(f"{self.seed}/puzzle/{number}")
+        first, second = random.sample(range(len(self._referee.specs)), 2)
+        rule = "balanced" if "balanced" in GAMES[self.start.game].opening_rules else FREE
+        opening = Openings(self.start, rule=rule).get(number, self.seed)
+        game = self._referee(Fixture(number, (first, second), opening, random.getrandbits(32)))
+        positions = history(game.record.position)[:-1]
+        proofs = self._proofs(positions, random.getrandbits(32))
+        wins = (
+            self._win_at(positions[ply])
+            for ply, plies in random.sample(list(proofs.items()), len(proofs))
+            if plies > 1 and _kind(positions[ply], plies) in wanted
+        )
+        defences = (
+            self._defence_at(positions[ply - 1])
+            for ply in proofs
+            if ply > 0 and ply - 1 not in proofs and _kind(positions[ply - 1], None) in wanted
+        )
+        return list(filter(None, (next(filter(None, found), None) for found in (wins, defences))))
+
+    def close(self) -> None:
+        self._referee.close()
+
+    def _think(self, position: Position, limit: Limit) -> SearchResult:
+        return self._bots[JUDGE].choose(position, limit)
+
+    def _proofs(self, positions: list[Position], seed: int) -> dict[int, int]:
+        """By ply, the `win_in` of the late positions that are decided."""
+        self._bots = self._bots or {spec: resolve(spec).make() for spec in (JUDGE, _SIEVE)}
+        for bot in self._bots.values():
+            bot.new_game(seed)
+        proofs, misses = {}, 0
+        for ply in reversed(range(len(positions))):
+            win_in = self._think(positions[ply], _GLANCE).win_in
+            misses = misses + 1 if win_in is None else 0
+            if win_in is not None:
+                proofs[ply] = win_in
+            elif misses == _MOST_MISSES:
+                break
+        return proofs
+
+    def _win_at(self, position: Position) -> Puzzle | None:
+        rivals = self._bots[_SIEVE].choose(position, _GLANCE).candidates[_MOST_WINNING_MOVES:]
+        if any(winning_chances(position.game, one.score) >= _LOOKS[1][1] for one in rivals[:1]):
+            return None
+        # A solver's master will not have seen the rest of the game.
+        self._bots[JUDGE].new_game()
+        result, moves = self._think(position, _PROOF), position.legal_moves()
+        if (result.win_in or 0) <= 1:
+            return None
+        winning = []
+        for move in moves:
+            found = prospect_of(position, move, self._think, _LOOKS)
+            if found.wins:
+                winning.append(found)
+            is_unclear = not found.wins and found.chances >= _LOOKS[-1][1]
+            if is_unclear or len(winning) > min(_MOST_WINNING_MOVES, len(moves) // 2):
+                return None
+        quickest = min(winning, key=lambda one: one.win_in or 0, default=None)
+        if quickest is None or not 1 < (quickest.win_in or 0) <= (result.win_in or 0):
+            return None
+        proof = played_out(position, quickest, self._think)
+        solutions = (one.line[0] for one in winning if one.win_in == proof.win_in)
+        rating = rating_of(position, proof, result.nodes, len(winning))
+        puzzle = Puzzle.at(position, solutions, proof, rating)
+        return puzzle if self._plays_as_stated(puzzle) else None
+
+    def _plays_as_stated(self, puzzle: Puzzle) -> bool:
+        """As it will for a solver. Another length shows that some search missed a quicker way."""
+        for move in puzzle.solutions:
+            self._bots[JUDGE].new_game()
+            attempt = Attempt(puzzle)
+            while not attempt.is_solved:
+                judgement = attempt.judge(move, self._think)
+                if judgement.prospect.win_in != attempt.plan.win_in:
+                    return False
+                attempt.take(judgement)
+                move = attempt.plan.move
+        return True
+
+    def _defence_at(self, position: Position) -> Puzzle | None:
+        """The second best move stands for all the others."""
+        for limit in (_GLANCE, _PROOF):
+            result = self._think(position, limit)
+            best = prospect_in(position, result)
+            if best.win_in is not None or best.chances < _LEAST_CHANCES_TO_HOLD:
+                return None
+            if len(result.candidates) < 2 or len(position.legal_moves()) < 3:
+                return None
+            second = result.candidates[1]
+            if (second.win_in or 0) > -_LEAST_PLIES_TO_LOSE:
+                return None
+        rating = rating_of(position, Prospect(second.line, 0, second.win_in))
+        return Puzzle.at(position, [result.move], best, rating)

@@ -1,0 +1,178 @@
+"""Grades a game's moves by the winning chances that each gave away."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from statistics import harmonic_mean
+
+from engines.errors import IllegalMoveError
+from engines.games import Move, Position, Side
+from engines.records import GameRecord
+from engines.records.scored_line import Prospect
+from engines.search import Limit, StopSignal
+from engines.study.lines import Think, ending, played_out, prospect_in
+
+REVIEWER = "master:variety=0"
+USUAL_LIMIT = Limit(time=0.25)
+
+
+class Grade(StrEnum):
+    BEST = "best"
+    GOOD = "good"
+    INACCURACY = "inaccuracy"
+    MISTAKE = "mistake"
+    BLUNDER = "blunder"
+
+
+class Missed(StrEnum):
+    WIN = "win"
+    QUICKER_WIN = "quicker win"
+
+
+LEAST_LOSS = {Grade.BLUNDER: 0.3, Grade.MISTAKE: 0.18, Grade.INACCURACY: 0.09}
+_HALVING_LOSS, _LEAST_ACCURACY = 0.15, 0.1
+
+
+@dataclass(frozen=True)
+class GradedMove:
+    number: int
+    position: Position
+    """Before the move."""
+    best: Prospect
+    played: Prospect
+
+    @property
+    def move(self) -> Move:
+        return self.played.move
+
+    @property
+    def side(self) -> Side:
+        return self.position.turn
+
+    @property
+    def missed(self) -> Missed | None:
+        if self.move == self.best.move or not self.best.wins:
+            return None
+        if not self.played.wins:
+            return Missed.WIN
+        return Missed.QUICKER_WIN if (self.played.win_in or 0) > (self.best.win_in or 0) else None
+
+    @property
+    def loss(self) -> float:
+        """A proven win that is let go costs an inaccuracy at least, however good the rest looks."""
+        least = LEAST_LOSS[Grade.INACCURACY] if self.missed is Missed.WIN else 0.0
+        is_best = self.move == self.best.move
+        return 0.0 if is_best else max(least, self.best.chances - self.played.chances)
+
+    @property
+    def grade(self) -> Grade:
+        is_other = self.move != self.best.move and (self.missed or self.best.chances == 0)
+        fine = Grade.GOOD if self.loss > 0 or is_other else Grade.BEST
+        return next((grade for grade, least in LEAST_LOSS.items() if self.loss >= least), fine)
+
+    @property
+    def is_error(self) -> bool:
+        return self.grade in LEAST_LOSS
+
+
+class Review:
+    """Filled from the last position back, so that the master knows where the game was heading."""
+
+    def __init__(self, record: GameRecord, *, is_fresh: bool = False) -> None:
+        """Unless it is fresh, it starts with what an earlier review kept in the record."""
+        self.line = record.cursor().path()
+        self.positions = [node.position for node in self.line]
+        self.record = replace(record, tree=self.line[0])
+        self._ungraded = record.opening.neutral_plies(record.position)
+        self._prospects: dict[int, Prospect] = {}
+        self._graded: dict[int, GradedMove] = {}
+        for ply, node in enumerate([] if is_fresh else self.line):
+            with suppress(IllegalMoveError):
+                if (kept := node.note.review) and node.position.play_all(kept.line):
+                    self._prospects[ply] = kept
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        """The positions that have been searched, and the number to search."""
+        return len(self._prospects), sum(position.outcome is None for position in self.positions)
+
+    @property
+    def is_finished(self) -> bool:
+        done, total = self.progress
+        return done == total
+
+    def run(self, think: Think, limit: Limit, stop: StopSignal | None = None) -> Iterator[None]:
+        """Yields after each position. A later run goes on where this one was stopped."""
+
+        def assess(position: Position, ply: int | None) -> Prospect:
+            result = think(position, limit)
+            if not result.is_forced or result.win_in is not None:
+                return played_out(position, prospect_in(position, result), think)
+            # The master spends no time on an only move, so the position after it must tell.
+            played = None if ply is None else self._played(ply + 1)
+            if played is not None and played.move == result.move:
+                return played
+            after = position.play(result.move)
+            return ending(position, result.move) or assess(after, None).before(result.move)
+
+        for ply, position in reversed(list(enumerate(self.positions))):
+            if position.outcome is None and ply not in self._prospects:
+                found = assess(position, ply)
+                if stop is not None and stop.is_set():
+                    return
+                self._prospects[ply] = found
+                yield
+
+    def keep(self) -> bool:
+        """Put what was found into the record's tree, and say whether any of it is new there."""
+        new = [ply for ply, found in self._prospects.items() if self.line[ply].note.review != found]
+        for ply in new:
+            self.line[ply].note = replace(self.line[ply].note, review=self._prospects[ply])
+        return bool(new)
+
+    def chances(self, ply: int, side: Side) -> float | None:
+        """After this many moves; None until that position has been searched."""
+        position = self.positions[ply]
+        if (outcome := position.outcome) is not None:
+            return 0.5 if outcome.winner is None else float(outcome.winner is side)
+        if (found := self._prospects.get(ply)) is None:
+            return None
+        return found.chances if side is position.turn else 1 - found.chances
+
+    def graded(self, number: int) -> GradedMove | None:
+        """A move, counted from 1, once the positions on both sides of it are known."""
+        best = self._prospects.get(number - 1) if number > self._ungraded else None
+        if number not in self._graded and best and (played := self._played(number)):
+            self._graded[number] = GradedMove(number, self.positions[number - 1], best, played)
+        return self._graded.get(number)
+
+    @property
+    def moves(self) -> list[GradedMove]:
+        return list(filter(None, map(self.graded, range(1, len(self.positions)))))
+
+    @property
+    def turning_point(self) -> GradedMove | None:
+        """The costliest error of the side that came off worse; in an even game, of either."""
+        end = self.chances(len(self.positions) - 1, Side.FIRST) or 0.0
+        errors = [move for move in self.moves if move.is_error]
+        losers = [move for move in errors if end == 0.5 or (move.side is Side.FIRST) == (end < 0.5)]
+        if (verdict := self.record.verdict) is not None and verdict.winner is not None:
+            # A foul or a flag can end a game that the loser was winning.
+            errors = losers = [move for move in errors if move.side is not verdict.winner]
+        return max(reversed(losers or errors), key=lambda move: move.loss, default=None)
+
+    def accuracy(self, side: Side) -> float | None:
+        """From 0 to 1. A harmonic mean, since one blunder spoils a game of good moves."""
+        scores = [
+            max(_LEAST_ACCURACY, 0.5 ** (move.loss / _HALVING_LOSS))
+            for move in self.moves
+            if move.side is side and not move.best.loses
+        ]
+        return harmonic_mean(scores) if scores else None
+
+    def _played(self, number: int) -> Prospect | None:
+        if number >= len(self.positions):
+            return None
+        move, reply = self.positions[number].moves[-1], self._prospects.get(number)
+        return reply.before(move) if reply else ending(self.positions[number - 1], move)

@@ -1,0 +1,1 @@
+"""All that is particular to tic-tac-toe. `game.py` registers it."""

@@ -1,0 +1,1 @@
+"""All that is particular to Ultimate tic-tac-toe. `game.py` registers it."""

@@ -1,0 +1,1 @@
+"""CodinGame's protocol: a client for outside engines, and a server for our bots."""

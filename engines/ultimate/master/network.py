@@ -1,0 +1,260 @@
+"""The Ultimate master's network, which values a position and ranks its moves.
+
+A small board's whole pattern becomes 32 *features*, from the states of its eight lines. Each board
+projects its features into one wide sum, which also takes the lines of the large board, and the
+forced board a second time. Two small layers turn that sum into the value. For the search, every
+pattern's projections are worked out in advance, so that a move changes the sum by two rows: it is
+an accumulator, as in NNUE.
+"""
+
+import functools
+from pathlib import Path
+
+import numpy as np
+
+from engines.search.compiler.intrinsics import as_int, prefetch
+from engines.search.compiler.jit import compiled, inlined
+from engines.search.compiler.record import Array, Record, array
+from engines.search.compiler.vectors import LANES, load, relu, store, total
+from engines.search.masters.dense import Dense
+from engines.search.masters.fixed_point import (
+    FixedDense,
+    fix,
+    forward_fixed,
+    quantise,
+    scale_to_fit,
+)
+from engines.tictactoe.masks import HAS_LINE, LINE_MASKS, PATTERN_CELLS, TERNARY
+from engines.tictactoe.position import LINES
+from engines.ultimate.kernel.state import CELLS, State, forced_board
+
+SHIPPED_WEIGHTS = Path(__file__).with_name("weights") / "master.npz"
+
+BLOCKS = 4
+"""The width of the sum, in vectors."""
+MOVE_CODES = 9 * 16
+_USUAL_SCALE = 256
+LARGEST_ROW = 6.0
+"""What a board, a line or the forced board adds to the sum is clipped to this.
+
+The 18 rows of a sum, at the usual scale, therefore stay within 16 bits.
+"""
+
+LINE_CELLS: Array = np.array(LINES)
+_LINE_STATES = 27
+_WON, _LOST, _FULL = range(3)
+
+
+def _pattern_tables() -> tuple[Array, Array]:
+    own, other = ((holder == PATTERN_CELLS) @ (1 << np.arange(9)) for holder in (1, 2))
+    is_full = (PATTERN_CELLS != 0).all(axis=1)
+    patterns = np.select([HAS_LINE[own], HAS_LINE[other], is_full], [_WON, _LOST, _FULL], -1)
+    is_open = patterns < 0
+    patterns[is_open] = 3 + np.arange(is_open.sum())
+    # A closed board's lines all take one of three states that an open board's never do.
+    closed_states = np.repeat(_LINE_STATES + np.arange(3)[:, None], len(LINES), axis=1)
+    states = np.concatenate([closed_states, PATTERN_CELLS[is_open][:, LINE_CELLS] @ [1, 3, 9]])
+    return patterns.astype(np.uint16), states.astype(np.uint8)
+
+
+PATTERN_OF, LINE_STATES_OF = _pattern_tables()
+"""Open boards are told apart by all their cells; closed ones only as won, lost or full."""
+PATTERNS = len(LINE_STATES_OF)
+
+
+class Head(Record):
+    first: Array = array(Dense, BLOCKS)
+    second: Dense
+    value: Array = array(np.float32, LANES)
+    moves: Array = array(np.float32, MOVE_CODES, LANES)
+    """From the first layer to each move's logit."""
+
+
+class Weights(Record):
+    """As they are trained and stored. Everything is seen by the side to move."""
+
+    small_lines: Array = array(np.float32, len(LINES), _LINE_STATES + 3, LANES)
+    boards: Array = array(Dense, 9, BLOCKS)
+    forced: Array = array(Dense, 9, BLOCKS)
+    free_move: Array = array(np.float32, BLOCKS, LANES)
+    large_lines: Array = array(np.float32, 2, len(LINES), 4**3, BLOCKS, LANES)
+    """For each rule. A board is open, won, lost or full."""
+    cells: Array = array(np.float32, 9, LANES)
+    """From a board's features to the logit of a move in it."""
+    destinations: Array = array(np.float32, 9, LANES)
+    """From a board's features to the logit of a move that sends the opponent there."""
+    head: Head
+
+
+class Network(Record):
+    """As it is searched with. It takes 50 MB and never changes, so searches share it."""
+
+    boards: Array = array(np.int16, 9, PATTERNS, BLOCKS, LANES)
+    forced: Array = array(np.int16, 9, PATTERNS, BLOCKS, LANES)
+    free_move: Array = array(np.int16, BLOCKS, LANES)
+    large_lines: Array = array(np.int16, 2, len(LINES), 4**3, BLOCKS, LANES)
+    first: Array = array(FixedDense, BLOCKS)
+    second: FixedDense
+    value: Array = array(np.float32, LANES)
+    moves: Array = array(np.float32, MOVE_CODES, LANES)
+    cell_logits: Array = array(np.int16, PATTERNS, 9)
+    destination_logits: Array = array(np.int16, 9, PATTERNS)
+    logit_unit: float
+    """What 1 stands for in those two tables."""
+
+
+class Accumulators(Record):
+    """One search's intermediate results, for each ply."""
+
+    sums: Array = array(np.int16, CELLS + 1, 2, BLOCKS, LANES)
+    """As each side sees the position."""
+    firsts: Array = array(np.float32, CELLS + 1, LANES)
+    """The head's first layer, which ranking the moves needs again."""
+    inputs: Array = array(np.int16, BLOCKS + 1, LANES)
+
+
+def build_network(weights: Weights) -> Network:
+    return _build_network(np.asarray(weights).tobytes())
+
+
+@functools.lru_cache(maxsize=2)
+def _build_network(content: bytes) -> Network:
+    weights = np.frombuffer(content, Weights.dtype())[0]
+
+    def fixed(values: Array) -> Array:
+        return np.rint(np.clip(values, -LARGEST_ROW, LARGEST_ROW) * _USUAL_SCALE)
+
+    # In double precision, so that rounding does not depend on the machine's matrix library.
+    features = (
+        weights.small_lines[range(len(LINES)), LINE_STATES_OF].sum(axis=1, dtype=float).clip(0)
+    )
+    network = Network.allocate()
+    for table, layers in ((network.boards, weights.boards), (network.forced, weights.forced)):
+        for board, block in np.ndindex(layers.shape):
+            layer = layers[board, block]
+            table[board, :, block] = fixed(features @ layer["weights"] + layer["biases"])
+    network.free_move[:] = fixed(weights.free_move)
+    network.large_lines[:] = fixed(weights.large_lines)
+    cells, destinations = features @ weights.cells.T, features @ weights.destinations.T
+    scale = scale_to_fit(np.abs([cells, destinations]).max(), _USUAL_SCALE)
+    network.cell_logits[:] = np.rint(cells * scale)
+    network.destination_logits[:] = np.rint(destinations * scale).T
+    network.logit_unit = 1 / scale
+    head = weights.head
+    for layer, target in zip(
+        (*head.first, head.second), (*network.first, network.second), strict=True
+    ):
+        fix(layer, target)
+    network.value[:], network.moves[:] = head.value, head.moves
+    return network
+
+
+@inlined
+def _pattern(own: int, other: int) -> int:
+    return as_int(PATTERN_OF[TERNARY[own & 511] + 2 * TERNARY[other & 511]])
+
+
+@inlined
+def pattern_at(state: State, side: int, board: int) -> int:
+    return _pattern(state.marks[side & 1, board & 15], state.marks[~side & 1, board & 15])
+
+
+@inlined
+def large_line_state(state: State, side: int, line: int, closed: int) -> int:
+    """With only the boards of the mask `closed` counted as closed."""
+    number = 0
+    for board in LINE_CELLS[line]:
+        number = 4 * number + (1 + pattern_at(state, side, board) if closed >> board & 1 else 0)
+    return number
+
+
+@inlined
+def _exchange(target: Array, source: Array, old: Array, new: Array) -> None:
+    for block in range(BLOCKS):
+        store(target[block], load(source[block]) - load(old[block]) + load(new[block]))
+
+
+@compiled
+def start_sums(state: State, network: Network, accumulators: Accumulators) -> None:
+    for side in range(2):
+        for block in range(BLOCKS):
+            whole = load(network.boards[8, pattern_at(state, side, 8), block])
+            for index in range(8):
+                whole += load(network.boards[index, pattern_at(state, side, index), block])
+                line_state = large_line_state(state, side, index, state.closed)
+                whole += load(
+                    network.large_lines[as_int(state.most_boards_wins), index, line_state, block]
+                )
+            store(accumulators.sums[state.ply, side, block], whole)
+
+
+@inlined
+def fetch_rows(state: State, network: Network, move: int) -> None:
+    """The tables are far larger than the cache, so ask early for what a move just played needs."""
+    board, forced = move >> 4 & 15, move & 15
+    changed = network.boards[board, pattern_at(state, state.turn, board)]
+    chosen = network.forced[forced, pattern_at(state, state.turn, forced)]
+    for block in range(BLOCKS):
+        prefetch(changed[block])
+        prefetch(chosen[block])
+
+
+@inlined
+def update_sum(
+    state: State, network: Network, accumulators: Accumulators, move: int, side: int
+) -> None:
+    """One side's sum, from its sum before the move that was played last."""
+    board, ply = move >> 4 & 15, state.ply & 127
+    own, other = state.marks[side & 1, board], state.marks[~side & 1, board]
+    rows, sums, mask = network.boards[board], accumulators.sums[ply, side & 1], ~(1 << (move & 15))
+    _exchange(
+        sums,
+        accumulators.sums[ply - 1 & 127, side & 1],
+        rows[_pattern(own & mask, other & mask)],
+        rows[_pattern(own, other)],
+    )
+    if state.closed >> board & 1:
+        _close_board(state, network, accumulators, board, side)
+
+
+@compiled
+def _close_board(
+    state: State, network: Network, accumulators: Accumulators, board: int, side: int
+) -> None:
+    sums = accumulators.sums[state.ply, side]
+    for line in range(len(LINE_CELLS)):
+        if LINE_MASKS[line] >> board & 1:
+            rows = network.large_lines[as_int(state.most_boards_wins), line]
+            before = large_line_state(state, side, line, state.closed ^ 1 << board)
+            after = large_line_state(state, side, line, state.closed)
+            _exchange(sums, sums, rows[before], rows[after])
+
+
+@compiled
+def evaluate(state: State, network: Network, accumulators: Accumulators) -> float:
+    """The log of the odds that the side to move wins."""
+    side, ply, board = state.turn & 1, state.ply & 127, forced_board(state)
+    inputs, unit = accumulators.inputs, 1 / _USUAL_SCALE
+    for block in range(BLOCKS):
+        if board < 0:
+            choice = load(network.free_move[block])
+        else:
+            choice = load(network.forced[board, pattern_at(state, side, board), block])
+        store(inputs[block], relu(load(accumulators.sums[ply, side, block]) + choice))
+    first = forward_fixed(network.first[0], inputs[0], unit)
+    for block in range(1, BLOCKS):
+        first += forward_fixed(network.first[block], inputs[block], unit)
+    store(accumulators.firsts[ply], relu(first))
+    first_unit = quantise(inputs[BLOCKS], relu(first), _USUAL_SCALE)
+    second = relu(forward_fixed(network.second, inputs[BLOCKS], first_unit))
+    return float(total(second * load(network.value)))
+
+
+@inlined
+def move_logit(state: State, network: Network, accumulators: Accumulators, move: int) -> float:
+    """For a position that has just been evaluated."""
+    board, cell = move >> 4 & 15, move & 15
+    logit = total(load(accumulators.firsts[state.ply & 127]) * load(network.moves[move & 255]))
+    local = as_int(network.cell_logits[pattern_at(state, state.turn, board), cell])
+    local += network.destination_logits[cell, pattern_at(state, state.turn, cell)]
+    return float(logit + local * network.logit_unit)
