@@ -92,18 +92,20 @@ class Journal:
         number, planned = game.fixture.number + 1, self._tournament.game_count
         place = _Place(self._terms, seed, number, planned, game.efforts, self._parts)
         text = json.dumps(native.to_json(game.record) | {"arena": msgspec.to_builtins(place)})
-        if self._ends_in_mid_line():
-            text = f"\n{text}"
         unwritten = memoryview(f"{text}\n".encode())
         while unwritten:
             unwritten = unwritten[self._file.write(unwritten) :]
 
-    def _ends_in_mid_line(self) -> bool:
-        """It does if a run was killed while it wrote."""
+    def drop_cut_off_line(self) -> None:
+        """A run that is killed while it writes leaves half a line, whose game is played again."""
         if self.is_empty:
-            return False
-        self._file.seek(-1, os.SEEK_END)
-        return self._file.read(1) != b"\n"
+            return
+        start = self._file.seek(max(0, self._file.seek(0, os.SEEK_END) - LONGEST_LINE))
+        whole, line_end, rest = self._file.read().rpartition(b"\n")
+        if rest.startswith(b"{") and not _is_json(rest):
+            self._file.truncate(start + len(whole) + len(line_end))
+        elif rest:
+            self._file.write(b"\n")
 
     def _lines(self) -> Iterator[tuple[bytes, _Place]]:
         if self.is_empty:
@@ -127,6 +129,14 @@ def open_journal(path: Path, tournament: Tournament) -> Iterator[Journal]:
         if not (is_stream or filelock.lock_descriptor(file.fileno(), blocking=False)):
             raise InputError(f"another run is writing to {path}")
         yield Journal(path, file, tournament)
+
+
+def _is_json(line: bytes) -> bool:
+    try:
+        msgspec.json.decode(line)
+    except (ValueError, RecursionError):
+        return False
+    return True
 
 
 def _starts(tournament: Tournament) -> list[Any]:

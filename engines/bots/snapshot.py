@@ -1,6 +1,7 @@
 """A bot's files as they were when a run began, so that an edit cannot change who plays."""
 
 import hashlib
+import time
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,19 +17,26 @@ class Snapshot:
     """The Python files, which are run from here."""
     digests: Mapping[Path, str] = field(default_factory=dict)
     """The programs and weights, which are read from the disk and so can only be checked."""
+    taken_at: float | None = None
+    """A module that was not foreseen must not have been edited since this time."""
 
     @classmethod
     def of(cls, sources: Iterable[Path], others: Iterable[Path]) -> "Snapshot":
         return cls(
             {file: file.read_bytes() for file in sources},
             {file: digest_of(file) for file in others},
+            time.time(),
         )
 
     def check(self) -> None:
         """Raise an InputError if a program or a weights file is no longer what it was."""
         for file, digest in self.digests.items():
             if digest_of(file) != digest:
-                raise InputError(f"{file} has changed since the run began, so the run stops here")
+                raise changed_error(file)
+
+
+def changed_error(file: Path | str) -> InputError:
+    return InputError(f"{file} has changed since the run began, so the run stops here")
 
 
 def digest_of(file: Path) -> str:

@@ -95,12 +95,12 @@ def _add(record: GameRecord, library: "_Library", report: ImportReport, source: 
     report.last_key = library.add(replace(record, comment=comment, helps=record.helps or None))
     report.added += 1
     report.cut_short += [f"{source}: {one.text}" for one in record.remarks if one.is_fault]
-    report.assumed.update(_told(one) for one in record.remarks if not one.is_fault)
+    report.assumed.update(_told(one, source) for one in record.remarks if not one.is_fault)
 
 
-def _told(remark: Remark) -> str:
-    """Only a wrong encoding spoils what is stored, so only that remark names its flag."""
-    return remark.with_advice if remark.option == "encoding" else remark.text
+def _told(remark: Remark, source: str) -> str:
+    """Only a wrong encoding spoils what is stored, so only that remark names file and flag."""
+    return f"{source}: {remark.with_advice}" if remark.option == "encoding" else remark.text
 
 
 class _Library:

@@ -21,8 +21,7 @@ from engines.search.kernel import (
     promising_moves,
     undo,
 )
-from engines.search.values import MAX_DEPTH, INFINITY, WIN
-
+from engines.search.values import INFINITY, MAX_DEPTH, WIN
 
 
 class RootMove(Record):

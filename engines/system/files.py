@@ -75,6 +75,14 @@ def read_limited(path: Path) -> bytes:
     return content
 
 
+def is_locked(path: Path) -> bool:
+    """Return whether another process holds the lock on this file."""
+    import filelock
+
+    with path.open("rb") as file:
+        return not filelock.lock_descriptor(file.fileno(), blocking=False)
+
+
 def names_in(folder: Path) -> list[str]:
     """Empty if there is no such folder. Raises OSError if it is there but cannot be read."""
     try:

@@ -96,7 +96,7 @@ class TrainingRun:
         self._trainer, self._plan, self._folder = trainer, plan, folder
         self.best = folder / "best.npz"
         self._latest, self._log = folder / "latest.npz", folder / "generations.json"
-        self._settings_file = folder / "settings.json"
+        self._settings_file, self._start = folder / "settings.json", folder / "start.npz"
         self._was_from_nothing = False
         self.generations: list[Generation] = []
 
@@ -120,6 +120,9 @@ class TrainingRun:
         self._refuse_mixed_games(stored, settings)
         if self.best.exists():
             self._load(self.best)
+            if not (stored or self.generations or self._start.exists()):
+                # It was put there to start from, and training is about to replace it.
+                write_atomically(self._start, self.best.read_bytes(), wait_for_disk=True)
         elif from_nothing:
             save_record(self.best, self._trainer.untrained(np.random.default_rng(self._plan.seed)))
         else:

@@ -38,6 +38,16 @@ def test_a_run_plays_the_code_that_it_began_with(tmp_path, jobs):
     assert "raise ValueError('old' + aid.WORD)" in result.records[-1].comment
 
 
+def test_an_edit_to_a_module_that_lies_elsewhere_stops_the_run(tmp_path):
+    far = tmp_path / "library" / "far.py"
+    far.parent.mkdir()
+    far.write_text("")
+    head = f"import sys\nsys.path.append({str(far.parent)!r})\nimport far"
+    bot = write_bot(tmp_path / "mine.py", "raise SystemExit", head)
+    with pytest.raises(InputError, match=r"far\.py has changed since the run began"):
+        play_match("tictactoe", str(bot), "random", games=2, on_game=lambda _: far.write_text("#"))
+
+
 def test_a_bot_still_finds_its_data_beside_itself(tmp_path):
     body = "raise ValueError(pathlib.Path(__file__).with_name('book.txt').read_text())"
     bot = write_bot(tmp_path / "mine.py", body, "import pathlib")
@@ -67,8 +77,10 @@ def test_a_hiccup_is_forgiven_and_a_habit_is_not():
     assert lateness_after(0.05, 1.0, *[0.06] * 100, 0.1).moves == 2
     with pytest.raises(BotFaultError, match=r"limit of 0\.05 s on 2 moves"):
         lateness_after(0.5, 0.5)
+    with pytest.raises(BotFaultError, match="on 3 moves"):
+        lateness_after(*[0.07] * 30)
     with pytest.raises(BotFaultError, match="on 4 moves"):
-        lateness_after(*[0.1] * 30)
+        lateness_after(*[0.05, 0.05, 0.1] * 30)
 
 
 def test_a_bot_that_is_always_late_forfeits_unless_a_margin_allows_it(tmp_path):

@@ -21,7 +21,7 @@ def in_a_folder(tmp_path, monkeypatch):
 
 
 def games_in(path):
-    lines = (json.loads(line) for line in path.read_text().splitlines() if line.endswith("}}}"))
+    lines = (json.loads(line) for line in path.read_text().splitlines())
     return sorted((line["arena"]["game"], line["players"], line["moves"]) for line in lines)
 
 

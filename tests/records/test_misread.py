@@ -13,6 +13,7 @@ from engines.gomoku.formats import sgf_syntax
 from engines.records.formats import games_in, open_games, write_game
 from engines.records.formats.reading import Assumptions
 from engines.records.store import GameStore
+from engines.records.tree import Note
 from engines.system.files import data_folder
 from positions import DATA
 
@@ -73,6 +74,7 @@ def test_a_playok_result_without_a_five_goes_to_the_seat(movetext, black, count)
         "line [a] loses, so block first",
         "[a] or [b]; then (c [d]) wins",
         "x[1][2] y",
+        "line [a] OR [b]",
         "a] b",
         "see [1]",
         "sad :[",
@@ -93,6 +95,10 @@ def test_a_bracket_in_a_comment_cuts_nothing(comment, rest):
         ("(;B[hh]C[good])\n-- sent from my phone", 1, "after its last bracket"),
         ("Hello (;B[hh])", 1, "'Hello', before it"),
         ("(;PB[a];B[hh]PB[b])", 1, "PB more than once"),
+        ("(;B[hh]C[games\\];W[ig]C[ok\\];B[jf])", 3, "the backslash that ends"),
+        ("(;B[hh];W[ig][aa];B[jf])", 3, "'[aa];B[jf])' is in no property"),
+        ("h8 i9 j10 — g7 k11", 3, "'—' may be a pass"),
+        ("h8 - i9 j10 - g7 1–0", 4, "no rule"),
         ("h8 9 j10", 1, "'9' is not a move"),
         ("1. h8 i9 2. j10 - 3. g7 k11", 3, "'3' is out of step"),
         (f"{PSQ}a\nb\n-1\nmore", 3, "'more', after the moves"),
@@ -113,6 +119,14 @@ def test_each_name_and_comment_stays_in_its_variation():
 def test_a_name_is_never_written_with_two_values():
     text = write_game(load("(;B[hh]N[one];N[two];W[ii])"), "sgf")
     assert ";B[hh]N[one];N[two];W[ii]" in text
+
+
+@pytest.mark.parametrize("comment", ["a];W[ig", "ends in \\", "a])"])
+def test_text_that_looks_like_syntax_survives_being_written(comment):
+    record = load("(;B[hh];W[ii])")
+    record.cursor().parent.note = Note(comment=comment)
+    copy = load(write_game(record, "sgf"))
+    assert (moves(copy), comments(copy), copy.remarks) == ("h8 i7", [comment], ())
 
 
 def test_text_comes_out_as_it_went_in():

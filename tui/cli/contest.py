@@ -179,7 +179,9 @@ def _play(
     tournament, schedule, is_decided = contest.tournament, contest.schedule, contest.is_decided
     with ExitStack() as stack:
         add_row = stack.enter_context(results.game_rows(schedule.games_csv, tournament))
-        if journal is not None and not schedule.resume:
+        if journal is not None and schedule.resume:
+            journal.drop_cut_off_line()
+        elif journal is not None:
             journal.clear()
         _tell(*(f"{spec} is left out: {cause}" for spec, cause in contest.left_out))
         done = set()

@@ -3,7 +3,7 @@
 import sys
 
 from engines import BotFaultError, InputError
-from engines.errors import BotOptionError, printable
+from engines.errors import printable
 from engines.system.files import describe
 from tui.terminal import signals
 
@@ -18,8 +18,6 @@ def run(arguments: list[str]) -> int:
         return signals.exit_status()
     except InputError as error:
         return _fail(str(error), _BAD_INPUT)
-    except BotOptionError as fault:
-        return _fail(f"the bot {fault}", _BAD_INPUT)
     except BotFaultError as fault:
         return _fail(f"the bot {fault}", 1, fault.details)
     except OSError as error:

@@ -3,8 +3,9 @@
 from contextlib import closing
 from typing import Annotated
 
-from engines import make_bot
+from engines import InputError, make_bot
 from engines.bots import DEFAULT_OPPONENT
+from engines.errors import BotOptionError
 from engines.games import format_moves
 from tui.cli import options
 from tui.cli.output import compile_bots, print_json, progress_bar
@@ -27,7 +28,10 @@ def move(
         if position.outcome is None:
             compile_bots([bot], game, progress)
         task = progress.add_task("Loading", total=None)
-        player.prepare(position)
+        try:
+            player.prepare(position)
+        except BotOptionError as fault:
+            raise InputError(f"{bot} {fault}") from None
         progress.update(task, description="Searching")
         result = player.choose(
             position,

@@ -16,6 +16,7 @@ from engines.play.clock import parse_clock
 from engines.records.formats import read_games
 from engines.records.formats.reading import Assumptions
 from engines.records.record import ClockState
+from engines.system.files import is_locked
 from tui.cli.notes import note, note_remarks
 
 _BOARD, _SEARCH, _TERMS = "Board", "Search", "Terms"
@@ -80,7 +81,9 @@ def refuse_to_replace(path: Path, force: bool) -> None:
     if path.is_dir():
         raise InputError(f"{path} is a folder, not a file")
     if not force and path.is_file() and path.stat().st_size > 0:
-        raise InputError(f"{path} exists: name another file, or replace it with --force")
+        raise InputError(f"{path} exists: name another file, or replace all of it with --force")
+    if path.is_file() and is_locked(path):
+        raise InputError(f"a match or a tournament is writing to {path}")
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from engines.bots.outside.hosting import MisuseError, run_file, serve
+from engines.bots.snapshot import Snapshot
 from engines.errors import InputError
 from engines.games import Position, format_moves
 from engines.search import Limit, SearchRequest
@@ -17,8 +18,8 @@ from engines.textbook.values import checked
 class _Host:
     _function: Any = None
 
-    def load(self, file: Path, sources: dict[Path, bytes], seed: int) -> dict[str, Any]:
-        self._function = getattr(run_file(file, sources, seed), "evaluate", None)
+    def load(self, file: Path, snapshot: Snapshot, seed: int) -> dict[str, Any]:
+        self._function = getattr(run_file(file, snapshot, seed), "evaluate", None)
         if not callable(self._function):
             raise MisuseError("defines no function evaluate(position)")
         return {}

@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from types import ModuleType
 
-from engines.bots.outside.importing import SnapshotImporter, execute
+from engines.bots.outside.importing import EditedModuleError, SnapshotImporter, execute
+from engines.bots.snapshot import Snapshot
 from engines.system.pool import unpack
 from engines.system.processes import take_standard_streams
 
@@ -30,13 +31,14 @@ class OptionError(MisuseError):
     """The file is sound, but the spec's options do not fit it."""
 
 
-def run_file(file: Path, sources: dict[Path, bytes], seed: int) -> ModuleType:
-    """Run a user's file. What `sources` holds takes the place of what is on the disk."""
+def run_file(file: Path, snapshot: Snapshot, seed: int) -> ModuleType:
+    """Run a user's file. What the snapshot holds takes the place of what is on the disk."""
     file = Path(os.path.normpath(file))
     if str(file.parent) not in sys.path:
         sys.path.append(str(file.parent))
+    sources = snapshot.sources
     if sources:
-        _IMPORTER.sources = sources
+        _IMPORTER.snapshot = snapshot
         _IMPORTER.install()
     random.seed(seed)
     module = sys.modules[_MODULE_NAME] = ModuleType(_MODULE_NAME)
@@ -62,6 +64,8 @@ def serve(host: object) -> None:
 
 
 def _describe(error: BaseException) -> dict[str, object]:
+    if isinstance(error, EditedModuleError):
+        return {"edited": str(error)}
     if isinstance(error, MisuseError):
         is_option = isinstance(error, OptionError)
         return {"error": str(error), "traceback": error.details, "is_option": is_option}

@@ -2,12 +2,24 @@
 
 import linecache
 import sys
-from collections.abc import Mapping, Sequence
+import time
+from collections.abc import Sequence
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import decode_source, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
+
+from engines.bots.snapshot import Snapshot
+
+
+class EditedModuleError(BaseException):
+    """The bot is not at fault, and must not be able to catch this as it would an ImportError."""
+
+
+def _edited_at(origin: str) -> float:
+    """A module inside a zip file has no time of its own, and counts as old."""
+    return Path(origin).stat().st_mtime if Path(origin).is_file() else 0.0
 
 
 def execute(source: bytes, module: ModuleType) -> None:
@@ -21,7 +33,7 @@ def execute(source: bytes, module: ModuleType) -> None:
 
 class SnapshotImporter(MetaPathFinder, Loader):
     def __init__(self) -> None:
-        self.sources: Mapping[Path, bytes] = {}
+        self.snapshot = Snapshot()
 
     def install(self) -> None:
         if self not in sys.meta_path:
@@ -34,17 +46,23 @@ class SnapshotImporter(MetaPathFinder, Loader):
         leaf = name.rpartition(".")[2]
         for folder in sys.path if path is None else path:
             package = Path(folder, leaf, "__init__.py")
-            if package in self.sources:
+            if package in self.snapshot.sources:
                 folders = [str(package.parent)]
                 return spec_from_file_location(
                     name, package, loader=self, submodule_search_locations=folders
                 )
-            if (module := Path(folder, f"{leaf}.py")) in self.sources:
+            if (module := Path(folder, f"{leaf}.py")) in self.snapshot.sources:
                 return spec_from_file_location(name, module, loader=self)
             found = PathFinder.find_spec(name, [folder])
             if found is not None and found.loader is not None:
+                self._refuse_if_edited(found.origin if found.has_location else None)
                 return None
         return None
 
+    def _refuse_if_edited(self, origin: str | None) -> None:
+        began = self.snapshot.taken_at
+        if origin and began and began < _edited_at(origin) <= time.time():
+            raise EditedModuleError(origin)
+
     def exec_module(self, module: ModuleType) -> None:
-        execute(self.sources[Path(str(module.__file__))], module)
+        execute(self.snapshot.sources[Path(str(module.__file__))], module)

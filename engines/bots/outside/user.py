@@ -8,6 +8,7 @@ from random import Random
 from typing import Any
 
 from engines.bots.outside.process import ProcessStrategy
+from engines.bots.snapshot import changed_error
 from engines.errors import BotFaultError, BotOptionError, InputError
 from engines.games import Move, new_game
 from engines.search import Limit, SearchRequest, SearchResult
@@ -49,7 +50,7 @@ class UserBot(ProcessStrategy):
         if not self._is_loaded:
             seed = self.random.getrandbits(32)
             options = [self._extras] if self._extras else []
-            message = "load", self._file, self.snapshot.sources, seed, *options
+            message = "load", self._file, self.snapshot, seed, *options
             self._call(message, self.startup_deadline, request)
             self._is_loaded = True
 
@@ -75,6 +76,8 @@ class UserBot(ProcessStrategy):
         assert self.child is not None
         self.child.send(pack(message))
         for reply in map(json.loads, self.lines(seconds, request)):
+            if "edited" in reply:
+                raise changed_error(reply["edited"])
             if "error" in reply:
                 error_type = BotOptionError if reply.get("is_option") else BotFaultError
                 raise error_type(reply["error"], reply["traceback"])

@@ -9,6 +9,7 @@ from types import ModuleType
 from typing import Any
 
 from engines.bots.outside.hosting import MisuseError, OptionError, run_file, serve
+from engines.bots.snapshot import Snapshot
 from engines.errors import quote
 from engines.games import Move, Position
 from engines.search import Limit, SearchResult
@@ -21,13 +22,13 @@ class _Host:
     def load(
         self,
         file: Path,
-        sources: dict[Path, bytes],
+        snapshot: Snapshot,
         seed: int,
         options: dict[str, str] | None = None,
     ) -> dict[str, Any]:
         self.close()
         options = dict(options or {})
-        bot_class = _bot_class(run_file(file, sources, seed), options.pop("class", None))
+        bot_class = _bot_class(run_file(file, snapshot, seed), options.pop("class", None))
         arguments = _arguments(bot_class, options)
         try:
             self._bot = bot_class(**arguments)

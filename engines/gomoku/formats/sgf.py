@@ -108,6 +108,8 @@ def _record(root: SgfNode, source: SgfTree, assumed: Assumptions) -> GameRecord:
     size = _size(facts["SZ"]) if "SZ" in facts else assumed.size or _size_in_use(line)
     if "SZ" not in facts and not assumed.size:
         remarks.append(size_remark(size))
+    elif assumed.size not in (None, size):
+        remarks.append(Remark(f"it states the size {size}, which counts instead of {assumed.size}"))
     board = _start_board(head, size)
     turn = _first_turn(head, board, remarks)
     stated, said = facts.get("RU", "").strip(), facts.get("RE", "").strip()

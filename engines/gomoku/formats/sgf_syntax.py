@@ -29,17 +29,19 @@ _SINGLE_VALUED = frozenset(
 )
 _POINTS_ONLY = {*COLOURS, "AB", "AW", "AE", "TR", "SQ", "CR", "MA"}
 _START = re.compile(r"\(\s*(?:\(\s*)*+;|\({100}")
-_FALSE_ESCAPE = r"(?<=[^\x00-\x7f])\\(?=\][\s;()]*+(?:[A-Z]{1,2}\[[^\]\\]*+\]|\Z))"
-"""Writers in Shift-JIS and GBK leave a character's second byte unescaped, be it a backslash."""
+_FALSE_ESCAPE = r"\\(?=\][\s;()]*+(?:[A-Z]{1,2}\[[^\]\\]*+\]|\Z))"
+"""Some writers escape nothing, so a value can end in a backslash: in a path, or in Shift-JIS."""
 _VALUE = rf"(?:[^\]\\]++|{_FALSE_ESCAPE}|\\.)*+"
 _TOKEN = re.compile(
     rf"(?:([A-Za-z]++)\s*+)?\[({_VALUE})\]|([;()\[])|([A-Za-z]++|[^\s;()\[A-Za-z]++)", re.DOTALL
 )
 _REST_OF_A_VALUE = re.compile(rf"{_VALUE}\]", re.DOTALL)
 _ANY_SYNTAX = re.compile(r"[\s;()]*+(?:(?:[A-Z][A-Za-z]*+\s*+|[a-z]{1,2})?\[|\Z)")
-_SURE_SYNTAX = re.compile(r"[\s;()]*+(?:[A-Z][A-Za-z]*+\[|[A-Z]{1,2}\s++\[|\Z)")
+_SURE_SYNTAX = re.compile(r"[\s;()]*+(?:[A-Z][A-Za-z]*+\[|\Z)|[\s)]*+[;(][\s;(]*+[A-Z]{1,2}\s++\[")
 _MOVE_NODE = re.compile(r";\s*+[BW]\s*+\[|\(\s*+;", re.IGNORECASE)
-_ESCAPE = re.compile(r"\\\n|\\(.)|\\\Z")
+_ESCAPE = re.compile(r"\\\n|\\(.)")
+_OPEN_AT_THE_END = re.compile(r"(\][\s;()]*+[A-Z]{1,2})(\[[^\]\\]*+)\Z")
+"""Unless its last bracket is escaped too, such a text would be read as a false escape."""
 
 
 class SgfNode:
@@ -153,8 +155,13 @@ class _Parser:
             end = self._real_end(name, start, end)
         value = self._text[start : end - 1]
         if "\\" in value:
+            if (len(value) - len(value.rstrip("\\"))) % 2:
+                said = f"the backslash that ends {quote(value)} was kept as text"
+                self._trees[-1].remarks.setdefault("backslash", Remark(said))
             value = _ESCAPE.sub(r"\1", value)
-        if name in COLOURS:
+        if name in COLOURS and word is None:
+            self._leave_out(start - 1)
+        elif name in COLOURS:
             # Some writers leave the semicolon out.
             if self._node.move is not None or self._node is self._forks[-1]:
                 self._add_node()
@@ -221,7 +228,8 @@ def written(properties: list[Property]) -> str:
         if index == len(nodes):
             nodes.append({})
         text = CONTROL_CHARACTER.sub(" ", value.replace("\r\n", "\n"))
-        nodes[index].setdefault(name, []).append(re.sub(r"[\]\\]", r"\\\g<0>", text))
+        escaped = _OPEN_AT_THE_END.sub(r"\1\\\2", re.sub(r"[\]\\]", r"\\\g<0>", text))
+        nodes[index].setdefault(name, []).append(escaped)
     return ";".join(
         "".join(f"{name}[{']['.join(values)}]" for name, values in node.items()) for node in nodes
     )

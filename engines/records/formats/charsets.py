@@ -47,7 +47,7 @@ def _declared_encoding(content: bytes) -> tuple[str, Remark | None]:
     if text != as_utf_8 and _fits(content, as_utf_8):
         others.insert(0, _UTF_8)
     if others:
-        doubt = f"it was read as {declared}, which it declares, but may be {others[0]}"
+        doubt = f"it was read as {declared}, which it declares first, but may be {others[0]}"
         return declared, Remark(doubt, "encoding", (declared, others[0]))
     return declared, None
 

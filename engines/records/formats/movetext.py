@@ -11,12 +11,13 @@ from engines.records.record import Remark
 
 LONGEST_GAME = 100_000
 """In characters."""
-RESULT = re.compile(r"(?<![^\s,;])(1-0|0-1|1/2-1/2|½-½|0\.5-0\.5|\*)(?![^\s,;])")
+RESULT = re.compile(r"(?<![^\s,;])(1[-–]0|0[-–]1|1/2[-–]1/2|½[-–]½|0\.5[-–]0\.5|\*)(?![^\s,;])")
 NUMBER = re.compile(r"(?<!\S)\d++[.)](?!\d)")
 ANY_MOVE = re.compile(r"[a-z]\d|pass")
 
 _ASIDE = re.compile(r"\{[^{}]*+\}|\((?:[^()]++|\([^()]*+\))*+\)")
 """A comment in braces, or a variation in round brackets."""
+_LONE_DASH = re.compile(r"(?<=\d)[ \t]++([-–—]++)(?=[ \t]++[a-z]\d)")
 _ITEM = re.compile(
     r"""(?P<number>\d++)(?P<dot>[.):]?)
       | (?P<dashes>(?<![^\s.,;])--(?![^\s,;]))
@@ -44,6 +45,12 @@ def without_asides(text: str) -> tuple[str, Remark | None]:
 
 def read_moves(text: str) -> Account:
     """Return the moves up to the first that cannot be read, or that the numbers show is missing."""
+    dashes = [found for found in _LONE_DASH.finditer(text) if found[1] != "--"]
+    # Between all moves, or within each pair, a dash is only punctuation.
+    if dashes and 2 * len(dashes) < len(ANY_MOVE.findall(text)) - 1:
+        before = read_moves(text[: dashes[0].start()])
+        doubt = f"{quote(dashes[0][1])} may be a pass: write pass, or leave it out"
+        return Account(before.moves, before.bad_move or doubt)
     moves: list[Move] = []
     numbering = _Numbering()
     try:

@@ -46,7 +46,7 @@ class _Replay(NamedTuple):
 
 def read_result(text: str) -> Outcome | None:
     """As in `B+R`, `0-1` or `Draw`."""
-    found = _RESULT.match("".join(text.lower().split()).replace("wins", "+"))
+    found = _RESULT.match("".join(text.lower().split()).replace("wins", "+").replace("–", "-"))
     if found is None or found[1] not in _WINNERS:
         return None
     return Outcome(_WINNERS[found[1]], _REASONS.get(found[2] or "", RECORDED))
