@@ -9,7 +9,10 @@ VERSION = 1
 
 
 class Preferences:
-    """Named sections of text values. A reader checks each value, and falls back on its default."""
+    """It holds named sections of text values.
+
+    A reader checks each, and falls back on its default.
+    """
 
     def __init__(self) -> None:
         self._path = config_folder() / "preferences.json"
@@ -24,7 +27,7 @@ class Preferences:
         return {key: value for key, value in values.items() if isinstance(value, str)}
 
     def remember(self, section: str, values: dict[str, str]) -> None:
-        """Raises OSError if the file cannot be written; `flush` then tries again."""
+        """Raise OSError if the file cannot be written. `flush` then tries again."""
         self._sections[section] = self._unsaved[section] = values
         self.flush()
 

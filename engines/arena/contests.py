@@ -36,14 +36,14 @@ class Conditions(TypedDict, total=False):
 @dataclass(frozen=True)
 class TournamentResult:
     standings: list[Standing]
-    """Best first."""
+    """The best bot comes first."""
     cross_table: list[list[PairedTally]]
-    """Each bot's results against each other, in the order in which they were given."""
+    """These are each bot's results against each other, in the order in which they were given."""
     seed: int
     records: list[GameRecord] = field(repr=False)
     distinct_games: int
     left_out: list[tuple[str, str]]
-    """The bots that could not start, each with the cause."""
+    """These are the bots that could not start, each with the cause."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,7 +51,7 @@ class MatchResult(PairedTally):
     """The first bot's results."""
 
     forfeits: int
-    """By either bot. A record's `comment` says what happened."""
+    """This counts the forfeits of either bot. A record's `comment` says what happened."""
     distinct_games: int
     seed: int
     records: list[GameRecord] = field(repr=False)
@@ -65,7 +65,7 @@ def play_match(
     games: int = 20,
     **conditions: Unpack[Conditions],
 ) -> MatchResult:
-    """A tournament of two, with the same keywords."""
+    """Play a match between two bots. It takes the keywords of `play_tournament`."""
     result = play_tournament(game, [bot, opponent], games=games, **conditions)
     forfeits = sum(standing.forfeits for standing in result.standings)
     return MatchResult(
@@ -93,7 +93,7 @@ def play_tournament(
     jobs: int = 1,
     on_game: Callable[[GameRecord], object] | None = None,
 ) -> TournamentResult:
-    """Each pair of bot specs plays `games`, from a game's usual start or from a position.
+    """Have each pair of bot specs play `games`, from a game's usual start or from a position.
 
     With a seed and no time limit the result repeats, whatever the number of `jobs`.
     """

@@ -31,9 +31,9 @@ class Tournament:
     clock: ClockState | None = None
     margin: float | None = None
     is_gauntlet: bool = False
-    """Whether the first bot plays each of the others, and they do not meet."""
+    """It says whether the first bot plays each of the others, and they do not meet."""
     frozen: tuple[FrozenBot, ...] = field(default=(), compare=False, repr=False)
-    """The bots as `checked` found them. Without these, they are taken as play begins."""
+    """These are the bots as `checked` found them. Without these, they are taken as play begins."""
 
     @cached_property
     def names(self) -> list[str]:
@@ -46,12 +46,15 @@ class Tournament:
 
     @property
     def needed_specs(self) -> list[str]:
-        """The bots, and the master if it must judge the first opening."""
+        """Return the bots, and the master if it must judge the first opening."""
         return [*self.specs, "master"] if self.openings.is_judged(0) else list(self.specs)
 
     @property
     def usual_jobs(self) -> int:
-        """How many games fit on the cores. Two bots in a game take turns, and so share theirs."""
+        """Return how many games fit on the cores.
+
+        Two bots in a game take turns, and so share theirs.
+        """
         return max(1, available_cores() // max(bot.threads for bot in self.referee().frozen))
 
     @property
@@ -59,7 +62,7 @@ class Tournament:
         return self.games_per_pairing * len(self.pairings)
 
     def checked(self) -> tuple["Tournament", list[tuple[str, str]]]:
-        """Without the bots that cannot start, which come second, each with the cause.
+        """Return the tournament without the bots that cannot start, and those bots with the causes.
 
         Any other bad input is an InputError now, rather than in every game. So is a bot's file
         that is missing or broken, if the rest cannot play without it.
@@ -88,7 +91,7 @@ class Tournament:
         return replace(self, specs=specs, frozen=frozen), left_out
 
     def fixtures(self, done: Container[int] = ()) -> Iterator[Fixture]:
-        """Round by round, so that an interrupted tournament is still fair."""
+        """Yield the games round by round, so that an interrupted tournament is still fair."""
         return (self.fixture(number) for number in range(self.game_count) if number not in done)
 
     def fixture(self, number: int) -> Fixture:
@@ -121,7 +124,7 @@ class Tournament:
     def play(
         self, jobs: int | Cluster, done: Container[int] = ()
     ) -> Generator[PlayedGame, None, None]:
-        """Games as they finish. Closing the generator abandons those in progress."""
+        """Yield games as they finish. Closing the generator abandons those in progress."""
         with closing(self.referee()) as referee:
             if isinstance(jobs, Cluster):
                 start = self.openings.start
@@ -149,7 +152,7 @@ class Tournament:
 
 
 def in_order(games: Iterable[PlayedGame], done: Container[int] = ()) -> Iterator[PlayedGame]:
-    """By fixture number, so that a decision to stop does not depend on which game ended first."""
+    """Yield games by their numbers, so that a decision to stop does not depend on timing."""
     early: dict[int, PlayedGame] = {}
     number = 0
     for game in games:

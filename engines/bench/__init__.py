@@ -7,7 +7,7 @@ from dataclasses import dataclass
 class Figure:
     name: str
     value: float | None
-    """None if it could not be measured; the note says why."""
+    """It is None if it could not be measured; the note says why."""
     unit: str = ""
     at_least: float | None = None
     at_most: float | None = None
@@ -15,7 +15,7 @@ class Figure:
 
     @property
     def is_met(self) -> bool | None:
-        """None without a value or a target."""
+        """Return whether the target is met, or None without a value or a target."""
         if self.value is not None and self.at_least is not None:
             return self.value >= self.at_least
         if self.value is not None and self.at_most is not None:

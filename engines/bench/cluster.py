@@ -25,7 +25,7 @@ _STARTING_SECONDS = 60
 
 
 class LocalCluster:
-    """On loopback only, with no dashboard."""
+    """It listens on loopback only, and has no dashboard."""
 
     def __init__(self, folder: Path, stack: ExitStack) -> None:
         self._folder, self._stack = folder, stack

@@ -51,7 +51,7 @@ def figures(game: str) -> Iterator[Figure]:
 
 
 def childs_score(level: str, games: int) -> float:
-    """In Gomoku, with the colours alternating."""
+    """Return a model child's score against a level in Gomoku, with the colours alternating."""
     bot, random, points = resolve(level).make(1), Random(1), 0.0
     for number in range(games):
         position, side = new_game("gomoku"), Side(number % 2)
@@ -64,7 +64,7 @@ def childs_score(level: str, games: int) -> float:
 
 
 def _childs_move(position: Position, random: Random) -> Move:
-    """A model of a child, who sees only unbroken lines, and adds to the longest of its own."""
+    """Play like a child, who sees only unbroken lines, and adds to the longest of its own."""
     assert isinstance(position, LinePosition)
     held = [
         Move.from_cell(c, position.size)
@@ -91,7 +91,7 @@ def _childs_move(position: Position, random: Random) -> Move:
 
 
 def quiet_openings(game: str) -> Iterator[Position]:
-    """From games of `medium`: with no threat, and three moves that the master finds as good."""
+    """Yield positions from games of `medium` that have no threat, and three equally good moves."""
     player, judge, seen = resolve("medium").make(1), resolve(_JUDGE).make(1), set()
     for number in count():
         position = new_game(game)
@@ -114,7 +114,7 @@ def share_of_favourite(level: str, position: Position, asks: int) -> float:
 
 
 def replay_success(game: str, level: str, wins: int, replays: int) -> float:
-    """A winner's moves are played again whatever the replies, until one is illegal or all used."""
+    """Return how often a winner's moves win again, when they are played whatever the replies."""
     winner, loser = resolve(_WINNER).make(1), resolve(level).make(1)
     games = ((Side(n % 2), _play(game, Side(n % 2), winner, loser)) for n in count())
     won = ((side, end) for side, end in games if end.outcome and end.outcome.winner is side)
@@ -149,7 +149,7 @@ def _replays(game: str, side: Side, moves: tuple[Move, ...], opponent: Bot) -> b
 def share_answered(
     level: str, shapes: tuple[str, ...], tries: int, rule: str = "freestyle"
 ) -> float:
-    """Of Gomoku threats in any direction, while the level has an open two of its own to build."""
+    """Return the share of threats that a level answers, while it has an open two of its own."""
     bot, random, answered = resolve(level).make(1), Random(1), 0
     for _ in range(tries):
         position, line = _threatened(random.choice(shapes), rule, random)
@@ -160,7 +160,7 @@ def share_answered(
 
 
 def _threatened(shape: str, rule: str, random: Random) -> tuple[Position, list[Move]]:
-    """White to move, with the shape near the middle. Black's spare stones are in the corners."""
+    """Put a black shape near the middle, with White to move and spare stones in the corners."""
     right, up = random.choice(DIRECTIONS)
     start = Move(7 - 3 * right, 7 - 3 * up).shifted(random.randint(-1, 1), random.randint(-1, 1))
     line = [start.shifted(step * right, step * up) for step in range(len(shape))]

@@ -74,7 +74,7 @@ def adaptive_figures(game: str) -> Iterator[Figure]:
 
 
 def career(game: str, player: str, seed: int) -> list[float]:
-    """A bot's scores as a newcomer, when `adaptive` is set to its rating before each game."""
+    """Return a bot's scores as a newcomer, if `adaptive` is set to its rating before each game."""
     random, rating, scores = Random(f"{player}/{seed}"), first_rating(game), []
     for number in range(_GAMES_TO_SETTLE + _GAMES_TO_JUDGE):
         opponent, side = f"adaptive:rating={rating.value:.0f}", Side((seed + number) % 2)

@@ -23,7 +23,7 @@ _GROWING: dict[str, tuple[str, int, Callable[[int], str]]] = {
         lambda count: _numbered(_ROOT + "C[{}])", count),
     ),
 }
-"""For each kind of input: the command, the smaller count of items, and the text for a count."""
+"""Each kind of input has a command, the smaller count of items, and the text for a count."""
 _OUTSIZE: dict[str, Callable[[], str]] = {
     "empty nodes": lambda: f"({';' * 9_000_000})",
     "empty values": lambda: f"(;XX{'[]' * 4_900_000})",

@@ -57,7 +57,7 @@ def walk_positions(position: Position) -> int:
 
 
 def walk_tuples(board: tuple[int, ...], mark: int) -> int:
-    """The same count, where a cell is 1, -1, or 0 if it is empty."""
+    """Count the game tree on plain tuples, where a cell is 1, -1, or 0 if it is empty."""
     for one, two, three in LINES:
         if board[one] and board[one] == board[two] == board[three]:
             return 1

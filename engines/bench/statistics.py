@@ -16,11 +16,11 @@ class World:
 
     name: str
     draw_margin: float
-    """In Elo. The wider it is, the more games are drawn."""
+    """The wider this margin in Elo is, the more games are drawn."""
     opening_bias: float
 
     def chances(self, lead: float) -> list[float]:
-        """Of a pair's scoring 0, ½, 1, 1½ and 2."""
+        """Return the chances that a pair of games scores 0, ½, 1, 1½ and 2."""
         one, other = (self._game(lead + bias) for bias in (self.opening_bias, -self.opening_bias))
         return [
             sum(one[at] * other[halves - at] for at in range(3) if 0 <= halves - at < 3)
@@ -28,7 +28,7 @@ class World:
         ]
 
     def with_elo(self, elo: float) -> list[float]:
-        """The chances under which a match, however long, would show this Elo."""
+        """Return the chances under which a match, however long, would show this Elo."""
         low, high = -5000.0, 5000.0
         while high - low > 1e-6:
             middle = (low + high) / 2

@@ -80,7 +80,7 @@ class Terminal:
 
     @property
     def has_processes(self) -> bool:
-        """Whether the app, or anything that it started, is still there."""
+        """Return whether the app, or anything that it started, is still there."""
         try:
             os.killpg(self.process.pid, 0)
         except ProcessLookupError:
@@ -89,22 +89,22 @@ class Terminal:
 
     @property
     def is_restored(self) -> bool:
-        """Whether it echoes what is typed, as it did before the app took it over."""
+        """Return whether it echoes what is typed, as it did before the app took it over."""
         return bool(termios.tcgetattr(self._pty)[3] & termios.ECHO)
 
     def hang_up(self) -> None:
-        """As when its window is closed."""
+        """Hang up the terminal, as when its window is closed."""
         with Path(os.devnull).open() as nothing:
             os.dup2(nothing.fileno(), self._pty)
 
     def type(self, keys: str) -> float:
-        """Returns the time at which the keys were sent."""
+        """Return the time at which the keys were sent."""
         sent = time.perf_counter()
         os.write(self._pty, keys.encode())
         return sent
 
     def wait_until(self, condition: Callable[[], object], timeout: float = 60) -> float:
-        """Returns the time of the output that made the condition true."""
+        """Return the time of the output that made the condition true."""
         deadline = time.perf_counter() + timeout
         while not condition():
             if time.perf_counter() > deadline:

@@ -11,14 +11,14 @@ from engines.search import Candidate, SearchResult
 
 Moves = tuple[Move, ...]
 Book = dict[Moves, dict[Move, float]]
-"""The best replies to the moves from the empty board, with their scores.
+"""It maps the moves from the empty board to the best replies, with their scores.
 
 Of lines that mirror each other it holds one.
 """
 
 
 def format_book(book: Book) -> Iterator[str]:
-    """A line for each position, as in `e5 d4: a1 +0.125 c3 +0.118`."""
+    """Yield a line for each position, as in `e5 d4: a1 +0.125 c3 +0.118`."""
     for moves in sorted(book):
         replies = (f"{move} {book[moves][move]:+.3f}" for move in _ranked(book[moves]))
         yield f"{format_moves(moves)}: {' '.join(replies)}"
@@ -46,7 +46,7 @@ def sound_moves(replies: dict[Move, float], margin: float) -> list[Move]:
 
 
 def consult(book: Book, position: Position, margin: float, random: Random) -> SearchResult | None:
-    """Any of the book's moves that scores within the margin of its best, if it has any."""
+    """Return any of the book's moves that scores within the margin of its best, if it has any."""
     if position.start_board is not None or position.size != GAMES[position.game].default_size:
         return None
     turnings = symmetries(position.size)

@@ -14,7 +14,7 @@ from engines.search import Limit, SearchRequest, SearchResult
 from engines.search.values import MAX_DEPTH
 
 DEFAULT_EXPLORATION = 1.0
-"""For rewards from -1 to +1; half of it would do the same for rewards from 0 to 1."""
+"""This suits rewards from -1 to +1. Half of it would do the same for rewards from 0 to 1."""
 
 _SECONDS_FOR_A_SMALL_TREE = 0.04
 

@@ -42,7 +42,7 @@ class CompileJob:
 
 
 def follow(child: "subprocess.Popen[bytes]", on_progress: Callable[[float], object]) -> None:
-    """Until it ends, pass on the share of the work that it has done."""
+    """Pass on the share of the work that the child has done, until it ends."""
     assert child.stdout is not None
     with child:
         for line in child.stdout:
@@ -51,7 +51,7 @@ def follow(child: "subprocess.Popen[bytes]", on_progress: Callable[[float], obje
 
 
 def job_for(spec: str, game: str) -> CompileJob | None:
-    """What a bot needs compiled for a game, if anything."""
+    """Return what a bot needs compiled for a game, if anything."""
     choice = resolve(spec)
     if (rating := choice.options.get("rating")) is not None:
         uses_master = profile_of(game).ladder.skill_at(rating).master_share > 0
@@ -61,13 +61,15 @@ def job_for(spec: str, game: str) -> CompileJob | None:
 
 
 def all_jobs() -> list[CompileJob]:
-    """Every engine once, in the order of the menu."""
+    """Return every engine once, in the order of the menu."""
     pairs = [(info.name, game) for info in built_in_bots() for game in info.games]
     return list(dict.fromkeys(filter(None, (job_for(bot, game) for bot, game in pairs))))
 
 
 class BackgroundCompiler:
-    """Works through the jobs one at a time. A job that somebody waits for goes first.
+    """It works through the jobs one at a time.
+
+    A job that somebody waits for goes first.
 
     A job that fails is not tried again: its bot then compiles for itself, and shows any error.
     """
@@ -107,7 +109,7 @@ class BackgroundCompiler:
                 self._kill_child()
 
     def wait(self, job: CompileJob, seconds: float) -> bool:
-        """Whether a job is out of the way, after waiting this long at most."""
+        """Return whether a job is out of the way, after waiting this long at most."""
         if job.is_done:
             return True
         with self._changed:

@@ -43,7 +43,7 @@ class Discovery:
 
 
 def discover() -> Discovery:
-    """One bad file or entry is reported, and does not hide the others."""
+    """Find the user's bots. One bad file or entry is reported, and does not hide the others."""
     found = Discovery()
     for file in _bot_files(found.problems):
         try:

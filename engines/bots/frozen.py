@@ -28,7 +28,7 @@ class FrozenBot:
 
     @property
     def threads(self) -> int:
-        """How many cores the bot keeps busy, as far as its spec tells."""
+        """Return how many cores the bot keeps busy, as far as its spec tells."""
         if self.implementation.is_ours:
             return int(self.options.get("threads", 1))
         extras = self.options.get("extras", {})
@@ -37,7 +37,7 @@ class FrozenBot:
 
     @property
     def is_held_to_the_margin(self) -> bool:
-        """Whether it can forfeit for lateness. A spec's own `deadline` replaces the margin."""
+        """Return whether it can forfeit for lateness, as a bot with its own `deadline` cannot."""
         return not self.implementation.is_ours and "deadline" not in self.options
 
     def make(self, seed: int | None = None) -> Bot:

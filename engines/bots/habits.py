@@ -27,7 +27,7 @@ def chance_to_overlook(
 def chance_to_overlook_cell(
     skill: Skill, line: tuple[int, int, int], cell: int, glances: int = 1
 ) -> float:
-    """For the empty cell in a line of a 3x3 board."""
+    """Return the chance of overlooking the empty cell in a line of a 3x3 board."""
     first, middle, last = line
     is_diagonal = first % 3 != last % 3 and first // 3 != last // 3
     return chance_to_overlook(

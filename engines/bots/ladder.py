@@ -9,20 +9,26 @@ class Skill:
     """The first four describe the game's plain player, and the rest its master."""
 
     depth: float = 1
-    """How far it reads, in its game's own steps. A fraction is the chance of one step more."""
+    """It says how far it reads, in its game's own steps.
+
+    A fraction is the chance of one step more.
+    """
     oversight: float = 0
-    """The chance of overlooking a straight, unbroken threat. Other shapes are harder to see."""
+    """This is the chance of overlooking a straight, unbroken threat.
+
+    Other shapes are harder to see.
+    """
     caution: float = 1
-    """What the opponent's plans count for, when its own count for 1."""
+    """The opponent's plans count for this much, when its own count for 1."""
     noise: float = 0
-    """The spread of its errors in judging a move."""
+    """This is the spread of its errors in judging a move."""
 
     master_share: float = 0
-    """The share of moves that are left to the master."""
+    """This is the share of moves that are left to the master."""
     nodes: float = 0
-    """The master's, on average."""
+    """The master searches this many nodes on average."""
     margin: float = 0
-    """How much of its score the master may give up to vary an opening."""
+    """It says how much of its score the master may give up to vary an opening."""
 
     def toward(self, other: "Skill", part: float) -> "Skill":
         pairs = zip(astuple(self), astuple(other), strict=True)
@@ -39,11 +45,11 @@ class Rung:
     rating: float
     skill: Skill
     level: str | None = None
-    """None for a rung that is only there to keep `adaptive` true between two levels."""
+    """It is None for a rung that is only there to keep `adaptive` true between two levels."""
 
 
 class Ladder:
-    """Rungs from the weakest up."""
+    """It holds the rungs, from the weakest up."""
 
     def __init__(self, *rungs: Rung, is_measured: bool = True) -> None:
         self.rungs = rungs
@@ -52,11 +58,11 @@ class Ladder:
 
     @property
     def newcomer_rating(self) -> float:
-        """Near the middle, from where any strength is soon reached, yet short of any compile."""
+        """Return a rating near the middle, but low enough to need no compiled code."""
         return (self.levels["easy"].rating + self.levels["medium"].rating) / 2
 
     def nearest(self, rating: float) -> float:
-        """The nearest rating at which a bot can play."""
+        """Return the nearest rating at which a bot can play."""
         return min(max(rating, self.rungs[0].rating), self.rungs[-1].rating)
 
     def skill_at(self, rating: float) -> Skill:

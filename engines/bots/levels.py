@@ -11,7 +11,7 @@ from engines.games import Position
 from engines.search import Limit, SearchRequest, SearchResult
 
 _EFFORT = (0.5, 1.5)
-"""The range of the master's nodes, as shares of the average. A fixed effort repeats its games."""
+"""The master's nodes vary between these shares of the average, or it would repeat its games."""
 
 
 class Level(Strategy):

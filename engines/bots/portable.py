@@ -13,7 +13,7 @@ from engines.bots.spec import BotSpec, name_in
 
 
 def spelled_out(spec: str) -> str:
-    """With no name from the user's bots folder or settings, and no path from the current folder."""
+    """Return a spec that needs neither the user's bots and settings nor the current folder."""
     info, given = resolve(spec).info, BotSpec.parse(spec)
     protocol = next((one.name for one in protocols() if one.games is info.games), None)
     options = {**info.presets, **given.options}
@@ -26,7 +26,7 @@ def spelled_out(spec: str) -> str:
 
 
 def files_of(spec: str) -> list[Path]:
-    """Of a spec that is spelled out: its source, its modules, and what its options name.
+    """Return the source, the modules and the named files of a spec that is spelled out.
 
     An outside engine is not among them, since it may not run elsewhere.
     """
@@ -39,7 +39,7 @@ def files_of(spec: str) -> list[Path]:
 
 
 def programs_of(spec: str) -> list[Path]:
-    """An outside engine, and the files among its arguments."""
+    """Return an outside engine, and the files among its arguments."""
     return [Path(word) for word in resolve(spec).options.get("path", ()) if _file(word)]
 
 

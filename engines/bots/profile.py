@@ -43,10 +43,10 @@ class Profile:
     master: Implementation | None = None
     """This is a master without a network. With neither, MCTS plays the master's part."""
     chances_slope: float = 1.0
-    """Stretches the master's log-odds to match its results. `inarow train chances` fits it."""
+    """It stretches the master's log-odds to match its results. `inarow train chances` fits it."""
 
     ladder: Ladder = _MCTS_LADDER
-    """The levels and the rungs between them. `inarow bench levels` measures their ratings."""
+    """It has the levels and the rungs between them. `inarow bench levels` rates them."""
     plain_player: PlainPlayer | None = None
     """It plays the lower levels, in plain Python. Without one, the master does, with few nodes."""
     bots: Sequence[BotInfo] = ()
@@ -55,19 +55,22 @@ class Profile:
     """These are the protocols by which outside engines play it."""
 
     default_limits: Mapping[str, Callable[[Position], Limit]] = field(default_factory=dict)
-    """By a textbook bot's name, where one second a move is not right."""
+    """It has a limit for each textbook bot, by name, for which one second a move is not right."""
     cutoff_depth: int | None = None
-    """Where `cutoff` stops unless it is given a depth, in a game that it would otherwise solve."""
+    """`cutoff` stops at this depth by default, in a game that it would otherwise solve."""
     tree_size: int | None = None
-    """The nodes of the whole game, if they can be searched in a blink."""
+    """This is the number of nodes in the whole game, if they can be searched in a blink."""
     random_plies: int = 4
-    """The length of the arena's random openings."""
+    """This is the length of the arena's random openings."""
     needs_even_openings: bool = False
-    """Whether random openings would decide too many games. The arena has books for such a game."""
+    """It says whether random openings would decide too many games.
+
+    The arena has books for such a game.
+    """
 
     @property
     def ratings(self) -> Mapping[str, float]:
-        """Each level's, on a scale of our own. Empty unless they were measured."""
+        """Return each level's rating, or nothing if they were not measured."""
         levels = self.ladder.levels if self.ladder.is_measured else {}
         return {name: rung.rating for name, rung in levels.items()}
 

@@ -16,10 +16,10 @@ class Seating:
     """The terms on which an outside bot plays its next game."""
 
     margin: float = 1.0
-    """How many seconds late a move may be."""
+    """It says how many seconds late a move may be."""
     log_name: str | None = None
     mark: str = ""
-    """Starts each line of its log."""
+    """It starts each line of its log."""
     snapshot: Snapshot = field(default_factory=Snapshot)
 
 
@@ -41,7 +41,9 @@ class Bot(Protocol):
     def assess(
         self, position: Position, limit: Limit, stop: StopSignal | None = None
     ) -> float | None:
-        """A score for the side to move, within this limit even if the spec has one of its own."""
+        """Return a score for the side to move, within this limit even if the spec has one of its
+        own.
+        """
 
     def seat(self, seating: Seating) -> None: ...
 
@@ -53,7 +55,7 @@ class Bot(Protocol):
         limit: Limit,
         stop: StopSignal | None = None,
     ) -> Action | None:
-        """Its own answer to an opening rule's step, if it speaks that rule."""
+        """Return the bot's own answer to an opening rule's step, if it speaks that rule."""
 
     def prepare(self, position: Position, stop: StopSignal | None = None) -> None:
         """Load, compile or start what this game needs. `choose` does so too, off its clock."""
@@ -92,7 +94,7 @@ class Strategy(ABC):
         return
 
     def start_up(self, request: SearchRequest, seating: Seating) -> None:
-        """Like `prepare`, for what may hang, and so must heed the request's stop signal."""
+        """Prepare a bot whose start may hang, and so must heed the request's stop signal."""
         return
 
     def opening_action(self, request: SearchRequest, rule: str, step: Step) -> Action | None:

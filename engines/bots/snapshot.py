@@ -14,9 +14,9 @@ class Snapshot:
     """The empty snapshot holds nothing back: every file is read as it is now."""
 
     sources: Mapping[Path, bytes] = field(default_factory=dict)
-    """The Python files, which are run from here."""
+    """These Python files are run from the content that is held here."""
     digests: Mapping[Path, str] = field(default_factory=dict)
-    """The programs and weights, which are read from the disk and so can only be checked."""
+    """Programs and weights are read from the disk, so they can only be checked against these."""
     taken_at: float | None = None
     """A module that was not foreseen must not have been edited since this time."""
 

@@ -61,11 +61,11 @@ class BotSpec:
         return BotSpec(self.name, {**self.options, **given})
 
     def with_option(self, key: str, value: object) -> "BotSpec":
-        """Unless it has that option already."""
+        """Return the spec with an option added, unless it has that option already."""
         return BotSpec(self.name, {key: str(value), **self.options})
 
     def anchored(self) -> "BotSpec":
-        """With the full path of each file that it names from the current folder."""
+        """Return the spec with the full path of each file that it names from the current folder."""
         name = _in_full(self.name) if self.name.lower().endswith(".py") else self.name
         files = {key: _in_full(self.options[key]) for key in FILE_OPTIONS & self.options.keys()}
         return BotSpec(name, {**self.options, **files})
@@ -76,7 +76,7 @@ class BotSpec:
 
 
 def name_in(spec: str) -> str:
-    """What `name=` calls a bot, or else nothing."""
+    """Return what `name=` calls a bot, or else nothing."""
     try:
         return printable(BotSpec.parse(spec).options.get("name", ""))
     except BotSpecError:

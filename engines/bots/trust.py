@@ -7,12 +7,12 @@ from engines.errors import InputError
 
 
 def is_built_in(spec: str, game: str) -> bool:
-    """Whether it names one of our own bots for this game, and no file."""
+    """Return whether it names one of our own bots for this game, and no file."""
     return _is_among(spec, [info.name for info in built_in_bots() if game in info.games])
 
 
 def is_installed(spec: str, game: str) -> bool:
-    """Like `is_built_in`, but the user's own bots folder and settings count too."""
+    """Return whether a spec names a built-in bot, or one in the user's bots folder or settings."""
     return _is_among(spec, [info.name for info in available_bots(game)])
 
 

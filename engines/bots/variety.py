@@ -8,23 +8,26 @@ from engines.games import Position
 from engines.search import Candidate, Limit, SearchRequest, SearchResult
 
 LineSearch = Callable[[SearchRequest, int], SearchResult]
-"""Searches this many of the best moves (MultiPV)."""
+"""It searches the given number of best moves (MultiPV)."""
 
 
 @dataclass(frozen=True)
 class Variety:
     margin: float = 0.03
-    """How far a move's score may fall short of the best. At 0 nothing is varied."""
+    """It says how far a move's score may fall short of the best. At 0 nothing is varied."""
     plies: int = 6
-    """The length of the opening."""
+    """This is the length of the opening."""
     choices: int = 3
-    """How many of the best moves are weighed. Those within the margin have even chances."""
+    """It says how many of the best moves are weighed. Those within the margin have even chances."""
 
     def covers(self, position: Position) -> bool:
         return len(position.cells) - position.cells.count(None) < self.plies
 
     def search(self, search: LineSearch, request: SearchRequest, random: Random) -> SearchResult:
-        """One line. A search to a given depth is never varied: it is how builds are compared."""
+        """Search for one line.
+
+        A search to a given depth is never varied, since builds are compared so.
+        """
         if not self.margin or request.limit.depth or not self.covers(request.position):
             return search(request, 1)
         # Asked for several lines, a master would spend all its time on an only move.
@@ -43,7 +46,7 @@ class Variety:
 
 
 def _any_image(choice: Candidate, position: Position, random: Random) -> Candidate:
-    """Where the board is symmetric, a move's mirror images cost nothing."""
+    """Pick any mirror image of a move that the board's symmetry makes equal to it."""
     fixing = [at for at, image in enumerate(position.symmetries()) if image.key == position.key]
     at, size = random.choice(fixing), position.size
     line = tuple(move.symmetries(size)[at] for move in choice.line)

@@ -6,7 +6,7 @@ from engines.errors import GameOptionError, quote
 from engines.games.position import Cells, Position, Side
 
 FORCED = "*"
-"""In a game that confines moves to a region, an empty cell of the one that must be played in."""
+"""In a board's text, this marks an empty cell of the region that must be played in."""
 
 
 def board_rows(board: str) -> list[str]:

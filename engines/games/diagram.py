@@ -11,7 +11,7 @@ _HIGHLIGHT, _ALERT = "#fbe9a7", "#d1342f"
 _MARK_COLOURS = {"X": "#2566b0", "O": "#d9622b"}
 _STONE_COLOURS = {"X": "#1f1f22", "O": "#fdfdfb"}
 _MARGIN = 26
-"""In pixels, as is the next. Everything on the board is measured in cells."""
+"""This and the next are in pixels. Everything on the board is measured in cells."""
 _FONT_SIZE = 12
 
 
@@ -20,16 +20,16 @@ class Diagram:
     """What to draw. A game describes its position in these terms, and knows nothing of SVG."""
 
     rows: Sequence[str]
-    """Of `X`, `O` and `.`, from the top."""
+    """The rows are made of `X`, `O` and `.`, and go from the top."""
     caption: str
     last_move: Move | None = None
     winning_line: Sequence[Move] = ()
     has_stones: bool = False
-    """Black and white stones on the crossings, rather than marks in the cells."""
+    """If it is true, stones lie on the crossings. Otherwise marks fill the cells."""
     block: int = 1
-    """The width of the boards within the board."""
+    """This is the width of the boards within the board."""
     won_blocks: Mapping[Move, str] = field(default_factory=dict)
-    """The winner's symbol, by the block's centre."""
+    """It maps the centre of each block that is won to the winner's symbol."""
     highlighted: Sequence[Move] = ()
     forbidden: Sequence[Move] = ()
 

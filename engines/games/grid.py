@@ -9,27 +9,27 @@ from engines.games.notation import PASS, Move
 Held = TypeVar("Held")
 
 DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1))
-"""Each as its steps right and up."""
+"""Each direction is given as its steps right and up."""
 
 Ray = tuple[int, ...]
-"""Neighbouring cells along a line."""
+"""It lists neighbouring cells along a line."""
 
 
 @functools.cache
 def cell_numbers(size: int) -> Mapping[Move, int]:
-    """Every move on the board, in reading order."""
+    """Return the number of each cell's move, in reading order."""
     return {Move.from_cell(cell, size): cell for cell in range(size * size)}
 
 
 @functools.cache
 def symmetries(size: int) -> tuple[Mapping[Move, Move], ...]:
-    """Where each of the board's eight symmetries takes every move."""
+    """Return where each of the board's eight symmetries takes every move."""
     images = {move: move.symmetries(size) for move in (*cell_numbers(size), PASS)}
     return tuple({move: images[move][index] for move in images} for index in range(8))
 
 
 def moved(cells: Sequence[Held], size: int, symmetry: Mapping[Move, Move]) -> tuple[Held, ...]:
-    """What the cells hold once the board has been turned or mirrored."""
+    """Return what the cells hold once the board has been turned or mirrored."""
     numbers, image = cell_numbers(size), list(cells)
     for move, cell in numbers.items():
         image[numbers[symmetry[move]]] = cells[cell]
@@ -38,7 +38,7 @@ def moved(cells: Sequence[Held], size: int, symmetry: Mapping[Move, Move]) -> tu
 
 @functools.cache
 def rays(move: Move, size: int) -> tuple[tuple[Ray, Ray, Ray], ...]:
-    """For each direction, the move's own cell, then those behind and those ahead of it."""
+    """Return, for each direction, the move's own cell, those behind it and those ahead of it."""
     numbers = cell_numbers(size)
 
     def ray(right: int, up: int) -> Ray:

@@ -28,11 +28,11 @@ class Move(NamedTuple):
         return Move(self.column + right, self.row + up)
 
     def cell(self, size: int) -> int:
-        """The move's place in reading order, from the top left of a board of this size."""
+        """Return the move's place in reading order, from the top left of a board of this size."""
         return (size - 1 - self.row) * size + self.column
 
     def symmetries(self, size: int) -> list["Move"]:
-        """The same move on each board of `Position.symmetries()`."""
+        """Return the same move on each board of `Position.symmetries()`."""
         if self == PASS:
             return [PASS] * 8
         turns = [self]
@@ -46,11 +46,11 @@ class Move(NamedTuple):
 
 
 PASS = Move(-1, -1)
-"""The move that places nothing, where a rule allows one."""
+"""This is the move that places nothing, where a rule allows one."""
 
 
 def images(move: Move, size: int) -> list[Move]:
-    """Under each of the eight ways to turn and mirror a board about its centre point."""
+    """Return the move under each of the eight ways to turn and mirror a board."""
     middle = size // 2
     right, up = move.column - middle, move.row - middle
     return [

@@ -19,17 +19,17 @@ class Opening:
 
     rule: str = FREE
     decisions: tuple[Action, ...] = ()
-    """The choices made and the moves offered, in order."""
+    """These are the choices made and the moves offered, in order."""
     dealt: int = 0
-    """How many of the first moves were nobody's."""
+    """This many of the first moves were dealt, and so were nobody's."""
 
     @property
     def is_swapped(self) -> bool:
-        """Whether the player who began as the first side is now the second."""
+        """Return whether the player who began as the first side is now the second."""
         return self.decisions.count(Choice.SWAP) % 2 == 1
 
     def step(self, position: Position) -> Step:
-        """What must be done next."""
+        """Return what must be done next."""
         waiting = (step for step, action in self._walk(position) if action is None)
         return next(waiting, None) or Step(position.turn)
 
@@ -37,12 +37,12 @@ class Opening:
         return not self.step(position).instruction
 
     def neutral_plies(self, position: Position) -> int:
-        """The first moves, which were dealt, or laid for balance before colours were settled."""
+        """Return how many moves were dealt, or laid for balance before colours were settled."""
         laid = sum(step.places_stone for step, action in self._walk(position) if action is not None)
         return laid if self.decisions else self.dealt
 
     def up_to(self, position: Position) -> Self:
-        """Without the decisions that come after an earlier position's next move."""
+        """Return the opening without the decisions that follow a position's next move."""
         made = [action for step, action in self._walk(position) if not step.places_stone]
         return replace(self, decisions=self.decisions[: len(made)])
 
@@ -80,7 +80,7 @@ class Opening:
         return opening
 
     def _walk(self, position: Position) -> Iterator[tuple[Step, Action | None]]:
-        """Each step with the action that answered it, up to the first that none has."""
+        """Yield each step with the action that answered it, up to the first that none has."""
         rule = GAMES[position.game].opening_rules.get(self.rule)
         if rule is None or rule.procedure is None:
             return

@@ -66,14 +66,14 @@ class Position(ABC):
     size: int
     rule: str | None
     marks: tuple[str, str]
-    """What each side's pieces are called, such as ("X", "O")."""
+    """These are the names of each side's pieces, such as ("X", "O")."""
     cells: Cells
-    """Who holds each cell, in reading order from the top left."""
+    """It says who holds each cell, in reading order from the top left."""
     turn: Side = Side.FIRST
     moves: tuple[Move, ...] = ()
     outcome: Outcome | None = None
     start_board: str | None = None
-    """The board that `moves` were played from, unless the game began as usual."""
+    """`moves` were played from this board. It is None if the game began as usual."""
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -83,7 +83,7 @@ class Position(ABC):
             cls._allowed = Position._allowed_one_by_one
 
     def __getitem__(self, move: Move | str) -> Side | None:
-        """Who holds a cell; nobody holds one that is off the board."""
+        """Return who holds a cell. Nobody holds one that is off the board."""
         if type(move) is not Move:
             move = self._as_move(move)
         cell = cell_numbers(self.size).get(move)
@@ -100,7 +100,7 @@ class Position(ABC):
 
     @property
     def key(self) -> tuple[Any, ...]:
-        """Equal for positions with the same play ahead, whatever the order of their moves.
+        """Return a key that is equal for positions with the same play ahead, whatever led to them.
 
         One game's keys can be sorted, so the least among `symmetries()` stands for all eight.
         """
@@ -114,7 +114,7 @@ class Position(ABC):
 
     @property
     def start_turn(self) -> Side | None:
-        """Who had the move on `start_board`, unless its counts of stones tell that."""
+        """Return who had the move on `start_board`, unless its counts of stones tell that."""
         if (board := self.start_board) is None:
             return None
         turn = self.turn.opponent if len(self.moves) % 2 else self.turn
@@ -123,7 +123,7 @@ class Position(ABC):
 
     @property
     def board(self) -> str:
-        """As `new_game` takes it."""
+        """Return the board as the text that `new_game` takes."""
         return "/".join(self._rows())
 
     @property
@@ -141,7 +141,7 @@ class Position(ABC):
         return False
 
     def symbol(self, side: Side | None) -> str:
-        """What stands for a side in a board's text."""
+        """Return what stands for a side in a board's text."""
         return "." if side is None else ("OX" if self.marks[Side.FIRST] == "O" else "XO")[side]
 
     def with_board(self, board: str, turn: Side | None = None) -> Self:
@@ -152,7 +152,7 @@ class Position(ABC):
         raise GameOptionError(f"{self.game} cannot start from a board: give its moves instead")
 
     def region_of(self, move: Move) -> tuple[Move, ...]:
-        """The cells around this one to which a move can be confined, in a game that does so."""
+        """Return the cells around this one to which a move can be confined, if any."""
         return ()
 
     def is_on_board(self, move: Move | str) -> bool:
@@ -161,7 +161,7 @@ class Position(ABC):
         return 0 <= move.column < self.size and 0 <= move.row < self.height
 
     def legal_moves(self) -> list[Move]:
-        """Every cell that `play` accepts, in reading order. Empty once the game is over."""
+        """Return every cell that `play` accepts, in reading order. A finished game has none."""
         return self._allowed() if self.outcome is None else []
 
     def parse(self, text: str) -> Move:
@@ -198,7 +198,7 @@ class Position(ABC):
         return list(accumulate(moves, type(self).play, initial=self))
 
     def symmetries(self) -> list[Self]:
-        """Eight: itself, three clockwise quarter turns, then those four mirrored left to right.
+        """Return this position, its three clockwise quarter turns, and those four mirrored.
 
         Each is the whole game as it would have gone on that board. Some may be equal.
         """
@@ -209,7 +209,7 @@ class Position(ABC):
         return PositionChecker(self)
 
     def to_array(self) -> "NDArray[np.float32]":
-        """Ones and zeros, indexed by plane, row from the top, and column.
+        """Return ones and zeros, indexed by plane, row from the top, and column.
 
         The planes are the mover's cells, the opponent's, the legal moves, and all ones if the
         first side is to move. A game may add more.
@@ -219,22 +219,25 @@ class Position(ABC):
         return np.array(self._planes(), np.float32).reshape(-1, self.size, self.size)
 
     def effects(self, move: Move) -> list[str]:
-        """What a legal move plainly does, short of winning. Each completes "The move ..."."""
+        """Return what a legal move plainly does, short of winning.
+
+        Each completes "The move ...".
+        """
         return []
 
     def threats(self) -> tuple[str, list[Move]] | None:
-        """What the side to move must answer now or lose, and the cells where that shows."""
+        """Return what the side to move must answer now or lose, and the cells where that shows."""
         return None
 
     def themes(self, line: Sequence[Move]) -> list[str]:
-        """The ideas in a forced win, from the winner's move to the end.
+        """Return the ideas in a forced win, from the winner's move to the end.
 
         One that starts with "by" completes "a win ...".
         """
         return []
 
     def why_lost(self) -> str:
-        """Why the side to move cannot save the game, where the board alone does not show it."""
+        """Return why the side to move is lost, where the board alone does not show it."""
         return ""
 
     @abstractmethod
@@ -242,7 +245,7 @@ class Position(ABC):
         """Work out what the move just placed has decided."""
 
     def _objection(self, move: Move) -> str | None:
-        """Why the game's own rules keep the side to move from this empty cell, if they do."""
+        """Return why the game's rules keep the side to move from this empty cell, if they do."""
         return None
 
     def _empty_cells(self) -> list[Move]:
@@ -250,7 +253,7 @@ class Position(ABC):
         return [move for move, cell in cell_numbers(self.size).items() if cells[cell] is None]
 
     _allowed = _empty_cells
-    """The empty cells without an objection. A game can list them faster than by asking."""
+    """It lists the empty cells without an objection. A game can list them faster than by asking."""
 
     def _allowed_one_by_one(self) -> list[Move]:
         return [move for move in self._empty_cells() if self._objection(move) is None]
@@ -260,11 +263,11 @@ class Position(ABC):
         return replace(self, turn=self.turn.opponent, moves=(*self.moves, PASS), outcome=outcome)
 
     def _board_key(self) -> str:
-        """As much of the board as still matters."""
+        """Return as much of the board as still matters."""
         return "".join([SYMBOLS[side] for side in self.cells])
 
     def _condition(self) -> str:
-        """What the last move means for the next. It completes "X to move ..."."""
+        """Return what the last move means for the next. It completes "X to move ..."."""
         return "after a pass" if self.moves[-1:] == (PASS,) else ""
 
     def _image(self, symmetry: Mapping[Move, Move]) -> Self:
@@ -327,7 +330,7 @@ class Position(ABC):
     def _with(
         self, cells: Cells, turn: Side, moves: tuple[Move, ...], outcome: Outcome | None = None
     ) -> Self:
-        """As `dataclasses.replace`, which alone costs more than all the rest of a move."""
+        """Do what `dataclasses.replace` does, which would cost more than the rest of a move."""
         kind: type = type(self)
         state = {**self.__dict__}
         if len(state) != _plain_field_count(kind):
@@ -359,6 +362,6 @@ def _added_fields(kind: type[Position]) -> tuple[str, ...]:
 
 @functools.cache
 def _plain_field_count(kind: type[Position]) -> int | None:
-    """None if making one takes more than filling in its `__dict__`."""
+    """Return the number of fields, or None if making one takes more than filling its `__dict__`."""
     has_slots = bool(getattr(kind, "__slots__", ()))
     return None if has_slots or hasattr(kind, "__post_init__") else len(fields(kind))

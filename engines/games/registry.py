@@ -89,12 +89,12 @@ def new_game(
 
 
 def start_of(position: Position) -> Position:
-    """The position that a game's moves were played from."""
+    """Return the position that a game's moves were played from."""
     return set_up_like(position, position.start_board, position.start_turn)
 
 
 def set_up_like(position: Position, board: str | None, turn: Side | None) -> Position:
-    """Another start, with the same game, options and marks."""
+    """Return another start, with the same game, options and marks."""
     return new_game(
         position.game,
         size=position.size,
@@ -106,7 +106,7 @@ def set_up_like(position: Position, board: str | None, turn: Side | None) -> Pos
 
 
 def history(position: Position) -> list[Position]:
-    """Every position of a game, from its start up to this one."""
+    """Return every position of a game, from its start up to this one."""
     return start_of(position).along(position.moves)
 
 

@@ -22,19 +22,19 @@ Action = Move | Choice
 @dataclass(frozen=True)
 class Step:
     side: Side
-    """The colour that the one who acts holds for now. The stone to place may be of the other."""
+    """The player who acts holds this colour for now. The stone to place may be of the other."""
     instruction: str = ""
-    """For a newcomer. Empty for an ordinary move."""
+    """It tells a newcomer what to do, and is empty for an ordinary move."""
     choices: tuple[Choice, ...] = ()
     """If there are any, one of them is wanted, and no move."""
     allowed: frozenset[Move] | None = None
-    """Where the stone may go, if not just anywhere."""
+    """It says where the stone may go, if not just anywhere."""
     refusal: str = ""
-    """Completes "The move ...", for one that is not allowed."""
+    """It completes "The move ...", for one that is not allowed."""
     is_offer: bool = False
-    """Whether the move is only named, and not played."""
+    """If it is true, the move is only named, and not played."""
     offers: tuple[Move, ...] = ()
-    """The moves that have been named so far."""
+    """These are the moves that have been named so far."""
 
     @property
     def places_stone(self) -> bool:
@@ -50,4 +50,4 @@ class Step:
 
 
 Procedure = Generator[Step, Action, None]
-"""An opening rule's steps. Each is sent the action that answered it."""
+"""It yields an opening rule's steps, and is sent the action that answered each."""

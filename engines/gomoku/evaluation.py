@@ -28,7 +28,7 @@ def terms(position: Position) -> list[Term]:
 
 
 def promising_moves(position: Position) -> list[Move]:
-    """A win, or else the forced blocks, or else the points within two steps of a stone."""
+    """Return a win, or else the forced blocks, or else the points within two steps of a stone."""
     assert isinstance(position, Gomoku)
     size, legal = position.size, position.legal_moves()
     cells = enumerate(position.cells)
@@ -60,7 +60,7 @@ def _patterns_in(line: str) -> list[str]:
 
 @functools.cache
 def _lines(size: int) -> list[slice]:
-    """Every row, column and diagonal of five or more points, as a slice of the cells."""
+    """Return every row, column and diagonal of five or more points, as a slice of the cells."""
     points = cell_numbers(size)
     lines = []
     for right, up in DIRECTIONS:

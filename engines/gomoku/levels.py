@@ -33,7 +33,7 @@ _DOUBLE_THREE_WORTH, _FOUR_AND_THREAT_WORTH = 100, 200
 _DEPTH_FOR_DOUBLE_THREATS, _DEPTH_FOR_VCF = 2, 3
 _WIDEST_REACH = 2
 _MOVES_TO_CHECK = 8
-"""How many of its favourite moves it checks for a VCF in reply."""
+"""It checks this many of its favourite moves for a VCF in reply."""
 _GLANCES_AT_A_FOUR = 3
 
 _PROMISE = {
@@ -43,9 +43,9 @@ _PROMISE = {
     Shape.FOUR: 6,
     Shape.OPEN_FOUR: 12,
 }
-"""What each point at which a side could make a shape adds to that side's prospects."""
+"""Each point at which a side could make a shape adds this much to that side's prospects."""
 _OWN_PROMISE, _THEIR_PROMISE, _WORTH_OF_THE_MOVE = 0.085, 0.068, 0.75
-"""Fitted to the master's scores of positions with three to five stones."""
+"""These were fitted to the master's scores of positions with three to five stones."""
 _SURE = 0.95
 
 
@@ -133,7 +133,7 @@ class _Thought:
         return worth + (_FOUR_AND_THREAT_WORTH if first >= Shape.FOUR else _DOUBLE_THREE_WORTH)
 
     def _defences(self, ranked: list[int]) -> list[int]:
-        """The moves that stop every open three that it sees, or failing that, one of them."""
+        """Return the moves that stop every open three that it sees, or else one of them."""
         threats = [point for point, shapes in self._theirs.items() if Shape.OPEN_FOUR in shapes]
 
         def stops_all(point: int) -> bool:
@@ -147,7 +147,7 @@ class _Thought:
         )
 
     def _safest(self, ranked: list[int], count: int) -> list[int]:
-        """The first few that leave the opponent no VCF, if any do."""
+        """Return the first few moves that leave the opponent no VCF, if any do."""
         fours = [point for point, shapes in self._theirs.items() if max(shapes) >= Shape.FOUR]
 
         def is_safe(point: int) -> bool:
@@ -162,7 +162,7 @@ class _Thought:
         return next((one for one in starts if self._wins(board, stone, one, self._depth)), None)
 
     def _wins(self, board: Board, stone: str, point: int, fours: int) -> bool:
-        """By a four here and more after it, each in line with the last, as a person reads them."""
+        """Return whether a four here wins, with more after it, each in line with the last."""
         shapes = board.shapes(point, stone)
         if max(shapes) < Shape.FOUR or board.looks_foul(shapes, stone):
             return False

@@ -85,7 +85,7 @@ def _offer_fifth_moves(position: Position) -> Generator[Step, Action, tuple[Move
 
 
 def _square(position: Position, width: int | None = None) -> frozenset[Move]:
-    """The central points; by default, all."""
+    """Return the points of a central square, which by default is the whole board."""
     first = 0 if width is None else position.size // 2 - width // 2
     places = range(first, first + (width or position.size))
     return frozenset(Move(column, row) for column in places for row in places)

@@ -22,7 +22,7 @@ class Gomoku(LinePosition):
 
     @property
     def ruleset(self) -> Rule:
-        """The rule as a value. `rule` is only its name."""
+        """Return the rule as a value. `rule` is only its name."""
         return rule_named(self.rule)
 
     @property

@@ -17,7 +17,7 @@ from engines.games.position import SYMBOLS, Position, Side
 _REACH = 5
 """A five reaches four points from a stone, and the fifth tells it from an overline."""
 _STRETCH = re.compile(r"[X.]{5,}")
-"""Part of a line with room for a black five."""
+"""It matches a part of a line with room for a black five."""
 
 
 class _Line(NamedTuple):
@@ -26,18 +26,18 @@ class _Line(NamedTuple):
     length: int
     fours: int
     straightening: tuple[int, ...]
-    """The offsets at which one more stone would make a straight four."""
+    """These are the offsets at which one more stone would make a straight four."""
 
 
 class Threats(NamedTuple):
     fours: int
     straight_fours: int
-    """Those of the fours that can become five at either end."""
+    """This many of the fours can become five at either end."""
     threes: int
 
 
 def fours_and_threes(position: Position, move: Move, side: Side) -> Threats:
-    """What a stone of either side would make, by Renju's definitions but ignoring fouls."""
+    """Return what a stone of either side would make, by Renju's definitions but ignoring fouls."""
 
     def symbol(point: Move) -> str:
         return (
@@ -57,7 +57,7 @@ def fours_and_threes(position: Position, move: Move, side: Side) -> Threats:
 
 
 def bordered(cells: Sequence[Side | None], size: int) -> tuple[str, int]:
-    """The board as a string, and the length of a row in it."""
+    """Return the board as a string, and the length of a row in it."""
     width = size + _REACH
     symbols = "".join([SYMBOLS[side] for side in cells])
     rows = (symbols[start : start + size] + "#" * _REACH for start in range(0, size * size, size))
@@ -67,20 +67,20 @@ def bordered(cells: Sequence[Side | None], size: int) -> tuple[str, int]:
 
 @functools.cache
 def points(width: int) -> Mapping[Move, int]:
-    """Each move's place in that string."""
+    """Return each move's place in that string."""
     moves = cell_numbers(width - _REACH)
     return {move: (width - 1 - move.row) * width + _REACH + move.column for move in moves}
 
 
 def windows_through(board: str, point: int, width: int) -> list[str]:
-    """The points that can share a five with this one, and one more, in each direction."""
+    """Return the points that can share a five with this one, and one more, in each direction."""
     return [
         board[point - _REACH * step : point + _REACH * step + 1 : step] for step in _steps(width)
     ]
 
 
 def forbidden_points(cells: Sequence[Side | None], size: int) -> dict[Move, str]:
-    """Each forbidden point, with the name of its foul."""
+    """Return each forbidden point, with the name of its foul."""
     board, width = bordered(cells, size)
     fouls = {}
     for point in _suspects(board, width):
@@ -91,7 +91,7 @@ def forbidden_points(cells: Sequence[Side | None], size: int) -> dict[Move, str]
 
 
 def _suspects(board: str, width: int) -> list[int]:
-    """The few points worth judging: a foul takes two threats, or an overline."""
+    """Return the few points worth judging: a foul takes two threats, or an overline."""
     threats = Counter(
         start + (stretch.start() + place) * step
         for step in _steps(width)
@@ -104,7 +104,7 @@ def _suspects(board: str, width: int) -> list[int]:
 
 @functools.lru_cache(maxsize=1 << 14)
 def _threat_places(stretch: str) -> tuple[int, ...]:
-    """Each place once for every three or four that a stone there makes; twice for an overline."""
+    """Return each place once for each three or four made there, and twice for an overline."""
     padded, places = "#" * _REACH + stretch + "#" * _REACH, []
     for place, symbol in enumerate(stretch):
         window = padded[place : place + 2 * _REACH + 1]
@@ -115,7 +115,7 @@ def _threat_places(stretch: str) -> tuple[int, ...]:
 
 
 def _steps(width: int) -> tuple[int, ...]:
-    """How far apart in the string neighbours lie, in each direction."""
+    """Return how far apart in the string neighbours lie, in each direction."""
     return 1, width - 1, width, width + 1
 
 

@@ -40,11 +40,11 @@ class Board(NamedTuple):
     points: str
     size: int
     steps: tuple[int, ...]
-    """Along a row, a column and the two diagonals."""
+    """These steps lead along a row, a column and the two diagonals."""
     winning_lengths: dict[str, range]
     """For each stone, these are the lengths of a line that win."""
     has_fouls: str
-    """The stones that Renju restricts."""
+    """These are the stones that Renju restricts."""
 
     @classmethod
     def of(cls, position: Position) -> "Board":
@@ -73,7 +73,7 @@ class Board(NamedTuple):
         return self._replace(points=_placed(self.points, point, stone))
 
     def near_stones(self, reach: int) -> list[int]:
-        """The empty points within this many steps of a stone."""
+        """Return the empty points within this many steps of a stone."""
         points = self.points
         offsets = [step * distance for step in self.steps for distance in range(-reach, reach + 1)]
         held = [point for point, stone in enumerate(points) if stone in OTHER]
@@ -81,7 +81,7 @@ class Board(NamedTuple):
         return sorted(point for point in near if points[point] == EMPTY)
 
     def in_line_with(self, point: int) -> list[int]:
-        """The empty points that could share a five with this one."""
+        """Return the empty points that could share a five with this one."""
         others = (point + step * distance for step in self.steps for distance in _IN_REACH)
         return [other for other in others if self.points[other] == EMPTY]
 
@@ -93,16 +93,16 @@ class Board(NamedTuple):
         ]
 
     def is_broken(self, point: int, step: int, stone: str) -> bool:
-        """Whether there is a gap among the stones that one at this point would join."""
+        """Return whether there is a gap among the stones that one at this point would join."""
         line = self.points[point - _REACH * step : point + _REACH * step + 1 : step]
         return EMPTY in _own_part(line, stone)[1:-1].strip(EMPTY + EDGE)
 
     def line_of(self, point: int, step: int) -> tuple[int, int]:
-        """The same for all the points of one row, column or diagonal."""
+        """Return a key that is the same for all the points of one row, column or diagonal."""
         return step, (point // (self.size + _REACH) if step == 1 else point % step)
 
     def looks_foul(self, shapes: list[Shape], stone: str) -> bool:
-        """Renju's double three and double four as they seem at a glance, false threes included."""
+        """Return whether shapes look like a double three or four, false threes included."""
         if stone not in self.has_fouls or Shape.FIVE in shapes:
             return False
         fours = shapes.count(Shape.FOUR) + shapes.count(Shape.OPEN_FOUR)
@@ -119,7 +119,9 @@ def _read(line: str, stone: str, wins: range) -> Shape:
 
 
 def _own_part(line: str, stone: str) -> str:
-    """The line with these stones as `OWN`, and all `EDGE` from the first obstacle on each side."""
+    """Return the line with these stones as `OWN`, and all `EDGE` from the first obstacle on each
+    side.
+    """
     line = line.replace(OTHER[stone], EDGE).replace(stone, OWN)
     before, after = line[:_REACH].rpartition(EDGE)[2], line[_REACH + 1 :].partition(EDGE)[0]
     return before.rjust(_REACH, EDGE) + EMPTY + after.ljust(_REACH, EDGE)
@@ -127,7 +129,7 @@ def _own_part(line: str, stone: str) -> str:
 
 @functools.cache
 def _shape(line: str, wins: range) -> Shape:
-    """Of the stone in the middle."""
+    """Return the shape that the stone in the middle makes."""
     if (run := run_length(line, OWN)) >= FIVE:
         return Shape.FIVE if run in wins else Shape.NONE
     places = (_REACH + distance for distance in _IN_REACH)

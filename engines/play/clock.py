@@ -50,6 +50,6 @@ class Stopwatch:
         self._banked, self._since = self.seconds, None
 
     def reset(self) -> float:
-        """Returns what it showed."""
+        """Stop, go back to zero, and return the seconds that it showed."""
         seconds, self._banked, self._since = self.seconds, 0.0, None
         return seconds

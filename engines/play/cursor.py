@@ -15,7 +15,7 @@ class Cursor:
     node: Node
     opening: Opening
     undone_decisions: tuple[Action, ...] = ()
-    """The next first. Moves that were undone need no list: they are in the tree."""
+    """The next comes first. Moves that were undone need no list: they are in the tree."""
 
     @property
     def position(self) -> Position:
@@ -27,12 +27,12 @@ class Cursor:
 
     @property
     def place(self) -> int:
-        """Of the player who acts next: 0 for whoever began as the first side."""
+        """Return the place of the player who acts next: 0 for whoever began as the first side."""
         return self.step.side ^ self.opening.is_swapped
 
     @property
     def next_action(self) -> Action | None:
-        """The one that was undone last, if the opening still allows it."""
+        """Return the action that was undone last, if the opening still allows it."""
         if not self.step.places_stone:
             return next(iter(self.undone_decisions), None)
         move = self.node.children[0].move if self.node.children else None
@@ -51,7 +51,7 @@ class Cursor:
         return Cursor(self.node, opening, ahead[1:])
 
     def before(self) -> "Cursor | None":
-        """One action earlier."""
+        """Return the moment one action earlier, or None at the start."""
         parent, decisions = self.node.parent, self.opening.decisions
         if parent is None or len(self.position.moves) <= self.opening.dealt:
             return None
@@ -61,7 +61,7 @@ class Cursor:
         return Cursor(self.node, opening, (decisions[-1], *self.undone_decisions))
 
     def earlier(self) -> Iterator["Cursor"]:
-        """The latest first."""
+        """Yield the earlier moments, the latest first."""
         cursor = self.before()
         while cursor is not None:
             yield cursor

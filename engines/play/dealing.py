@@ -28,13 +28,16 @@ def centred(moves: list[Move], start: Position) -> list[Move]:
 
 
 def deal(start: Position, moves: list[Move], random: Random) -> Position:
-    """One of a book's openings, turned or mirrored at random."""
+    """Return one of a book's openings, turned or mirrored at random."""
     symmetry = random.randrange(8)
     return start.play_all(images(move, start.size)[symmetry] for move in centred(moves, start))
 
 
 def is_dealt(start: Position, rule: str) -> bool:
-    """Raises an InputError if the opening rule does not suit this start."""
+    """Return whether the rule deals the first moves.
+
+    Raise an InputError if it does not suit the start.
+    """
     Opening(rule).fitted_to(start)
     rules = GAMES[start.game].opening_rules
     if rule not in rules or rules[rule].procedure is not None:
@@ -47,7 +50,7 @@ def is_dealt(start: Position, rule: str) -> bool:
 
 
 def opened(record: GameRecord, random: Random) -> GameRecord:
-    """A game that is about to start, under its opening rule."""
+    """Return a game that is about to start, with any moves that its opening rule deals."""
     start, rule = record.position, record.opening.rule
     if not is_dealt(start, rule):
         return replace(record, opening=record.opening.fitted_to(start))

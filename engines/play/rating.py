@@ -9,11 +9,11 @@ from engines.bots.profile import profile_of
 from engines.errors import BotSpecError
 
 _DRIFT = 25
-"""How far a player's strength may move between two games. It keeps a rating from setting hard."""
+"""A player's strength may move this far between two games. It keeps a rating from setting hard."""
 _NEWCOMER_DEVIATION = 0.35
-"""As a share of the range from the weakest bot to the strongest."""
+"""This is a share of the range from the weakest bot to the strongest."""
 _GRID = [step / 10 for step in range(-60, 61)]
-"""The strengths that an update weighs, in deviations from the rating."""
+"""These are the strengths that an update weighs, in deviations from the rating."""
 _HOPELESS_GAP = 10_000
 """A wider one changes no chance, and could overflow."""
 
@@ -26,7 +26,7 @@ class Rating:
     deviation: float
 
     def after(self, opponent: float, score: float) -> "Rating":
-        """After a game against an opponent of this rating: 1 for a win, 0.5 a draw, 0 a loss.
+        """Return the rating after a game against this opponent: 1 for a win, 0.5 a draw, 0 a loss.
 
         This is Bayes' rule on a grid. Glicko's formula approximates it, but shrinks a large
         deviation too fast, which would leave a strong newcomer underrated for dozens of games.
@@ -45,14 +45,17 @@ class Rating:
 
 
 def first_rating(game: str) -> Rating:
-    """A newcomer's, at which `adaptive` plays unless it is given another."""
+    """Return a newcomer's rating, at which `adaptive` plays unless it is given another."""
     ladder = profile_of(game).ladder
     span = ladder.rungs[-1].rating - ladder.rungs[0].rating
     return Rating(ladder.newcomer_rating, _NEWCOMER_DEVIATION * span)
 
 
 def rating_of_bot(game: str, spec: str) -> float | None:
-    """None unless it was measured. A rating beyond the reach of `adaptive` counts as its limit."""
+    """Return a bot's rating, or None if it was not measured.
+
+    That of `adaptive` is kept within reach.
+    """
     profile = profile_of(game)
     try:
         bot = BotSpec.parse(spec)

@@ -23,7 +23,7 @@ class EndlessInputError(InputError):
 class Line(NamedTuple):
     text: str
     sent: float
-    """The time by `perf_counter`, as near as can be told."""
+    """This is the time by `perf_counter`, as near as can be told."""
     stop: threading.Event
     """Set by a stop that follows this line, however closely."""
 
@@ -35,7 +35,7 @@ class Inbox:
         self._ahead: list[Line | None] = []
         self._is_overlong = False
         self.ended_at: float | None = None
-        """When END was read."""
+        """It says when END was read."""
         threading.Thread(target=self._listen, args=(stream, started), daemon=True).start()
 
     def __iter__(self) -> Iterator[Line]:

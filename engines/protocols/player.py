@@ -67,7 +67,10 @@ class Player:
         self._info, self._frozen = resolve(spec).info, freeze(spec, game)
         self._bot = self._frozen.make(seed)
         self._variant: tuple[BotSpec, Bot] | None = None
-        """The same bot with other options. Only the latest is kept, since each has a table."""
+        """This is the same bot with other options.
+
+        Only the latest is kept, since each has a table.
+        """
         self._is_loaded = False
 
     @property

@@ -1,4 +1,4 @@
-"""Game records, their file formats, and the store of saved games."""
+"""Game records, their file formats, and the library of saved games."""
 
 from engines.records.files import read_records, write_records
 from engines.records.record import HUMAN, GameRecord

@@ -23,7 +23,7 @@ def read_records(
     notation: str | None = None,
     encoding: str | None = None,
 ) -> list[GameRecord]:
-    """Every game in a file of any format.
+    """Return every game in a file of any format.
 
     The keywords count where the file itself is silent. What is guessed or left out is a warning.
     """

@@ -10,7 +10,7 @@ _MOVES_TO_PLAN_FOR = 25
 _INCREMENT_USED = 0.75
 _LONGEST_SHARES = 4
 _RESERVE_SECONDS = 0.5
-"""Never planned for, since every move costs a little besides its search."""
+"""This time is never planned for, since every move costs a little besides its search."""
 
 
 @dataclass(frozen=True)
@@ -18,19 +18,22 @@ class Limit:
     """The first limit that is reached ends the search. `Limit()` means the bot's default."""
 
     time: float | None = None
-    """Seconds."""
+    """It is in seconds."""
     nodes: int | None = None
-    """Positions visited; for MCTS, simulations."""
+    """It counts the positions visited or, for MCTS, the simulations."""
     depth: int | None = None
-    """Plies."""
+    """It is in plies."""
     time_left: float | None = None
-    """The seconds on the mover's clock. `time` is then a sensible share of them, at most."""
+    """These are the seconds on the mover's clock.
+
+    `time` is then a sensible share of them, at most.
+    """
     increment: float = 0.0
-    """What each move adds to that clock."""
+    """Each move adds this many seconds to that clock."""
     game_time: float | None = field(default=None, kw_only=True, compare=False, repr=False)
-    """What that clock started with."""
+    """That clock started with this many seconds."""
     move_time: float | None = field(default=None, kw_only=True, compare=False, repr=False)
-    """Under a clock, the limit on each move that holds as well."""
+    """Under a clock, this limit on each move holds as well."""
 
     def __post_init__(self) -> None:
         for name in ("time", "time_left", "increment"):
@@ -66,12 +69,12 @@ class Limit:
 
     @property
     def time_allowed(self) -> float | None:
-        """For this move, whatever the clock says. A share of a clock is only advice."""
+        """Return the seconds allowed for this move. A share of a clock is only advice."""
         return self.time if self.time_left is None else self.move_time
 
     @property
     def longest_time(self) -> float | None:
-        """What a search that paces itself may take. Under a clock it can exceed `time`."""
+        """Return what a search that paces itself may take. Under a clock it can exceed `time`."""
         if self.time_left is None or (self.time or 0) < self._share():
             return self.time
         longest = min(_LONGEST_SHARES * self._share(), self._spare() / 2)

@@ -16,7 +16,7 @@ class Candidate:
     win_in: int | None = None
     line: tuple[Move, ...] = ()
     exact: bool = True
-    """False if pruning only showed that the move is worth `score` at most."""
+    """It is false if pruning only showed that the move is worth `score` at most."""
     cutoffs: int = 0
 
     def to_json(self) -> dict[str, Any]:
@@ -27,28 +27,29 @@ class Candidate:
 class SearchResult:
     move: Move
     line: tuple[Move, ...] = ()
-    """The expected play, starting with `move`."""
+    """This is the expected play, starting with `move`."""
     depth: int = 0
     nodes: int = 0
     seconds: float = 0.0
     score: float | None = None
-    """None if the bot has no opinion."""
+    """It is None if the bot has no opinion."""
     win_in: int | None = None
-    """Plies to a proven win, or negative to a proven loss."""
+    """It counts the plies to a proven win, and is negative for a proven loss."""
     candidates: tuple[Candidate, ...] = ()
-    """Root moves, best first."""
+    """These are the root moves, best first."""
     is_fallback: bool = False
-    """True if an outside bot was stopped before it answered, so that the move is not its own."""
+    """It is true if an outside bot was stopped before it answered, so that the move is not its own.
+    """
     is_forced: bool = False
-    """True if a master had only this move and so answered at once, with a shallow score."""
+    """It is true if a master had only this move and so answered at once, with a shallow score."""
     overrun: float = 0.0
-    """The seconds by which it outlasted its time for this move."""
+    """This is the seconds by which it outlasted its time for this move."""
     is_from_book: bool = False
-    """True if a master found the move in its opening book, and so searched nothing."""
+    """It is true if a master found the move in its opening book, and so searched nothing."""
 
     @classmethod
     def ranking(cls, candidates: list[Candidate], depth: int, nodes: int = 0) -> "SearchResult":
-        """The result that plays the first of these candidates."""
+        """Return the result that plays the first of these candidates."""
         best = candidates[0]
         line = best.line or (best.move,)
         return cls(best.move, line, depth, nodes, 0.0, best.score, best.win_in, tuple(candidates))

@@ -3,7 +3,7 @@
 import math
 
 WIN = 30_000
-"""A win at the root. One that takes n plies is worth `WIN - n`, and a loss the negative of that."""
+"""This is a win at the root. One in n plies is worth `WIN - n`, and a loss the negative of that."""
 PROVEN = WIN - 1000
 """Values beyond this are proven results; an evaluation stays inside it."""
 INFINITY = WIN + 1

@@ -6,7 +6,7 @@ from engines.bots.profile import profile_of
 
 
 def winning_chances(game: str, score: float | None) -> float:
-    """From 0 to 1, for the side whose score it is."""
+    """Return the chances, from 0 to 1, of the side whose score it is."""
     if score is None or abs(score) >= 1:
         return (1 + (score or 0)) / 2
     return (1 + math.tanh(profile_of(game).chances_slope * math.atanh(score))) / 2

@@ -6,7 +6,9 @@ from engines.study.hints import reason_for
 
 
 def comment_on(node: Node) -> str:
-    """As in "e5 wins the centre board". Empty if there is nothing plain to say."""
+    """Return a comment like "e5 wins the centre board", or nothing if there is nothing plain to
+    say.
+    """
     if node.parent is None or node.move is None:
         return ""
     reason = reason_for(node.parent.position, node.move, node.note.win_in)
@@ -14,7 +16,7 @@ def comment_on(node: Node) -> str:
 
 
 def opinions(end: Node, side: Side) -> list[float | None]:
-    """After each move up to this node, a side's latest value, as the first side sees it."""
+    """Return a side's latest value after each move up to this node, as the first side sees it."""
     values: list[float | None] = []
     latest = None
     for node in end.path()[1:]:

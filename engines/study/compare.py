@@ -12,7 +12,7 @@ _OTHERS = ("mcts", "neural", "master")
 _USUAL_LIMIT = Limit(time=1.0)
 
 Think = Callable[[str, Limit], SearchResult]
-"""Runs a fresh bot of this name on the position."""
+"""It runs a fresh bot of this name on the position."""
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,8 @@ class Verdict:
     bot: str
     result: SearchResult
     reach: int | None = None
-    """How deep a tree search gets within the limit, where that is what holds minimax back."""
+    """It says how deep a tree search gets within the limit, where that is what holds minimax back.
+    """
 
 
 def algorithms(game: str) -> list[str]:

@@ -15,7 +15,7 @@ class Draft:
     cells: Cells
     turn: Side
     forced: tuple[Move, ...] = ()
-    """The region that the next move is confined to, in a game that has such."""
+    """This is the region that the next move is confined to, in a game that has such."""
 
     @classmethod
     def of(cls, position: Position) -> "Draft":
@@ -34,11 +34,11 @@ class Draft:
 
     @property
     def picture(self) -> Position:
-        """For drawing only: nothing in it has been judged."""
+        """Return a position that is for drawing only: nothing in it has been judged."""
         return replace(self.empty, cells=self.cells, turn=self.turn, start_board=self.board)
 
     def position(self) -> Position:
-        """Raises an InputError that says why it is impossible."""
+        """Return the position, or raise an InputError that says why it is impossible."""
         return set_up_like(self.empty, self.board, self.turn)
 
     def placing(self, move: Move, side: Side | None) -> "Draft":
@@ -46,5 +46,7 @@ class Draft:
         return replace(self, cells=(*self.cells[:cell], side, *self.cells[cell + 1 :]))
 
     def forcing(self, move: Move) -> "Draft":
-        """Asked again, it frees the move."""
+        """Confine the next move to the region of a cell or, if it is confined there already, free
+        it.
+        """
         return replace(self, forced=() if move in self.forced else self.empty.region_of(move))

@@ -5,7 +5,7 @@ from engines.search.values import moves_in
 
 
 def reason_for(position: Position, move: Move, win_in: int | None = None) -> str:
-    """Completes "The move ...". Empty if there is nothing plain to say."""
+    """Return words that complete "The move ...", or nothing if there is nothing plain to say."""
     outcome = position.play(move).outcome
     if outcome is not None and outcome.winner is position.turn:
         return "wins"

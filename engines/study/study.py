@@ -11,7 +11,7 @@ from engines.records.tree import Node
 
 class Study:
     def __init__(self, record: GameRecord, *, is_fixed: bool) -> None:
-        """A game that was really played `is_fixed`: whatever is added to it is a variation."""
+        """If the game was really played, it `is_fixed`: whatever is added to it is a variation."""
         self.is_fixed = is_fixed
         self.node = self.end = record.cursor()
         self.end.follow(record.undone).promote()
@@ -23,7 +23,7 @@ class Study:
 
     @property
     def line(self) -> list[Node]:
-        """Through the cursor, to the game's end or else the variation's."""
+        """Return the line through the cursor, to the end of the game or else of the variation."""
         if self.is_on_main_line:
             return self.end.path()
         return [*self.node.path(), *self.node.continuation()]
@@ -34,7 +34,7 @@ class Study:
 
     @property
     def main_ply(self) -> int:
-        """Where the cursor is on the main line, or left it."""
+        """Return where the cursor is on the main line, or left it."""
         return len(set(self.node.path()) & set(self.end.path())) - 1
 
     def step(self, plies: int) -> None:
@@ -44,7 +44,10 @@ class Study:
         self.node = line[max(0, min(len(line) - 1, line.index(self.node) + plies))]
 
     def switch_variation(self, step: int) -> bool:
-        """To another move at the latest fork, or else at the next. False if there is none."""
+        """Go to another move at the latest fork, or else at the next.
+
+        Return False if there is none.
+        """
         for node in (*reversed(self.node.path()), *self.node.children[:1]):
             if node.parent is not None and len(siblings := node.parent.children) > 1:
                 self.node = siblings[(siblings.index(node) + step) % len(siblings)]
@@ -52,7 +55,9 @@ class Study:
         return False
 
     def add(self, moves: Iterable[Move], start: Node, *, extends: bool = True) -> bool:
-        """The cursor then stands after them. Says whether anything has changed.
+        """Add moves and put the cursor after them.
+
+        Return whether anything has changed.
 
         Past its end they lengthen a game that is open to that, unless `extends` is false.
         """
@@ -87,7 +92,7 @@ class Study:
             self._follow_main_line()
 
     def delete(self) -> None:
-        """The move at the cursor, and all that follows it."""
+        """Delete the move at the cursor, and all that follows it."""
         if (parent := self.node.parent) is not None:
             changes_the_game = self.is_on_main_line
             parent.children.remove(self.node)
@@ -96,14 +101,14 @@ class Study:
                 self._follow_main_line()
 
     def copy(self) -> "Study":
-        """One that is free to change, with the cursor in the same place."""
+        """Return a study that is free to change, with the cursor in the same place."""
         node = self.node.copy()
         study = Study(replace(self.record, tree=node.path()[0]), is_fixed=False)
         study.node = node
         return study
 
     def _latest_fork(self) -> Node | None:
-        """The latest move on the way here that is not the first choice."""
+        """Return the latest move on the way here that is not the first choice."""
         path = reversed(self.node.path())
         return next((one for one in path if one.parent and one.parent.children[0] is not one), None)
 

@@ -20,7 +20,7 @@ _LONGEST_LINE = 1 << 20
 _MOST_LINES_WAITING = 100
 _LINE_END = re.compile(rb"[\r\n]")
 _APART: dict[str, Any]
-"""Gives a child a process group of its own, which Ctrl-C at the terminal does not reach."""
+"""It gives a child a process group of its own, which Ctrl-C at the terminal does not reach."""
 if sys.platform == "win32":
     _APART = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
 else:
@@ -63,7 +63,7 @@ class Child:
         self._outbox.put("".join(line + end for line in lines).encode())
 
     def receive(self, timeout: float) -> str | None:
-        """The next line that is not blank, or None if there is none in time."""
+        """Return the next line that is not blank, or None if there is none in time."""
         try:
             line = self._lines.get(timeout=max(0.0, timeout))
         except queue.Empty:

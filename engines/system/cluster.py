@@ -33,7 +33,10 @@ class PortableWork(Protocol[Task_contra, Result_co]):
         """Return it as it is to be sent, and the content of each file that must go with it."""
 
     def unpacked(self, places: Mapping[str, Path], stop: threading.Event) -> Self:
-        """A copy for one thread of a worker. `stop` is set once its results are not wanted."""
+        """Return a copy for one thread of a worker.
+
+        `stop` is set once its results are not wanted.
+        """
 
 
 class Cluster:
@@ -91,7 +94,7 @@ class Cluster:
 
     def check_workers(self) -> None:
         def stamp() -> str:
-            """Nested, and so sent whole: the worker may have no such function."""
+            """This is nested, and so is sent whole: the worker may have no such function."""
             try:
                 from engines.system.cluster_worker import stamp
             except ImportError:
@@ -124,7 +127,7 @@ class Cluster:
 
 @contextmanager
 def connect(address: str) -> Iterator[Cluster]:
-    """Raises an InputError unless it answers, and has workers that run this very version."""
+    """Connect, or raise an InputError unless it answers and its workers run this very version."""
     import asyncio
 
     try:

@@ -22,7 +22,7 @@ _runs: dict[str, "_Run"] = {}
 
 @functools.cache
 def stamp() -> str:
-    """Equal wherever a game would go the same. Between releases, the number alone does not tell."""
+    """Return a stamp that is equal wherever a game would go the same, even between releases."""
     root, digest = Path(__file__).parents[1], hashlib.sha256()
     for file in sorted(root.rglob("*"), key=Path.as_posix):
         if file.suffix in (".py", ".npz"):
@@ -38,7 +38,7 @@ def check_stamp(who: str, theirs: str, ours: str) -> None:
 
 
 def perform(name: str, senders_stamp: str, parcel: bytes, task: bytes) -> bytes:
-    """Bytes in and out, so that Dask looks into nothing."""
+    """Take bytes and return bytes, so that Dask looks into nothing."""
     check_stamp("a worker that has just joined", stamp(), senders_stamp)
     with _lock:
         run = _runs.get(name) or _runs.setdefault(name, _Run(name, parcel))

@@ -84,7 +84,10 @@ def is_locked(path: Path) -> bool:
 
 
 def names_in(folder: Path) -> list[str]:
-    """Empty if there is no such folder. Raises OSError if it is there but cannot be read."""
+    """Return no names if there is no such folder.
+
+    Raise OSError if it is there but cannot be read.
+    """
     try:
         return os.listdir(folder)  # noqa: PTH208 - many times faster than making paths
     except (FileNotFoundError, NotADirectoryError):
@@ -92,7 +95,7 @@ def names_in(folder: Path) -> list[str]:
 
 
 def describe(error: OSError) -> str:
-    """An operating system error as one line, without Python's decoration."""
+    """Return an operating system error as one line, without Python's decoration."""
     cause = error.strerror or str(error)
     return f"{error.filename}: {cause}" if error.filename else cause
 

@@ -10,7 +10,7 @@ class Log:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.mark = ""
-        """Starts each line, and so tells apart those of games that run side by side."""
+        """It starts each line, and so tells apart those of games that run side by side."""
         self._partial = b""
 
     def write(self, chunk: bytes, *, is_last: bool = False) -> None:

@@ -9,7 +9,7 @@ from engines.errors import InputError, quote
 from engines.system.files import read_limited
 
 REPLACEMENT = "\ufffd"
-"""Stands for bytes that make no character in the encoding."""
+"""It stands for bytes that make no character in the encoding."""
 
 
 def read_text(path: Path) -> str:

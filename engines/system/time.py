@@ -6,7 +6,10 @@ from datetime import datetime
 
 class SystemTime:
     def seconds(self) -> float:
-        """Since some fixed moment. On Windows, `monotonic` ticks only every 16 ms."""
+        """Return the seconds since some fixed moment.
+
+        On Windows, `monotonic` ticks only every 16 ms.
+        """
         return time.perf_counter()
 
     def date(self) -> str:

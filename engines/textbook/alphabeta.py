@@ -22,11 +22,11 @@ def alphabeta(
     order: Order | None = None,
     observer: Observer | None = None,
 ) -> SearchResult:
-    """The move and the value of `minimax`, from fewer positions."""
+    """Return the move and the value of `minimax`, from fewer positions."""
     report = Report(position, depth, observer)
 
     def search(position: Position, ply: int, alpha: float, beta: float) -> tuple[float, Line]:
-        """The position's value for the side to move, and the best play from it."""
+        """Return the position's value for the side to move, and the best play from it."""
         report.entered(position, alpha, beta)
         if position.outcome is not None or ply == depth:
             value = leaf_value(position, ply, evaluate)

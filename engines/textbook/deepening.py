@@ -14,7 +14,7 @@ from engines.textbook.values import Evaluate, Order
 def deepen(
     request: SearchRequest, evaluate: Evaluate, order: Order, random: Random
 ) -> Iterator[SearchResult]:
-    """Ever better results, and at least one. A pass that is cut short is lost."""
+    """Yield ever better results, and at least one. A pass that is cut short is lost."""
     root, limit, nodes = request.position, request.limit, 0
     # The first of several equal moves is played, so shuffling lets the seed choose.
     root_moves = list(order(root))

@@ -28,7 +28,7 @@ class Evaluation:
     scale: float = 1.0
     """A lead's score is tanh(lead / scale)."""
     moves: Callable[[Position], list[Move]] = lambda position: position.legal_moves()
-    """The moves worth trying, in `legal_moves()` order."""
+    """It returns the moves worth trying, in the order of `legal_moves()`."""
 
     def __call__(self, position: Position) -> float:
         return self.score(self.terms(position))

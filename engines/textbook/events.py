@@ -28,7 +28,7 @@ class BackedUp(NamedTuple):
     path: Line
     value: float
     nodes: int
-    """How many positions it took to find that out."""
+    """It took this many positions to find that out."""
 
 
 class CutOff(NamedTuple):
@@ -65,7 +65,7 @@ class Expanded(NamedTuple):
 
     path: Line
     untried: int
-    """How many of its siblings are still to join."""
+    """This many of its siblings are still to join."""
 
 
 class PlayedOut(NamedTuple):

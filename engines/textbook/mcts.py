@@ -13,7 +13,7 @@ from engines.textbook.node import Node, result_from
 from engines.textbook.values import Line, Order, moves_to_try
 
 EXPLORATION = 1.0
-"""For rewards from -1 to +1."""
+"""This suits rewards from -1 to +1."""
 
 
 def mcts(

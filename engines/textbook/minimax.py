@@ -25,7 +25,7 @@ def minimax(
     report = Report(position, depth, observer)
 
     def search(position: Position, ply: int) -> tuple[float, Line]:
-        """The position's value, and the best play from it."""
+        """Return the position's value, and the best play from it."""
         report.entered(position)
         if position.outcome is not None or ply == depth:
             value = leaf_value(position, ply, evaluate)

@@ -11,17 +11,17 @@ from engines.textbook.values import Line
 class Node:
     visits: int = 0
     reward: int = 0
-    """Wins less losses, for the side that moved into this position."""
+    """It counts wins less losses, for the side that moved into this position."""
     children: dict[Move, "Node"] = field(default_factory=dict)
     untried: list[Move] | None = None
-    """None until a simulation first goes on from here."""
+    """It is None until a simulation first goes on from here."""
 
     @property
     def mean(self) -> float:
         return self.reward / self.visits
 
     def ranked_moves(self) -> list[Move]:
-        """The most visited first, since a mean of few visits is mostly luck."""
+        """Return the most visited moves first, since a mean of few visits is mostly luck."""
         children = self.children
         return sorted(children, key=lambda move: (-children[move].visits, -children[move].reward))
 

@@ -12,7 +12,7 @@ from engines.textbook.values import Line, plies_to_win, score_of
 
 
 class Report:
-    """Counts the nodes, tells the observer, and makes the result."""
+    """It counts the nodes, tells the observer, and makes the result."""
 
     def __init__(self, root: Position, depth: int | None, observer: Observer | None) -> None:
         check_root(root)
@@ -22,7 +22,7 @@ class Report:
         self._started = time.perf_counter()
         self._nodes = self._cutoffs = 0
         self._open: list[tuple[int, float]] = []
-        """For each position being searched: the nodes before it, and its beta."""
+        """For each position being searched, it has the nodes before it, and its beta."""
         self._candidates: list[tuple[float, Candidate]] = []
 
     def entered(self, position: Position, alpha: float = -math.inf, beta: float = math.inf) -> None:

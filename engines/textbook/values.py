@@ -12,15 +12,15 @@ from engines.games import Move, Position
 
 Line = tuple[Move, ...]
 Evaluate = Callable[[Position], float]
-"""A guess at a game that is not over: -1 to +1, for the side to move."""
+"""It guesses at a game that is not over, from -1 to +1, for the side to move."""
 Order = Callable[[Position], Iterable[Move]]
-"""The moves to try, first to last. It may leave some out."""
+"""It returns the moves to try, first to last, and may leave some out."""
 
 WIN = 1000
 
 
 def leaf_value(position: Position, ply: int, evaluate: Evaluate | None) -> float:
-    """The value of a position where the search stops, `ply` moves below the root."""
+    """Return the value of a position where the search stops, `ply` moves below the root."""
     if position.outcome is None:
         return 0 if evaluate is None else checked(evaluate(position))
     if position.outcome.winner is None:
@@ -49,7 +49,7 @@ def score_of(value: float) -> float:
 
 
 def plies_to_win(value: float) -> int | None:
-    """Negative for a loss, and None unless the value is a proven win or loss."""
+    """Return the plies to a proven win, negative for a loss, or None if nothing is proven."""
     if abs(value) <= 1:
         return None
     return int(WIN - value if value > 0 else -WIN - value)

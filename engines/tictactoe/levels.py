@@ -35,7 +35,7 @@ def choose(request: SearchRequest, skill: Skill, random: Random) -> SearchResult
 
 
 def _threats(position: Position, side: Side) -> list[tuple[tuple[int, int, int], int]]:
-    """Each line that lacks one mark, with its empty cell."""
+    """Return each line that lacks one mark, with its empty cell."""
     cells = position.cells
     return [
         (line, cell)

@@ -12,7 +12,7 @@ from engines.tictactoe.solver import solve, ways_to_go_wrong
 
 
 class Master(Strategy):
-    """Perfect, and among equal moves it sets the most traps."""
+    """It plays perfectly, and among equal moves it sets the most traps."""
 
     def __init__(
         self,

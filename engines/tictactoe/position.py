@@ -9,7 +9,7 @@ from engines.games.notation import Move
 from engines.games.position import Side
 
 LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
-"""The eight lines of a 3x3 board, as cells in reading order."""
+"""This is the eight lines of a 3x3 board, as cells in reading order."""
 
 _CELL_NUMBER = re.compile(r"[1-9]")
 _ROW_AND_COLUMN = re.compile(r"([0-9])[\s,]+([0-9])")

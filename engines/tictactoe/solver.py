@@ -15,7 +15,7 @@ _LINE_MASKS = tuple(sum(1 << cell for cell in line) for line in LINES)
 
 
 def solve(position: Position) -> list[Candidate]:
-    """Every move with its exact result, in reading order."""
+    """Return every move with its exact result, in reading order."""
     mine, theirs = _masks(position)
     candidates = []
     for cell in _empty_cells(mine, theirs):
@@ -26,7 +26,7 @@ def solve(position: Position) -> list[Candidate]:
 
 
 def ways_to_go_wrong(position: Position, move: Move) -> int:
-    """How many of the opponent's replies to a move would worsen the opponent's result."""
+    """Return how many of the opponent's replies to a move would worsen the opponent's result."""
     mine, theirs = _masks(position)
     mine |= 1 << move.cell(3)
     if _has_line(mine):

@@ -45,7 +45,7 @@ def _walk(book: Book, position: Position, books_side: Side, random: Random) -> P
 
 
 def _replies(search: MasterSearch, position: Position, nodes: int) -> dict[Move, float]:
-    """The best few, no two of which mirror each other."""
+    """Return the best few replies, no two of which mirror each other."""
     fixing = [at for at, image in enumerate(position.symmetries()) if image.key == position.key]
     # Mirror images would crowd out the other moves.
     request = SearchRequest(position, Limit(nodes=nodes * len(fixing)))

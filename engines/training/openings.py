@@ -14,14 +14,17 @@ from engines.study.chances import winning_chances
 
 _PLIES = range(3, 7)
 _GLANCES = ((0.01, 0.12), (0.1, 0.08))
-"""A share of the nodes, and how far from even a position may then seem and still be searched on."""
+"""Each pair is a share of the nodes, and how far from even a position may then seem."""
 _MOST_LEAD = 0.05
-"""In winning chances."""
+"""It is measured in winning chances."""
 _LARGER_BOARD = 20
 
 
 def even_openings(start: Position, nodes: int, random: Random) -> Iterator[Position]:
-    """Endless, and no two are the same by symmetry. Where sizes vary, each is even on two."""
+    """Yield openings without end, no two alike by symmetry.
+
+    Where sizes vary, each is even on two.
+    """
     others = []
     if _LARGER_BOARD in GAMES[start.game].sizes:
         others = [new_game(start.game, size=_LARGER_BOARD, rule=start.rule)]

@@ -10,7 +10,7 @@ import msgspec
 from engines.errors import InputError, WeightsError, printable
 
 Settings = dict[str, str | int | float | bool | None]
-"""The values that shape a run, each under the name of its flag."""
+"""It holds the values that shape a run, each under the name of its flag."""
 
 
 def encode_settings(settings: Settings) -> bytes:

@@ -18,9 +18,9 @@ _UTTT_AI_SYMBOLS = str.maketrans("0123", ".XO#")
 class ForeignBoard(NamedTuple):
     rows: str
     mover: str
-    """`X` or `O`."""
+    """It is `X` or `O`."""
     winners: str
-    """Of each small board: `X`, `O`, or anything else for nobody."""
+    """For each small board it has `X`, `O`, or anything else for nobody."""
 
 
 def board_and_cell(move: Move) -> tuple[int, int]:
@@ -33,7 +33,7 @@ def move_at(board: int, cell: int) -> Move:
 
 
 def foreign_board(text: str) -> ForeignBoard | None:
-    """A position in the notation of ultimattt or of uttt.ai, if the text is one."""
+    """Return a position in the notation of ultimattt or of uttt.ai, if the text is one."""
     text = "".join(text.split()).upper()
     if found := _ULTIMATTT.fullmatch(text):
         mover, winners, cells = found.groups()

@@ -22,9 +22,9 @@ _FULL = 0b111_111_111
 _LINE_MASKS = tuple(sum(1 << cell for cell in line) for line in LINES)
 
 _WIN = 100.0
-"""Beyond any guess. Each ply that was left to search adds 1, so that a quicker win is better."""
+"""This is beyond any guess. Each ply left to search adds 1, so that a quicker win is better."""
 _LINE_PROMISE = (1, 3, 10)
-"""Of an unblocked line of a small board, by the marks in it."""
+"""An unblocked line of a small board promises this much, by the marks in it."""
 _PROMISE_OF_A_DRAW = 12
 _WORTH_OF_A_BOARD = 0.08
 _WORTH_OF_A_FREE_MOVE = 0.12
@@ -80,7 +80,7 @@ class _Search:
     def value_of(
         self, board: int, cell: int, side: int, depth: int, alpha: float, beta: float
     ) -> float:
-        """Of a move, for the side that makes it."""
+        """Return the value of a move, for the side that makes it."""
         self.nodes += 1
         marks, (own, theirs) = self._marks[side], self._marks
         before = marks[board], self._won[side], self._closed, self._chances[board]
@@ -117,7 +117,9 @@ class _Search:
         return best
 
     def _guess(self) -> float:
-        """For the player: each side's chances of each line of boards, taken as independent."""
+        """Guess the player's lead from each side's chances of each line of boards, taken as
+        independent.
+        """
         own, theirs = zip(*self._chances, strict=True)
         attack, defence = _WORTH_OF_A_BOARD * sum(own), _WORTH_OF_A_BOARD * sum(theirs)
         for first, second, third in LINES:
@@ -126,7 +128,7 @@ class _Search:
         return float(attack - self._caution * defence)
 
     def _overlooked(self, board: int, skill: Skill, random: Random) -> int:
-        """The cells where the opponent would win this board, and the player does not see it."""
+        """Return the cells where the opponent would win this board, unseen by the player."""
         is_fatal = _has_line(self._won[_THEIRS] | 1 << board)
         glances, unseen = _GLANCES_AT_A_LOSS if is_fatal else 1, 0
         for line, mask in zip(LINES, _LINE_MASKS, strict=True):
@@ -153,7 +155,7 @@ def _has_line(mask: int) -> bool:
 
 @functools.cache
 def _chances(own: int, theirs: int) -> tuple[float, float]:
-    """Each side's, of winning a small board."""
+    """Return each side's chances of winning a small board."""
     if _has_line(own) or _has_line(theirs):
         return float(_has_line(own)), float(_has_line(theirs))
     ours, others = _promise(own, theirs), _promise(theirs, own)

@@ -30,7 +30,7 @@ _BOARD_AND_CELL = {move: board_and_cell(move) for move in cell_numbers(9)}
 
 @functools.cache
 def _places_outside(boards: frozenset[int]) -> list[tuple[Move, int]]:
-    """Moves in reading order, each with its index into a position's cells."""
+    """Return moves in reading order, each with its index into a position's cells."""
     places = cell_numbers(9).items()
     return [(move, cell) for move, cell in places if _BOARD_AND_CELL[move][0] not in boards]
 
@@ -61,11 +61,11 @@ class Ultimate(Position):
 
     board_winners: tuple[Side | None, ...] = (None,) * 9
     closed_boards: frozenset[int] = frozenset()
-    """The boards that are won or full."""
+    """These are the boards that are won or full."""
 
     @property
     def forced_board(self) -> int | None:
-        """The board that the side to move must play in, or None on a free move."""
+        """Return the board that the side to move must play in, or None on a free move."""
         if not self.moves:
             return min(_forced_boards(self.start_board or ""), default=None)
         _, board = _BOARD_AND_CELL[self.moves[-1]]
@@ -81,7 +81,7 @@ class Ultimate(Position):
         return "".join(symbols)
 
     def with_board(self, board: str, turn: Side | None = None) -> Self:
-        """Also in the notations of ultimattt and uttt.ai."""
+        """Set up a board, which may also be in the notation of ultimattt or uttt.ai."""
         if foreign := foreign_board(board):
             mover = Side(self.marks.index(foreign.mover))
             position = self.with_board(foreign.rows, mover if turn is None else turn)

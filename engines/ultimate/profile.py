@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from engines.search.masters.trainer import Trainer
 
 _CUTOFF_DEPTH = 6
-"""With every board open. Each closed board narrows the tree, and adds a ply."""
+"""This is the depth with every board open. Each closed board narrows the tree, and adds a ply."""
 
 
 def _cutoff_limit(position: Position) -> Limit:

@@ -5,7 +5,7 @@ import sys
 import time
 
 STARTED = time.perf_counter() - 0.05
-"""When the process did, allowing for Python's own start."""
+"""This is when the process started, allowing for Python's own start."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

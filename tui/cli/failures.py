@@ -11,7 +11,7 @@ _BAD_INPUT = 2
 
 
 def run(arguments: list[str]) -> int:
-    """Returns the exit status."""
+    """Return the exit status."""
     try:
         return _run(arguments)
     except KeyboardInterrupt:

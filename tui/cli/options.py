@@ -27,7 +27,7 @@ _OPENING_RULES = dict.fromkeys(
 
 
 def option(names: str, value: str, about: str, panel: str | None = None, **bounds: Any) -> Any:
-    """A flag that takes a value. `value` names that in the help."""
+    """Declare a flag that takes a value. `value` names that in the help."""
     return Option(*names.split(), metavar=value, help=about, rich_help_panel=panel, **bounds)
 
 
@@ -174,7 +174,7 @@ class Terms:
 
 
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:
-    """Shows Typer each field of a parameter that is a dataclass as a parameter of its own."""
+    """Show Typer each field of a parameter that is a dataclass as a parameter of its own."""
     own = inspect.signature(command).parameters
     groups = {
         name: inspect.signature(one.annotation).parameters

@@ -42,7 +42,7 @@ def print_table(
 
 
 def progress_bar() -> "Progress":
-    """Shown on a terminal only."""
+    """Return a progress bar that is shown on a terminal only."""
     from rich import progress
 
     console = Console(stderr=True)
@@ -65,7 +65,7 @@ def progress_bar() -> "Progress":
 
 
 def compile_bots(specs: Iterable[str], game: str, progress: "Progress") -> None:
-    """In a child process, which can report its progress and is there for all later runs."""
+    """Compile in a child process, which reports progress and leaves the code for later runs."""
     task = progress.add_task("Compiling, the first time only", total=100)
     for job in filter(None, (job_for(spec, game) for spec in specs)):
         job.run(lambda share: progress.update(task, completed=round(100 * share)))

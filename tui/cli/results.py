@@ -82,7 +82,7 @@ def holds_only(path: Path, games: Iterable[PlayedGame], tournament: Tournament) 
 
 
 def _game_row(game: PlayedGame, tournament: Tournament) -> list[object]:
-    """By the colours that the bots ended with."""
+    """Return a game's row, by the colours that the bots ended with."""
     fixture, record = game.fixture, game.record
     places = (1, 0) if record.opening.is_swapped else (0, 1)
     first, second = (fixture.entrants[place] for place in places)

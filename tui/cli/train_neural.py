@@ -88,7 +88,7 @@ def _train(trainer: "NeuralTrainer", games: int) -> None:
 
 
 def _hidden_sizes(text: str) -> tuple[int, ...]:
-    """Takes `27,9`, or the whole network as `81-27-9-1`."""
+    """Read `27,9`, or the whole network as `81-27-9-1`."""
     parts = re.split(r"[\s,x-]+", text.strip())
     if len(parts) > 8 or not all(
         part.isdecimal() and 1 <= int(part[:9]) <= _LARGEST_LAYER for part in parts

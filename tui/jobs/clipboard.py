@@ -11,7 +11,9 @@ class TextCopied(JobMessage):
 
 
 class CopyJob(Job):
-    """To the system's own clipboard, since many terminals ignore the OSC 52 that Textual sends."""
+    """It copies to the system's clipboard, since many terminals ignore the OSC 52 that Textual
+    sends.
+    """
 
     def __init__(self, text: str) -> None:
         super().__init__()

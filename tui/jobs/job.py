@@ -13,7 +13,7 @@ from engines import Bot
 
 
 class JobMessage(Message, bubble=False, no_dispatch=None):
-    """Goes to the widget that started the job, unless the job was cancelled meanwhile."""
+    """It goes to the widget that started the job, unless the job was cancelled meanwhile."""
 
     job: "Job"
 

@@ -14,7 +14,7 @@ class Pace:
 
     @property
     def move_seconds(self) -> float:
-        """The least time that a bot's move takes."""
+        """Return the least time that a bot's move takes."""
         return _MOVE_SECONDS[self.level]
 
     def change(self, step: int) -> None:

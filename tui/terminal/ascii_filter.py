@@ -39,7 +39,7 @@ _TABLE = (
 
 
 def to_ascii(text: str) -> str:
-    """Keeps the width, so a bound gets its equals sign only where a space makes room."""
+    """Keep the width, so a bound gets its equals sign only where a space makes room."""
     return text.replace("≤ ", "<=").replace("≥ ", ">=").translate(_TABLE)
 
 

@@ -12,7 +12,7 @@ from textual import events
 from textual.app import App
 
 _PASSES = 2
-"""One for a key to bubble up to its binding, and one for the messages that its action posts."""
+"""One pass lets a key bubble up to its binding, and one is for the messages that it causes."""
 _PATIENCE_SECONDS = 0.25
 """A widget that is being removed never answers."""
 
@@ -29,7 +29,7 @@ class KeyQueue:
         return self._dealer is None or self._dealer.done()
 
     def holds_back(self, key: events.Key) -> bool:
-        """Whether the app should ignore this key for now. It will then be posted again."""
+        """Return whether the app should ignore this key for now. It will then be posted again."""
         if key.is_forwarded or key is self._dealt:
             return False
         if not self.is_idle:

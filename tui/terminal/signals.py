@@ -20,7 +20,7 @@ _GRACE_SECONDS = 3.0
 _wind_up: Callable[[], object] | None = None
 received: int | None = None
 is_listening = False
-"""Whether the process is ours, rather than that of a program that calls us."""
+"""It says whether the process is ours, rather than that of a program that calls us."""
 
 
 def listen() -> None:
@@ -56,7 +56,7 @@ def exit_status() -> int:
 
 
 def exit_now(status: int) -> NoReturn:
-    """Without waiting for threads: one that is loading machine code cannot be interrupted."""
+    """Exit without waiting for threads: one that is loading machine code cannot be interrupted."""
     atexit._run_exitfuncs()
     for stream in (sys.stdout, sys.stderr):
         with suppress(OSError, ValueError):

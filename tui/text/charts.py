@@ -14,7 +14,7 @@ def resample(values: Sequence[float], count: int) -> list[float]:
 
 
 def columns(values: Sequence[float], low: float, high: float, width: int, height: int) -> list[str]:
-    """A column chart, top line first."""
+    """Return a column chart, top line first."""
     heights = [
         max(1, round((value - low) / ((high - low) or 1) * 8 * height))
         for value in resample(values, width)

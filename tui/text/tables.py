@@ -10,7 +10,7 @@ from engines.study.compare import Verdict
 from tui.text import wording
 
 Table = tuple[Sequence[str], list[Sequence[str]]]
-"""Headings and rows."""
+"""It holds the headings and the rows."""
 
 
 def is_text_column(headings: Sequence[str], index: int, text_columns: int = 1) -> bool:
@@ -31,7 +31,7 @@ def as_text(table: Table) -> str:
 
 
 def bar(amount: float, most: float, width: int) -> str:
-    """To scale, except that anything above nothing is visible."""
+    """Draw a bar to scale, except that anything above nothing is visible."""
     halves = math.ceil(2 * width * amount / most) if most > 0 else 0
     return ("━" * (halves // 2) + "╸" * (halves % 2)).ljust(width)
 
@@ -71,7 +71,7 @@ def pruning_saving(verdicts: Sequence[Verdict]) -> str:
 
 
 def pruning_by_move(verdicts: Sequence[Verdict], bar_width: int) -> Table:
-    """Minimax's root moves beside alpha-beta's, for the last depth searched."""
+    """Return minimax's root moves beside alpha-beta's, for the last depth searched."""
     full, pruned = (verdict.result.candidates for verdict in verdicts[:2])
     twins = {candidate.move: candidate for candidate in pruned}
     most = max(candidate.nodes for candidate in full)
@@ -129,7 +129,7 @@ def efforts(results: Standings) -> Table:
 
 
 def cross_table(results: Standings) -> Table:
-    """Each row's score against each column, with the columns numbered as the rows are."""
+    """Return each row's score against each column, with the columns numbered as the rows are."""
     ranking = results.ranking()
 
     def cell(tally: Tally) -> str:

@@ -5,7 +5,7 @@ from textual.widgets import Input
 
 
 class MoveInput(Input):
-    """Hidden, except while it has the focus."""
+    """It is hidden, except while it has the focus."""
 
     BINDINGS = [Binding("escape,up,down", "close", "Cancel")]
 
@@ -13,7 +13,7 @@ class MoveInput(Input):
         super().__init__(placeholder=prompt, compact=True, select_on_focus=False)
         self.display = self.can_focus = False
         self.was_begun = False
-        """Whether it was opened by typing the first letter."""
+        """It says whether it was opened by typing the first letter."""
 
     def open(self, beginning: str = "") -> None:
         self.value, self.was_begun = beginning, bool(beginning)

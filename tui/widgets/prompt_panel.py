@@ -10,7 +10,7 @@ from tui.widgets.panels import Panel
 
 
 class PromptPanel(Panel):
-    """Hidden while it has no title."""
+    """It is hidden while it has no title."""
 
     ALLOW_SELECT = False
 

@@ -15,7 +15,7 @@ class Status:
     headline: str
     detail: str = ""
     tone: str = ""
-    """A class of the stylesheet."""
+    """This is a class of the stylesheet."""
     busy_since: float | None = None
     """If set, a spinner turns and the seconds are counted."""
 

@@ -12,7 +12,7 @@ _SKIPPED = Label(("cut", "×"), "bad")
 
 
 def scene(trace: Trace, step: int) -> tuple[Position, dict[Move, Label]]:
-    """A position, and on it what is known of each move."""
+    """Return a position, and on it what is known of each move."""
     event = trace.steps[step]
     match event:
         case PlayedOut(_, end):

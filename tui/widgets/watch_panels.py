@@ -65,7 +65,10 @@ def _figures(result: SearchResult | None, width: int) -> list[Content]:
 
 
 class ValuesPanel(Panel):
-    """Both bots' values through the game, from one side's view. A bar spans a disagreement."""
+    """It plots both bots' values through the game, from one side's view.
+
+    A bar spans a disagreement.
+    """
 
     def __init__(self) -> None:
         super().__init__("Values")

@@ -44,7 +44,7 @@ class Evaluator(UserBot):
             return latest
 
     def evaluate(self, position: Position) -> float:
-        """What the file says of one position, for a search that runs here."""
+        """Return the file's value of one position, for a search that runs in this process."""
         request = SearchRequest(position, Limit())
         self.load(request)
         return float(self._call(("value", position), self.startup_deadline, request)["value"])

@@ -19,7 +19,7 @@ from engines.system.files import data_folder, describe
 from engines.system.log import Log
 
 UNTIMED_DEADLINE = 10.0
-"""For a move under a limit of nodes or depth, and for starting up."""
+"""So many seconds are allowed for starting, and for a move limited by nodes or depth."""
 
 _POLL_SECONDS = 0.005
 _INTERPRETER = re.compile(r"(py(thon|py)?|node|java|ruby|(ba)?sh|wine)[\d.]*", re.IGNORECASE)
@@ -104,14 +104,14 @@ class ProcessStrategy(Strategy):
         return self._deadline or UNTIMED_DEADLINE
 
     def deadline(self, limit: Limit) -> float:
-        """The seconds after which a silent bot forfeits."""
+        """Return the seconds after which a silent bot forfeits."""
         if self._deadline is not None:
             return self._deadline
         times = [time for time in (limit.time_allowed, limit.time_left) if time is not None]
         return min(times) + self.margin if times else UNTIMED_DEADLINE
 
     def lines(self, seconds: float, request: SearchRequest) -> Iterator[str]:
-        """The child's lines. They end only in an error, so leave the loop once answered."""
+        """Yield the child's lines. They end only in an error, so leave the loop once answered."""
         assert self.child is not None
         due = time.perf_counter() + seconds
         while (left := due - time.perf_counter()) > 0:
@@ -140,7 +140,7 @@ def _log_path(name: str) -> Path:
 
 
 def program_name(command: Sequence[str]) -> str:
-    """Of the script, where an interpreter runs one."""
+    """Return the program's name, or the script's if an interpreter runs one."""
     scripts = command[1:] if _INTERPRETER.fullmatch(Path(command[0]).stem) else ()
     script = next(filter(os.path.isfile, scripts), command[0])
     return Path(script).stem

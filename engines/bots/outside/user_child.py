@@ -94,7 +94,7 @@ def _bot_class(module: ModuleType, name: str | None) -> type:
 
 
 def _arguments(kind: type, options: dict[str, str]) -> dict[str, object]:
-    """A spec's options, for the class's constructor."""
+    """Return a spec's options as arguments for the class's constructor."""
     parameters = inspect.signature(kind).parameters if options else {}
     takes_any = any(one.kind is one.VAR_KEYWORD for one in parameters.values())
     arguments: dict[str, object] = {}

@@ -15,7 +15,7 @@ Property = tuple[str, str]
 
 COLOURS = ("B", "W")
 SECONDS_USED = "TU"
-"""A private property of ours. The standard ones only tell the time that is left."""
+"""This is a private property of ours. The standard ones only tell the time that is left."""
 MOST_NODES, MOST_VALUES = 1_000_000, 1_500_000
 CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 """A terminal would obey one, so none is written. Tabs and line feeds are text."""
@@ -66,9 +66,9 @@ class SgfTree:
     root: SgfNode = field(default_factory=SgfNode)
     """It has no move, and stands for the tree's opening bracket."""
     fault: str = ""
-    """Why the game breaks off, if it does."""
+    """It says why the game breaks off, if it does."""
     remarks: dict[str, Remark] = field(default_factory=dict)
-    """The first of each kind."""
+    """It holds the first remark of each kind."""
 
 
 def is_sgf(text: str) -> bool:

@@ -23,10 +23,10 @@ SWAP2_CHOICES = {
     (5, 0): Choice.KEEP,
     (5, 1): Choice.SWAP,
 }
-"""By the stones sent and the squares answered. With no square, the word SWAP takes Black."""
+"""A choice is told by the stones sent and the squares answered. SWAP alone takes Black."""
 
 _PASS_SQUARE = "-1,-1"
-"""Not in the protocol, but it is what Rapfi and Yixin-Board use."""
+"""The protocol has no pass, but this is what Rapfi and Yixin-Board use."""
 _SQUARE = re.compile(r"(-?\d{1,9})\s*,\s*(-?\d{1,9})")
 _SWAP2_ANSWER = re.compile(
     rf"swap|(unknown|error).*|{_SQUARE.pattern}(\s+{_SQUARE.pattern})*", re.IGNORECASE
@@ -37,7 +37,7 @@ _REMARKS_KEPT = 2000
 _RESTART_SECONDS = 1.0
 _REMARKS = ("MESSAGE", "DEBUG", "UNKNOWN", "OK")
 _ENDLESS_MATCH = 1_000_000_000
-"""Milliseconds. The protocol says 0, but not every engine takes that to mean no limit."""
+"""The protocol says 0 milliseconds, but not every engine takes that to mean no limit."""
 _MEMORY = 350 << 20
 _SETTLING_SECONDS = 0.02
 """Rapfi prints its move just before it listens again, and drops whatever comes sooner."""
@@ -68,10 +68,12 @@ class GomocupEngine(ProcessStrategy):
         self._command, self._info = path, extras or {}
         self._setting: tuple[int, str | None] | None = None
         self._known: Position | None = None
-        """The position on the engine's board, after its last move."""
+        """This is the position on the engine's board, after its last move."""
         self._is_cleared = False
         self._plan: dict[tuple[tuple[Move, ...], bool], Action] = {}
-        """The rest of its answer to SWAP2BOARD, by the moves so far and whether it is a choice."""
+        """This is the rest of its answer to SWAP2BOARD, by the moves so far and whether it is a
+        choice.
+        """
         self._knows_swap2 = True
         self._listens_from = 0.0
 
@@ -145,7 +147,7 @@ class GomocupEngine(ProcessStrategy):
     def _put(
         self, request: SearchRequest, question: list[str], shape: re.Pattern[str]
     ) -> tuple[str, str]:
-        """The answer, and the messages that came before it."""
+        """Return the answer, and the messages that came before it."""
         self._known, self._is_cleared = None, False
         self._send(*self._settings(request.limit), *question)
         lines, remarks = self.lines(self.deadline(request.limit), request), ""
@@ -239,7 +241,7 @@ def _is_sent_as_is(position: Position) -> bool:
 
 
 def _figure(pattern: re.Pattern[str], remarks: str) -> int:
-    """The last one that the engine told. No standard says how, so this reads the usual ways."""
+    """Return the last figure that the engine told. No standard says how, so read the usual ways."""
     number, unit = [("0", ""), *pattern.findall(remarks)][-1]
     return round(float(number) * {"k": 1e3, "m": 1e6, "g": 1e9}.get(unit.lower(), 1))
 

@@ -21,7 +21,10 @@ from engines.search.values import plies_to_win
 
 _PROVER_SHARE, _EXTRA_PROVER_SHARE = 0.15, 3
 _EXTRA_FROM, _EXTRA_NODES = 150_000, 1_000_000
-"""For each node of the main search. The extra share waits until that has had its most useful."""
+"""These go with each node of the main search.
+
+The extra share waits until that is well under way.
+"""
 _NODES_FOR_A_FORCED_MOVE = 20_000
 _LEAST_PROVER_NODES = 500
 
@@ -117,7 +120,7 @@ class GomokuSearch(MasterSearch):
         return decode(move, 0)
 
     def fallback(self, position: Position) -> Move:
-        """Where the most is at stake, and of such points the one nearest to the stones."""
+        """Return the point where the most is at stake, and of those the nearest to a stone."""
         held = [
             Move.from_cell(cell, position.size)
             for cell, side in enumerate(position.cells)

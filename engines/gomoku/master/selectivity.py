@@ -18,7 +18,7 @@ _MOST_DOUBT, _MORE_DOUBT_PER_PLY = 57, 10
 _MOVES_PER_FOUR_PLIES, _MORE_MOVES_IN_THE_PV = 7, 2
 
 _REDUCTION_PER_DOUBT, _REDUCTION_FOR_LATENESS = 8, 13
-"""In sixteenths of the doubt, and of log(place in the order) * log(depth)."""
+"""These are in sixteenths of the doubt, and of log(place in the order) * log(depth)."""
 _LESS_IN_THE_PV, _MORE_AT_A_CUT_NODE = 32, 14
 
 
@@ -30,14 +30,14 @@ def move_cost(is_threatened: bool) -> int:
 
 @inlined
 def extension(uncertainty: int, is_threatened: bool) -> int:
-    """Negative in a calm position. It is less than a move costs, so that every line ends."""
+    """It is negative in a calm position, and less than a move costs, so that every line ends."""
     deserved = int(_EXTENSION_PER_UNCERTAINTY / UNCERTAINTY_PER_LOGIT * uncertainty)
     return min(deserved, _LONGEST_EXTENSION, move_cost(is_threatened) - 1)
 
 
 @inlined
 def futility_margin(depth: int, uncertainty: int, is_threatened: bool) -> int:
-    """How far above the window a position must seem before its moves are skipped."""
+    """Return how far above the window a position must seem before its moves are skipped."""
     share = 1 + _MARGIN_PER_UNCERTAINTY / UNCERTAINTY_PER_LOGIT * uncertainty
     usual = _LEAST_MARGIN + _MARGIN_PER_PLY * (depth + PLY * is_threatened) // PLY
     return int(usual * max(_LEAST_MARGIN_SHARE, share))

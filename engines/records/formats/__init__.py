@@ -31,7 +31,10 @@ _OTHER_NAMES = {"txt": "text", "jsonl": "json"}
 
 
 def open_games(path: Path, assumed: Assumptions) -> list[FoundGame]:
-    """One game or more. Every error, now or on loading a game, names the file."""
+    """Return a file's games, one at least.
+
+    Every error, now or on loading a game, names the file.
+    """
     content = read_limited(path)
 
     def load(game: FoundGame) -> GameRecord:
@@ -54,7 +57,7 @@ def games_in(content: bytes, assumed: Assumptions) -> list[FoundGame]:
 
 
 def read_games(text: str, assumed: Assumptions) -> list[FoundGame]:
-    """From a file, a paste or a flag."""
+    """Return the games in the text of a file, a paste or a flag."""
     text = plain_lines(text)
     if native.is_json(text):
         return native.read_all(text)

@@ -9,7 +9,7 @@ from engines.games.opening import FREE
 from engines.records.record import GameRecord, Remark
 
 DEEPEST_NESTING = 700
-"""Enough for a variation at every move of the longest game."""
+"""This is enough for a variation at every move of the longest game."""
 MOST_GAMES = 100_000
 MOST_MOVES = 1400
 """Any line has met an illegal move by then, even with a pass after every stone."""
@@ -27,10 +27,10 @@ class Assumptions:
     first_mark: str | None = None
     turn: Side | None = None
     lines: str | None = None
-    """`one` if the lines of a list are one game, or `each` if each is a game."""
+    """It is `one` if the lines of a list are one game, or `each` if each is a game."""
     notation: str | None = None
     start: Position | None = None
-    """What a plain list follows, when it is typed or pasted. A bad move is then an error."""
+    """A plain list that is typed or pasted follows this position. A bad move is then an error."""
     encoding: str | None = None
     """Unlike the others, this counts instead of what a file declares."""
 

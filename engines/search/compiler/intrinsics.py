@@ -10,7 +10,10 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 as_int = cast(Callable[[Any], int], np.int64)
-"""Widen to 64 signed bits. Numba's `int()` keeps the width, and an unsigned type is contagious."""
+"""It widens to 64 signed bits.
+
+Numba's `int()` keeps the width, and unsigned types are contagious.
+"""
 
 _ZERO_IS_DEFINED = ir.Constant(ir.IntType(1), 0)
 

@@ -26,7 +26,7 @@ _INTERNAL_OPTIONS = {**_OPTIONS, "no_cpython_wrapper": True}
 INLINED_OPTIONS = {**_INTERNAL_OPTIONS, "forceinline": True}
 
 entries_used: set[str] = set()
-"""The cache entries that this process has loaded or compiled."""
+"""These are the cache entries that this process has loaded or compiled."""
 _functions: set[object] = set()
 
 # Numba names machine-code symbols by a counter that starts at 1 in every process. Without this,
@@ -75,7 +75,7 @@ def _widened(arguments: tuple[Any, ...]) -> tuple[Any, ...]:
 
 
 class _InternalDispatcher(CPUDispatcher):  # type: ignore[misc]
-    """Passes every integer as an int64.
+    """It passes every integer as an int64.
 
     Numba would compile one copy for each width and each constant, which is slow, and a cached
     recursive function that calls another copy of itself crashes the process that loads it.

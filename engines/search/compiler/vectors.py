@@ -71,7 +71,7 @@ def _is_above(builder: Any, kind: _VectorType, vector: Any, other: Any) -> Any:
 
 @_instruction
 def load(typing_context: Any, row: Any) -> Any:
-    """The 32 numbers of a contiguous row."""
+    """Return the 32 numbers of a contiguous row."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         return builder.load(_address(context, builder, row, args[0]), align=1)
@@ -94,7 +94,7 @@ def zeros_like(typing_context: Any, vector: Any) -> Any:
 
 @_instruction
 def where_positive(typing_context: Any, test: Any, vector: Any) -> Any:
-    """`vector` in the lanes where `test` is above zero, and zero in the others."""
+    """Return `vector` in the lanes where `test` is above zero, and zero in the others."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         is_positive = _is_above(builder, test, args[0], args[0].type(None))
@@ -114,7 +114,7 @@ def relu(typing_context: Any, vector: Any) -> Any:
 
 @_instruction
 def absolute(typing_context: Any, vector: Any) -> Any:
-    """The magnitudes of a float vector's lanes."""
+    """Return the magnitudes of a float vector's lanes."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         kind = ir.FunctionType(args[0].type, [args[0].type])
@@ -126,7 +126,7 @@ def absolute(typing_context: Any, vector: Any) -> Any:
 
 @_instruction
 def lanes_above(typing_context: Any, vector: Any, number: Any) -> Any:
-    """One bit for each lane that is above a number."""
+    """Return one bit for each lane that is above a number."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         lanes = _is_above(
@@ -155,14 +155,14 @@ def _sum_of_lanes(builder: Any, sums: Any, add: Callable[[Any, Any], Any]) -> An
 
 @_instruction
 def total(typing_context: Any, vector: Any) -> Any:
-    """The sum of a float vector's lanes."""
+    """Return the sum of a float vector's lanes."""
     return vector.item(vector), lambda context, builder, signature, args: _sum_of_lanes(
         builder, args[0], builder.fadd
     )
 
 
 def _multiply_pairs(context: Any, builder: Any, first: Any, second: Any) -> Any:
-    """16-bit products, with neighbours added in 32 bits."""
+    """Multiply 16-bit lanes, and add neighbouring products in 32 bits."""
     count = first.type.count
     if "+avx2" not in context.codegen().magic_tuple()[2]:
         wide = ir.VectorType(cgutils.int32_t, count)
@@ -184,7 +184,7 @@ def _multiply_pairs(context: Any, builder: Any, first: Any, second: Any) -> Any:
 
 @_instruction
 def dot(typing_context: Any, first: Any, second: Any) -> Any:
-    """The dot product of two 16-bit vectors. It must be within 32 bits."""
+    """Return the dot product of two 16-bit vectors. It must be within 32 bits."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         whole = _sum_of_lanes(builder, _multiply_pairs(context, builder, *args), builder.add)
@@ -195,7 +195,7 @@ def dot(typing_context: Any, first: Any, second: Any) -> Any:
 
 @_instruction
 def weigh_pair(typing_context: Any, weights: Any, inputs: Any, pair: Any) -> Any:
-    """Two neighbouring 16-bit inputs, times each lane's two weights, added in 32 bits."""
+    """Multiply two neighbouring 16-bit inputs by each lane's two weights, and add in 32 bits."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         doubled, wide = ir.VectorType(ir.IntType(16), 2 * LANES), signature.return_type
@@ -212,7 +212,7 @@ def weigh_pair(typing_context: Any, weights: Any, inputs: Any, pair: Any) -> Any
 
 @_instruction
 def to_shorts(typing_context: Any, vector: Any) -> Any:
-    """Floats as 16-bit integers, rounded toward zero. They must be within 16 bits."""
+    """Return floats as 16-bit integers, rounded toward zero. They must be within 16 bits."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         whole = builder.fptosi(args[0], ir.VectorType(cgutils.int32_t, LANES))

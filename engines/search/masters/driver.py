@@ -25,7 +25,7 @@ _LEAST_NODES = 2000
 _FIRST_WINDOW = 40
 _DEPTH_FOR_WINDOWS = 4
 _DEPTH_FOR_A_FORCED_MOVE = 3
-"""Enough for a value to show."""
+"""This is deep enough for a value to show."""
 _PASSES_AFTER_A_PROOF = 4
 """They may find a quicker win, or a longer defence."""
 
@@ -60,7 +60,7 @@ class MasterSearch(ABC):
 
     @abstractmethod
     def fallback(self, position: Position) -> Move:
-        """A plausible move, for when the search has none to give."""
+        """Return a plausible move, for when the search has none to give."""
 
     def prove(self, is_first_pass: bool, is_forced: bool) -> int:
         """Before a pass, look for a forced result by other means, and put it in the table.
@@ -70,7 +70,7 @@ class MasterSearch(ABC):
         return 0
 
     def add_helper(self, helper: "MasterSearch") -> None:
-        """Lazy SMP: it searches the same position on its own thread, and fills the table."""
+        """Add a helper, which fills the table from a thread of its own (Lazy SMP)."""
         helper.table, helper._is_helper = self.table, True
         self.helpers.append(helper)
 
@@ -92,7 +92,7 @@ class MasterSearch(ABC):
     def deepen(
         self, deepest: int = MAX_DEPTH, line_count: int = 1, stride: int = 1
     ) -> Iterator[tuple[int, list[Line]]]:
-        """Each depth and its best lines, until the budget ends or there is no more to learn."""
+        """Yield each depth and its best lines, until the budget ends or all is known."""
         context = self.context
         context.age = (context.age + 1) % 256
         context.root_choices = 1
@@ -153,7 +153,7 @@ class MasterSearch(ABC):
                 thread.join()
 
     def is_solved(self) -> bool:
-        """Whether the last search's value rests on no guess."""
+        """Return whether the last search's value rests on no guess."""
         return False
 
     def _is_forced(self, line_count: int) -> bool:
@@ -161,7 +161,7 @@ class MasterSearch(ABC):
         return bool(self.context.root_choices == 1) and line_count == 1
 
     def _aspire(self, depth: int, guess: int) -> Line | None:
-        """An aspiration window: search around the last value, and widen until it falls inside."""
+        """Search in an aspiration window around the last value, and widen it as needed."""
         context, budget = self.context, self.budget
         width = (
             _FIRST_WINDOW if depth >= _DEPTH_FOR_WINDOWS and abs(guess) < PROVEN else 2 * INFINITY

@@ -1,11 +1,11 @@
 """Time management: under a clock, think longer while the best move is unsettled."""
 
 _CLEAR = 0.6
-"""Of the usual time. No pass begins after it, but one that has begun runs to its end."""
+"""No pass begins after this share of the usual time, but one that has begun runs to its end."""
 _PER_CHANGE, _MEMORY = 1.0, 0.65
-"""What a change of best move adds, and how much of that is left after each further pass."""
+"""A change of best move adds the first, of which the second is left after each further pass."""
 _PER_FALL, _MOST_FOR_A_FALL = 1 / 80, 1.2
-"""For each step by which the value is below its recent level."""
+"""This is added for each step by which the value is below its recent level."""
 
 
 class Pace:
@@ -14,7 +14,7 @@ class Pace:
         self._level = self._changes = 0.0
 
     def after_pass(self, move: int, value: int) -> float:
-        """The multiple of the usual time that the position now seems to deserve."""
+        """Return the multiple of the usual time that the position now seems to deserve."""
         if self._move is None:
             self._move, self._level = move, value
         self._changes = _MEMORY * self._changes + (move != self._move)

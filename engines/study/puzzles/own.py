@@ -17,7 +17,7 @@ def puzzle_from(move: GradedMove) -> Puzzle:
 
 
 def own_puzzles(review: Review) -> list[Puzzle]:
-    """From the moves that a person made at this keyboard."""
+    """Return puzzles from the moves that a person made at this keyboard."""
     return [
         puzzle_from(move)
         for move in review.moves

@@ -8,7 +8,7 @@ from engines.textbook.values import plies_to_win, score_of
 
 
 def to_json(trace: Trace, plies: int) -> dict[str, Any]:
-    """The tree as the search left it, folded below so many plies."""
+    """Return the tree as the search left it, folded below so many plies."""
     return {
         "bot": trace.algorithm,
         "nodes": trace.nodes,

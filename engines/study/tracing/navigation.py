@@ -7,7 +7,7 @@ from engines.textbook.events import BackedUp, CutOff, Entered
 
 
 def over(trace: Trace, step: int, direction: int) -> int:
-    """Past the whole branch or simulation that lies next in this direction."""
+    """Return the step past the whole branch or simulation that lies next in this direction."""
     steps, last = trace.steps, len(trace.steps) - 1
     if ends := trace.simulation_ends:
         index = bisect_right(ends, step) if direction > 0 else bisect_left(ends, step) - 1

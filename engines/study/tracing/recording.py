@@ -25,13 +25,13 @@ MOST_SIMULATIONS = 5000
 
 _BOUNDS_KEPT = 6
 _WORK = 240_000
-"""Over the board's size, the positions that plain Python searches in some seconds."""
+"""Plain Python searches this many positions, divided by the board's size, in some seconds."""
 _CELLS_TO_SOLVE = 9
 _FEW_MOVES = 9
 
 
 def traceable(game: str) -> list[str]:
-    """The bots whose search can be traced."""
+    """Return the bots whose search can be traced."""
     bots = {info.name for info in available_bots(game)}
     if GAMES[game].evaluation is None:
         bots.discard("cutoff")
@@ -43,7 +43,9 @@ def can_be_solved(position: Position) -> bool:
 
 
 def usual_depth(position: Position, algorithm: str) -> int:
-    """To the end if that is near, and otherwise a tree that is small enough to follow."""
+    """Return the depth to the end if that is near, or else one whose tree is small enough to
+    follow.
+    """
     empty_cells = position.cells.count(None)
     if algorithm == "cutoff" and (depth := profile_of(position.game).cutoff_depth):
         return min(depth, empty_cells)
@@ -145,7 +147,9 @@ class MonteCarloRecording:
 
 
 def trace_network(position: Position, result: SearchResult) -> Trace:
-    """From the `neural` bot's own result, which holds all that it did: a value for each move."""
+    """Make a trace from the `neural` bot's result, which holds all that it did: a value for each
+    move.
+    """
     trace = Trace(position, "neural", depth=1)
     trace.nodes = result.nodes
     by_move = {candidate.move: candidate for candidate in result.candidates}

@@ -17,16 +17,16 @@ from engines.textbook.values import Line
 
 class State(NamedTuple):
     step: int
-    """From which it holds."""
+    """It holds from this step on."""
     value: float | None = None
-    """The best so far, or for MCTS the mean reward of the side that moved here."""
+    """This is the best so far, or for MCTS the mean reward of the side that moved here."""
     is_done: bool = False
     alpha: float = -math.inf
-    """What the side at the root is sure of."""
+    """The side at the root is sure of this value."""
     beta: float = math.inf
-    """What its opponent can hold it to."""
+    """Its opponent can hold it to this value."""
     nodes: int = 0
-    """The positions searched, once done; for MCTS, the visits."""
+    """It counts the positions searched, once they are done, or for MCTS the visits."""
     best: "Node | None" = None
     skipped: Line = ()
 
@@ -37,7 +37,7 @@ class Node:
     states: list[State]
     children: list["Node"] = field(default_factory=list)
     terms: list[Term] | None = None
-    """Of the evaluation, at the horizon."""
+    """At the horizon, these are the terms of the evaluation."""
 
     @property
     def is_maximising(self) -> bool:
@@ -50,7 +50,9 @@ class Node:
         return [child for child in self.children if child.states[0].step <= step]
 
     def relation_at(self, step: int) -> str:
-        """How the true value stands to the one found: "=", "<=" or ">=", or "" if unknown yet."""
+        """Return how the true value stands to the one found: "=", "<=" or ">=", or "" if unknown
+        yet.
+        """
         state, entry = self.at(step), self.states[0]
         if not state.is_done or state.value is None:
             return ""
@@ -70,9 +72,9 @@ class Trace:
         self.root = Node((), [State(0)])
         self.steps: list[Event] = []
         self.nodes = 0
-        """All that were searched, the folded ones too; for MCTS, the simulations."""
+        """It counts all positions searched, the folded ones too, or for MCTS the simulations."""
         self.result: SearchResult | None = None
-        """None if the search was cut short."""
+        """It is None if the search was cut short."""
         self.simulation_ends: list[int] = []
         self._by_path = {self.root.path: self.root}
 

@@ -13,7 +13,7 @@ from engines.search import Limit
 from engines.ultimate.codingame.client import from_text, to_text
 
 _FIRST_SECONDS, _USUAL_SECONDS = 0.9, 0.085
-"""Of the 1 s and the 100 ms that CodinGame allows."""
+"""CodinGame allows 1 s and 100 ms, and these leave a margin."""
 _UNTIMED_SECONDS = 3600.0
 _NO_MOVE = "-1 -1"
 _FIRST_LINE = re.compile(r"-?\d -?\d")

@@ -3,10 +3,10 @@
 SCALE = 500
 
 LINE_PROGRESS = (0, 1, 5, 0)
-"""What a line that is still open is worth with none, one, two or three of its cells held."""
+"""An open line is worth this much with none, one, two or three of its cells held."""
 WON_BOARD = 70
 LARGE_SCALE = 24
-"""How much more progress on the large board counts than progress on a small one."""
+"""Progress on the large board counts this many times as much as progress on a small one."""
 FREE_MOVE = 30
 BOARD_IMPORTANCE = (3, 2, 3, 2, 4, 2, 3, 2, 3)
-"""The number of lines through each board."""
+"""This is the number of lines through each board."""

@@ -9,7 +9,7 @@ from engines.search.compiler.jit import inlined
 from engines.search.masters.context import LOG, PLY
 
 _EXTENSION_PER_LEAD, _LONGEST_EXTENSION = 13, 13
-"""In 32nds of how far the likeliest move's score is ahead of the next."""
+"""These are in 32nds of how far the likeliest move's score is ahead of the next."""
 
 _LEAST_MARGIN, _MARGIN_PER_PLY = 38, 56
 _CALM_MARGIN_SHARE, _MARGIN_PER_SWING, _LARGEST_SWING = 0.7, 0.0075, 200
@@ -17,21 +17,21 @@ _CALM_MARGIN_SHARE, _MARGIN_PER_SWING, _LARGEST_SWING = 0.7, 0.0075, 200
 _MOST_DOUBT, _MORE_DOUBT_PER_PLY = 27, 8
 
 _REDUCTION_PER_DOUBT, _REDUCTION_FOR_LATENESS = 14, 5
-"""In sixteenths of the doubt, and of log(place in the order) * log(depth)."""
+"""These are in sixteenths of the doubt, and of log(place in the order) * log(depth)."""
 _REDUCTION_PER_SHORTFALL, _MOST_FOR_SHORTFALL = 9, 32
-"""In 32nds of how far the position seems below the window. One above it is reduced less."""
+"""These are in 32nds of how far the position seems below the window. One above is reduced less."""
 _LESS_IN_THE_PV, _MORE_AT_A_CUT_NODE = 22, 13
 
 
 @inlined
 def lead_extension(lead: int) -> int:
-    """For the first move, where one stands out."""
+    """Return the extension for the first move, where one stands out."""
     return min(_LONGEST_EXTENSION, _EXTENSION_PER_LEAD * lead // 32)
 
 
 @inlined
 def futility_margin(depth: int, swing: int) -> int:
-    """How far above the window a position must seem before its moves are skipped."""
+    """Return how far above the window a position must seem before its moves are skipped."""
     share = _CALM_MARGIN_SHARE + _MARGIN_PER_SWING * min(abs(swing), _LARGEST_SWING)
     return int((_LEAST_MARGIN + _MARGIN_PER_PLY * depth // PLY) * share)
 

@@ -21,10 +21,10 @@ from engines.ultimate.neural.network import INPUTS, ValueNetwork
 from engines.ultimate.neural.strategy import values_after
 
 SELF = "self"
-"""The opponent that is the network itself."""
+"""This is the opponent that is the network itself."""
 
 _EXPLORATION = 0.1
-"""The share of its moves that are random, so that it goes on meeting new positions."""
+"""This share of its moves are random, so that it goes on meeting new positions."""
 _GAMES_PER_CHECKPOINT = 500
 
 
@@ -40,7 +40,7 @@ class NeuralPlan:
 
 
 class CurvePoint(NamedTuple):
-    """Means over the games since the point before."""
+    """It holds the means over the games since the point before."""
 
     games: int
     score: float
@@ -78,7 +78,7 @@ class NeuralTrainer:
         return self._optimiser.steps
 
     def train(self, total_games: int) -> Generator[None, None, None]:
-        """Yields after each game. What was learned is saved however the loop ends."""
+        """Yield after each game. What was learned is saved however the loop ends."""
         plan = self._plan
         if self.games_played >= total_games:
             return

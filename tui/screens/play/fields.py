@@ -23,7 +23,7 @@ from tui.text import wording
 from tui.widgets.form import Choice, Field, settled
 
 TWO_PLAYERS = "two-players"
-"""The section of the preferences for that form. Each game's own form is under its name."""
+"""This is the section of the preferences for that form. Each game's own form is under its name."""
 LAST_SET_UP = "last"
 
 _OFF = "off"
@@ -64,7 +64,7 @@ def chosen_match(game: Game, values: Mapping[str, str]) -> GameRecord:
 
 
 def last_match(preferences: Preferences) -> GameRecord | None:
-    """As the form that was used last would set it up now."""
+    """Return the match that the form that was used last would set up now."""
     section = preferences.recall(LAST_SET_UP).get("form", "")
     values = preferences.recall(section)
     if section == TWO_PLAYERS:

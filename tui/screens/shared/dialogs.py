@@ -73,7 +73,7 @@ class Menu(OptionList):
 
 
 class Pick(Dialog[int]):
-    """Answers with the index of the chosen line."""
+    """It answers with the index of the chosen line."""
 
     KEYS = "enter choose · esc close"
     BINDINGS = [Binding(str(number), f"pick({number - 1})", show=False) for number in range(1, 10)]
@@ -97,7 +97,7 @@ class Pick(Dialog[int]):
 
 
 class Ask(Dialog[Callable[[], object]]):
-    """Asks for a line of text, and stays until one is accepted."""
+    """It asks for a line of text, and stays until one is accepted."""
 
     KEYS = "enter accept · esc close"
 
@@ -126,7 +126,7 @@ class Ask(Dialog[Callable[[], object]]):
 
 
 class Notice(Dialog[str]):
-    """Text to read, which scrolls if it must."""
+    """It shows text to read, which scrolls if it must."""
 
     BINDINGS = [Binding("enter,question_mark", "answer", "Close")]
 

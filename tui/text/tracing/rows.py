@@ -14,11 +14,11 @@ _SKIPPED_NAMED = 8
 
 class Row(NamedTuple):
     guide: str
-    """The tree's lines, to the left of it."""
+    """This is the tree's lines, to the left of it."""
     node: Node | None = None
     is_folded: bool = False
     note: str = ""
-    """In place of a node: the moves that were left out, or else never visited."""
+    """In place of a node, it tells of the moves that were left out, or else never visited."""
     is_skipped: bool = False
 
 
@@ -41,7 +41,7 @@ class Outline(NamedTuple):
         return next(islice(self.rows(), height, None), None) is None
 
     def deepened(self, height: int) -> "Outline":
-        """With as many plies open as fit."""
+        """Return the outline with as many plies open as fit."""
         outline, deepest = self, self.trace.depth or len(self.trace.position.cells)
         while outline.plies < deepest:
             if not (deeper := outline._replace(plies=outline.plies + 1)).fits(height):
@@ -50,7 +50,10 @@ class Outline(NamedTuple):
         return outline
 
     def fitted(self, height: int) -> "Outline":
-        """Deepened, or else with as many siblings as fit. A long path may not fit even so."""
+        """Deepen the outline, or else keep as many siblings as fit.
+
+        A long path may not fit even so.
+        """
         if self.fits(height):
             return self.deepened(height)
         narrower = (self._replace(siblings=count) for count in range(height, 1, -1))

@@ -77,7 +77,7 @@ def conclusion(trace: Trace) -> str:
 
 
 def standing(trace: Trace, step: int) -> str:
-    """Where the visits of MCTS have gathered."""
+    """Say where the visits of MCTS have gathered."""
     best = max(trace.root.children_at(step), key=lambda child: child.at(step).nodes)
     state, total = best.at(step), trace.root.at(step).nodes
     return (
@@ -110,7 +110,7 @@ def _opening(trace: Trace) -> str:
 
 
 def narrowing(trace: Trace) -> str:
-    """Nothing, unless the search leaves legal moves out from the start."""
+    """Say that the search leaves legal moves out from the start, if it does."""
     position = trace.position
     tried, legal = len(evaluation_of(position.game).moves(position)), len(position.legal_moves())
     return f"It tries only likely moves: here, {tried} of {legal}." if tried < legal else ""

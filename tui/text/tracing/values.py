@@ -48,7 +48,7 @@ def some_moves(moves: Sequence[Move], most: int) -> str:
 
 
 def mover(trace: Trace, node: Node) -> str:
-    """The side to move at a node."""
+    """Return the side to move at a node."""
     return marks(trace)[not node.is_maximising]
 
 
@@ -57,6 +57,6 @@ def last_mover(trace: Trace, node: Node) -> str:
 
 
 def marks(trace: Trace) -> tuple[str, str]:
-    """The side at the root, and its opponent."""
+    """Return the side at the root, and its opponent."""
     position = trace.position
     return position.marks[position.turn], position.marks[position.turn.opponent]

@@ -23,9 +23,9 @@ class Label(NamedTuple):
     """A note on an empty cell."""
 
     texts: tuple[str, ...]
-    """Longest first; the first that fits is drawn."""
+    """The longest comes first, and the first that fits is drawn."""
     tone: str
-    """One of good, even and bad."""
+    """It is good, even or bad."""
 
     def fitting(self, width: int) -> str:
         return next((text for text in self.texts if len(text) <= width), "")
@@ -57,13 +57,16 @@ class BoardView(Widget):
         Binding("enter,space", "choose", "Play", id="board.play", show=False),
     ]
     DIGIT_HELP = ""
-    """What the keys 1 to 9 do, on a board that uses them."""
+    """This is what the keys 1 to 9 do, on a board that uses them."""
 
     CAN_NUMBER = False
-    """Whether its pieces can show their move numbers."""
+    """It says whether its pieces can show their move numbers."""
 
     HAS_CURSOR_LAYER = False
-    """Whether `paint` leaves the cursor to `paint_cursor`. A cursor step then reuses its work."""
+    """It says whether `paint` leaves the cursor to `paint_cursor`.
+
+    A cursor step then reuses its work.
+    """
 
     @dataclass
     class Chosen(Message):
@@ -82,19 +85,19 @@ class BoardView(Widget):
         self.shows_cursor = is_interactive
         self.is_numbered = False
         self.shows_digits = True
-        """The keys that play cells, which would be taken for the numbers of a search."""
+        """The keys that play cells are hidden where they could be taken for a search's numbers."""
         self.labels: Mapping[Move, Label] = {}
         self.allowed: frozenset[Move] | None = None
         self.offers: tuple[Move, ...] = ()
         self._picture: Canvas | None = None
         self._painted_for: tuple[Layout, bool] | None = None
-        """The layout and numbering of the picture, which is what `paint` last drew."""
+        """This is the layout and numbering of the picture, which is what `paint` last drew."""
         self._rows: list[list[Cell]] | None = None
         self._strips: list[Strip] = []
         self._visible = Region()
-        """The part of the board that is on screen."""
+        """This is the part of the board that is on screen."""
         self._origin = Offset()
-        """Where in the widget that part is."""
+        """It says where in the widget that part is."""
 
     @property
     def palette(self) -> Palette:
@@ -106,7 +109,7 @@ class BoardView(Widget):
 
     @property
     def last_move(self) -> Move | None:
-        """The last piece placed. A pass, being off the board, places none."""
+        """Return the last piece placed. A pass, being off the board, places none."""
         return next(filter(self.position.is_on_board, reversed(self.position.moves)), None)
 
     @property
@@ -114,7 +117,7 @@ class BoardView(Widget):
         return self.position.outcome.line if self.position.outcome else ()
 
     def spacings(self) -> Iterator[tuple[Axis, Axis]]:
-        """The ways to space this board across and down, smallest first."""
+        """Yield the ways to space this board across and down, smallest first."""
         raise NotImplementedError
 
     def paint(self, canvas: Canvas, layout: Layout) -> None:
@@ -125,11 +128,11 @@ class BoardView(Widget):
         raise NotImplementedError
 
     def badge(self, side: Side) -> Content:
-        """A side's piece, three characters wide, for use beside the board."""
+        """Return a side's piece, three characters wide, for use beside the board."""
         raise NotImplementedError
 
     def advice(self) -> str:
-        """What the human on turn should know before moving."""
+        """Return what the human on turn should know before moving."""
         return ""
 
     def press_digit(self, digit: int) -> None:
@@ -182,7 +185,9 @@ class BoardView(Widget):
         self.post_message(self.CursorMoved())
 
     def action_leap(self, right: int, up: int) -> None:
-        """By a quarter of the board or three cells, whichever is more, and at most to the edge."""
+        """Leap by a quarter of the board or three cells, whichever is more, and at most to the
+        edge.
+        """
         last, stride = self.position.size - 1, max(3, self.position.size // 4)
         target = Move(
             *(clamp(place, 0, last) for place in self.cursor.shifted(right * stride, up * stride))
@@ -253,16 +258,16 @@ class BoardView(Widget):
 
     @property
     def _gutter(self) -> int:
-        """The columns that the row numbers take."""
+        """Return the columns that the row numbers take."""
         return len(str(self.position.size)) + 1
 
     @property
     def _room(self) -> Size:
-        """What the coordinates leave for the board."""
+        """Return what the coordinates leave for the board."""
         return Size(max(0, self.size.width - self._gutter), max(0, self.size.height - 1))
 
     def _fit(self) -> Layout:
-        """The largest layout that fits, or else the smallest, which then scrolls."""
+        """Return the largest layout that fits, or else the smallest, which then scrolls."""
         room = self._room
         size, height = self.position.size, self.position.height
         layouts = [Layout(size, *spacing, height) for spacing in self.spacings()]

@@ -14,7 +14,7 @@ from textual.strip import Strip
 from tui.widgets.boards.shapes import Shape
 
 Cell = tuple[str, tuple[str, str, bool, bool]]
-"""A character, and its ink, paper, boldness and underline."""
+"""It holds a character, and its ink, paper, boldness and underline."""
 
 
 @functools.cache

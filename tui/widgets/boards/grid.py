@@ -48,7 +48,7 @@ def paint_ticks(canvas: Canvas, layout: Layout, ink: str) -> None:
 
 
 def paint_points(canvas: Canvas, layout: Layout, glyph: str, ink: str) -> None:
-    """A character for each crossing, and no lines."""
+    """Paint a character for each crossing, and no lines."""
     size, left = layout.columns, layout.across.middle(0)
     line = (" " * (layout.across.middle(1) - left - 1)).join(glyph * size)
     for row in range(size):

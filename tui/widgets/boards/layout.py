@@ -15,7 +15,7 @@ class Axis(NamedTuple):
     gap: int = 0
     margin: int = 0
     extra_every_third: int = 0
-    """Widens the gaps between Ultimate's small boards."""
+    """It widens the gaps between Ultimate's small boards."""
 
     def start(self, index: int) -> int:
         return self.margin + index * (self.cell + self.gap) + index // 3 * self.extra_every_third

@@ -41,7 +41,10 @@ class MarkBoard(BoardView):
         canvas.stamp(first, lines[:-1], ink)
 
     def paint_cell(self, canvas: Canvas, region: Region, move: Move, paper: str, hint: str) -> None:
-        """A cell's mark, or else its hint. Under a restriction only allowed cells have a hint."""
+        """Paint a cell's mark, or else its hint.
+
+        Under a restriction only allowed cells have a hint.
+        """
         side, palette = self.position[move], self.palette
         if side is None and self.allowed is not None:
             is_allowed = move in self.allowed
@@ -56,7 +59,7 @@ class MarkBoard(BoardView):
             self.paint_mark(canvas, region, side)
 
     def paint_pointers(self, canvas: Canvas, layout: Layout) -> None:
-        """Labels, the last move between round brackets, and the cursor unless it has a layer."""
+        """Paint labels, brackets around the last move, and the cursor unless it has a layer."""
         for move, label in self.labels.items():
             self._paint_label(canvas, layout.region(move), label)
         last = self.last_move
@@ -78,7 +81,7 @@ class MarkBoard(BoardView):
         self._enclose(canvas, region, "[]", "┏┓┗┛━", accent)
 
     def paint_winner(self, canvas: Canvas, region: Region, side: Side) -> None:
-        """One of the three marks of the winning line."""
+        """Paint one of the marks of the winning line."""
         canvas.fill(region, mix(self.palette.background, self.ink(side), 0.3))
         self.paint_mark(canvas, region, side)
         if region.height == 1 or self.is_ascii:
@@ -87,7 +90,7 @@ class MarkBoard(BoardView):
             canvas.corners(region, "◆◆◆◆", self.palette.text)
 
     def _enclose(self, canvas: Canvas, region: Region, pair: str, corners: str, ink: str) -> None:
-        """Brackets on a small cell. `corners` ends with the line that lengthens large ones."""
+        """Put brackets on a small cell. `corners` ends with the line that lengthens large ones."""
         if region.height == 1 or self.is_ascii:
             canvas.bracket(region, pair, ink)
             return
@@ -96,7 +99,7 @@ class MarkBoard(BoardView):
         canvas.corners(region, corners[:4], ink)
 
     def _paint_label(self, canvas: Canvas, region: Region, label: Label) -> None:
-        """A tag of the label's colour. On a large cell it goes under the hint."""
+        """Paint a tag in the label's colour. On a large cell it goes under the hint."""
         palette, text = self.palette, label.fitting(region.width)
         colour = {"good": palette.good, "even": palette.accent, "bad": palette.bad}[label.tone]
         if text and len(text) + 2 <= region.width:

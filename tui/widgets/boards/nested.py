@@ -20,7 +20,7 @@ class NestedBoard(MarkBoard):
 
     position: Ultimate
     _picked_board: int | None = None
-    """On a free move, the board that a digit has chosen."""
+    """On a free move, this is the board that a digit has chosen."""
 
     def spacings(self) -> Iterator[tuple[Axis, Axis]]:
         for width, height in ((3, 1), (6, 2), (7, 3), (11, 5)):
@@ -72,7 +72,7 @@ class NestedBoard(MarkBoard):
 
     @property
     def _numbered_board(self) -> int | None:
-        """The board whose cells the digits play."""
+        """Return the board whose cells the digits play."""
         forced = self.position.forced_board
         return self._picked_board if forced is None else forced
 
@@ -104,7 +104,9 @@ class NestedBoard(MarkBoard):
             self.paint_cell(canvas, layout.region(move), move, paper, hint)
 
     def _destination(self, layout: Layout) -> Region | None:
-        """Where the move under the cursor would send the opponent: one board, or all of them."""
+        """Return where the move under the cursor would send the opponent: one board, or all of
+        them.
+        """
         try:
             after = self.position.play(self.cursor)
         except IllegalMoveError:

@@ -15,10 +15,10 @@ class Block(NamedTuple):
 
 Shape = tuple[tuple[Block, ...], ...]
 Outline = Callable[[float, float], bool]
-"""Whether a point is inked. It is given from the centre, in character widths."""
+"""It says whether a point is inked. It is given from the centre, in character widths."""
 
 Patch = frozenset[tuple[int, int]]
-"""The inked points of a character, which is sampled at eight columns and eight rows."""
+"""It holds the inked points of a character, which is sampled at eight columns and eight rows."""
 
 _SAMPLES = tuple(product(range(8), range(8)))
 _QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
@@ -46,7 +46,7 @@ def _nearest(patch: Patch) -> Patch:
 
 
 def _fit(outline: Outline, width: int, height: int) -> Shape:
-    """For each character of a box, the block that differs least from a symmetrical outline."""
+    """Pick, for each character of a box, the block that best fits a symmetrical outline."""
 
     @functools.cache
     def patch(column: int, line: int) -> Patch:
@@ -70,7 +70,7 @@ def _spelled(*lines: str) -> Shape:
 
 
 _STONE_SHARE = 0.88
-"""How much of its lines a stone fills. Much more, and neighbours merge."""
+"""A stone fills this much of its lines. With much more, neighbours would merge."""
 
 
 @functools.cache
@@ -89,12 +89,12 @@ _SMALL_MARKS = {
     ("X", 3): (" ▜▄ ▄▛", "  ▐█▌", " ▟▀ ▀▙"),
     ("O", 3): (" ▗▛▀▜▖", " █   █", " ▝▙▄▟▘"),
 }
-"""By mark and height. At these sizes the best fit is a blot."""
+"""These are drawn by hand, by mark and height, since at these sizes the best fit is a blot."""
 
 
 @functools.cache
 def mark_shape(mark: str, width: int, height: int) -> Shape:
-    """An X or an O, centred in a box, with room left at the corners."""
+    """Return an X or an O, centred in a box, with room left at the corners."""
     if (mark, height) in _SMALL_MARKS:
         return _spelled(*_SMALL_MARKS[mark, height])
     radius = min(height - 0.5, 0.76 * height + 0.2)
@@ -114,7 +114,7 @@ def mark_shape(mark: str, width: int, height: int) -> Shape:
 
 @functools.cache
 def ascii_mark(mark: str, width: int, height: int) -> tuple[str, ...]:
-    """An X or an O made of its own letter, centred in a box of odd width."""
+    """Return an X or an O made of its own letter, centred in a box of odd width."""
     radius = height - 1
     stroke = 1 + radius // 4
 
