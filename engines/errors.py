@@ -3,7 +3,7 @@
 import re
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-"""Control characters, line separators, overrides of the writing direction, and surrogates."""
+"""It matches control characters, line separators, overrides of direction, and surrogates."""
 
 
 class InputError(ValueError):
@@ -20,6 +20,10 @@ class IllegalMoveError(InputError):
 
 class GameOverError(IllegalMoveError):
     """A move was played or asked for after the end of the game."""
+
+
+class RefusedError(InputError):
+    """A match does not allow this action from this seat, or not now."""
 
 
 class GameOptionError(InputError):

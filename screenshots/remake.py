@@ -18,7 +18,7 @@ from engines.bench.terminal import DOWN, ENTER, LEFT, RIGHT, UP, Terminal
 from engines.bots.compiling import all_jobs
 from engines.games import GAMES
 from engines.records import HUMAN
-from engines.records.store import GameStore
+from engines.records.library import Library
 from picture import to_gif, to_png, to_svg
 
 SMALL, MEDIUM = (80, 24), (112, 35)
@@ -48,12 +48,12 @@ class Scene:
 
 def fill_library(home: Path) -> None:
     """A level stands in for the human."""
-    store = GameStore(home / "data" / "inarow" / "games")
+    library = Library(home / "data" / "inarow")
     for seed, (bot, game) in enumerate(product(("medium", "hard", "beginner", "easy"), GAMES)):
         start = Openings(new_game(game), plies=0)
         for played in Tournament(("medium", bot), start, 3, Limit(), seed).play(jobs=1):
             first, second = (bot if entrant else HUMAN for entrant in played.fixture.entrants)
-            store.add_past(replace(played.record, players=(first, second), helps=frozenset()))
+            library.add(replace(played.record, players=(first, second), helps=frozenset()))
 
 
 def play(game: str, moves: str, *flags: str) -> list[str]:

@@ -1,38 +1,6 @@
 """Describes the public surface, so that a release's can be stored and later ones held to it."""
 
-import dataclasses
-import inspect
-
 from typer.main import get_command
-
-
-def parameters(function):
-    """Each as its name, with a `*` if it must be passed by name and a `=` if it has a default."""
-    return [
-        f"{'*' * (one.kind is one.KEYWORD_ONLY)}{name}{'=' * (one.default is not one.empty)}"
-        for name, one in inspect.signature(function).parameters.items()
-        if one.kind not in (one.VAR_POSITIONAL, one.VAR_KEYWORD)
-    ]
-
-
-def members(kind):
-    """The public names that our own classes give it, and the parameters of its methods."""
-    ours = [base for base in kind.__mro__ if base.__module__.split(".")[0] in ("engines", "tui")]
-    names = {name for base in ours for name in vars(base) if not name.startswith("_")}
-    found = dict.fromkeys(getattr(kind, "__dataclass_fields__", ()))
-    for name in sorted(names):
-        member = getattr(kind, name)
-        found[name] = parameters(member) if inspect.isroutine(member) else None
-    if dataclasses.is_dataclass(kind) or any("__init__" in vars(base) for base in ours):
-        found["__init__"] = parameters(kind.__init__)
-    return found
-
-
-def describe(value):
-    if inspect.isclass(value):
-        return members(value)
-    value = getattr(value, "py_func", value)
-    return parameters(value) if inspect.isfunction(value) else None
 
 
 def commands(command=None, name="inarow"):

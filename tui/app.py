@@ -20,11 +20,10 @@ from engines import Limit
 from engines.bots import bot_problems
 from engines.bots.trust import is_installed
 from engines.games import GAMES, Game
-from engines.play.seats import as_recorded, one_spelling, player_named
+from engines.play.seats import normalise_spec, taken_over
 from engines.records import HUMAN, GameRecord
 from engines.records.formats.reading import FoundGame
-from engines.records.record import Help
-from engines.system.time import SystemTime
+from engines.records.library import Entry, Shelf
 from tui.screens.home import HomeScreen
 from tui.screens.shared import transfer
 from tui.screens.shared.base import AppScreen
@@ -76,7 +75,7 @@ class InarowApp(App[None]):
         self.key_queue, self._click_guard = KeyQueue(self), ClickGuard(self)
         self._opening = opening
         self._matches: dict[str, tuple[str, MatchScreen]] = {}
-        """For each game that is open, its mode and its screen."""
+        """It has the mode and the screen of each game that is open."""
         self._mode_numbers = count()
         self.add_mode(_HOME, partial(HomeScreen, self.services))
         for theme in THEMES:
@@ -125,65 +124,45 @@ class InarowApp(App[None]):
     def save_everything(self) -> None:
         for _, screen in self._matches.values():
             screen.match.stop_thinking()
-        self.services.retry_saving()
-        self.services.compiler.close()
+        self.services.close()
 
     def start_match(
-        self, record: GameRecord, key: str | None = None, length: int | None = None
+        self, record: GameRecord, entry: Entry | None = None, length: int | None = None
     ) -> None:
-        """It takes the place of this game's open match, which stays saved."""
-        from engines.play.match import Match
+        """The new match takes the place of this game's open one, which stays saved."""
         from tui.screens.play.match import MatchScreen
 
         game, mode = record.position.game, f"match-{next(self._mode_numbers)}"
-        match = Match(record, SystemTime(), self.services.autosave, key)
-        match.length = length or match.length
-        # A game that arrives finished must not count for or against a bot.
-        if match.outcome is None or len(match.human_sides) == 2:
-            match.save()
-        screen, replaced = MatchScreen(self.services, match), self._matches.get(game)
+        screen, replaced = MatchScreen(self.services, record, entry), self._matches.get(game)
+        screen.match.length = length or screen.match.length
         self._matches[game] = mode, screen
         self.add_mode(mode, lambda: screen)
         self._enter(mode)
         if replaced is not None:
             self.remove_mode(replaced[0])
 
-    def resume(self, key: str) -> None:
+    def resume(self, game_id: int) -> None:
         for mode, screen in self._matches.values():
-            if screen.match.key == key:
+            if screen.saver.entry.id == game_id:
                 self._enter(mode)
                 return
-        store = self.services.store
-        # Another copy of the app may have played on since the menu was drawn.
-        saved = self.services.autosave.unsaved.get(key) or store.load_unfinished(key)
-        if saved is None:
-            self.services.warn_of_unread_games()
-            self.services.warn("That game is no longer there to continue.", key)
-            return
-        first, second = map(one_spelling, saved.players)
-        record = replace(saved, players=(first, second))
-        if saved.helps is None and store.has_ending_of(saved):
-            record = replace(record, helps=frozenset([Help.RETRY]))
-
-        def take_over() -> None:
-            is_unsaved = key in self.services.autosave.unsaved
-            self.start_match(record, key if is_unsaved else store.claim(key))
-
-        game = record.position.game
-        outside = [
-            name for name in record.players if name != HUMAN and not is_installed(name, game)
-        ]
-        if outside and isinstance(self.screen, AppScreen):
-            question = f"This will run {' and '.join(outside)}. Go on?"
-            self.screen.confirm("Continue", question, take_over)
-        else:
-            take_over()
+        with self.services.reporting("The game cannot be continued"):
+            saved, entry = self.services.library.open(game_id, Shelf.PLAYING)
+            first, second = map(normalise_spec, saved.players)
+            go_on = partial(self.start_match, replace(saved, players=(first, second)), entry)
+            bots = [name for name in (first, second) if name != HUMAN]
+            outside = [name for name in bots if not is_installed(name, saved.position.game)]
+            if outside and isinstance(self.screen, AppScreen):
+                question = f"This will run {' and '.join(outside)}. Go on?"
+                self.screen.confirm("Continue", question, go_on)
+            else:
+                go_on()
 
     def open_study(self, record: GameRecord, *, is_analysing: bool = False) -> None:
         from tui.screens.study.analysis import AnalysisScreen
 
         screen = AnalysisScreen(self.services, record, has_cursor=is_analysing)
-        screen.advisor.is_analysing = is_analysing
+        screen.desk.advisor.is_analysing = is_analysing
         self.push_screen(screen)
 
     def open_library(self, *, shows_studies: bool = False) -> None:
@@ -198,34 +177,34 @@ class InarowApp(App[None]):
             self.action_set_up(game.name)
 
     def action_set_up(self, game: str) -> None:
-        from tui.screens.play.setup import SetupScreen
+        from tui.screens.play.setup import match_form
 
-        self.push_screen(SetupScreen(self.services, GAMES[game]))
+        self.push_screen(match_form(self.services, GAMES[game]))
 
     def action_two_players(self) -> None:
-        from tui.screens.play.setup import TwoPlayersScreen
+        from tui.screens.play.setup import two_players_form
 
-        self.push_screen(TwoPlayersScreen(self.services))
+        self.push_screen(two_players_form(self.services))
 
     def action_watch(self) -> None:
-        from tui.screens.watch.setup import WatchSetupScreen
+        from tui.screens.watch.setup import watch_form
 
-        self.push_screen(WatchSetupScreen(self.services))
+        self.push_screen(watch_form(self.services))
 
     def action_arena(self) -> None:
-        from tui.screens.watch.arena_setup import ArenaSetupScreen
+        from tui.screens.watch.arena_setup import arena_form
 
-        self.push_screen(ArenaSetupScreen(self.services))
+        self.push_screen(arena_form(self.services))
 
     def action_puzzles(self) -> None:
-        from tui.screens.study.setup import PuzzleSetupScreen
+        from tui.screens.study.setup import puzzle_form
 
-        self.push_screen(PuzzleSetupScreen(self.services))
+        self.push_screen(puzzle_form(self.services))
 
     def action_study(self) -> None:
-        from tui.screens.study.setup import StudySetupScreen
+        from tui.screens.study.setup import study_form
 
-        self.push_screen(StudySetupScreen(self.services))
+        self.push_screen(study_form(self.services))
 
     def action_library(self) -> None:
         self.open_library()
@@ -260,7 +239,7 @@ class InarowApp(App[None]):
         self.services.remember("app", {"theme": self.theme})
 
     def _get_ready(self) -> None:
-        """While the user reads the first screen."""
+        """Do some slow work while the user reads the first screen."""
         for problem in bot_problems():
             self.services.warn(f"A bot of yours cannot play: {problem}")
         for problem in GAMES.problems:
@@ -268,19 +247,10 @@ class InarowApp(App[None]):
         import tui.screens.play.match  # noqa: F401
 
     def _open_file(self, record: GameRecord) -> None:
-        players = as_recorded(record)
-        is_a_study = record.is_annotated and record.helps is None and not record.undone
-        if record.outcome is not None or players is None or is_a_study:
+        if (to_play := taken_over(record, self.services.limit)) is None:
             self.open_study(record)
         else:
-            first, second = (player_named(player, self.services.limit) for player in players)
-            # The file may be a copy of a game that is in the library, or has already ended once.
-            helps = (record.helps or frozenset()) | {
-                Help.RETRY if record.first_ending else Help.SET_UP
-            }
-            self.start_match(
-                replace(record, players=(first, second), helps=helps, first_ending=None)
-            )
+            self.start_match(to_play)
 
     def _state_of(self, game: Game) -> str:
         if game.name not in self._matches:

@@ -3,15 +3,17 @@
 import gc
 import os
 import sys
+from datetime import datetime
 
 from engines import InputError, Limit
-from engines.games import format_moves
 from engines.records import GameRecord
+from engines.records.formats import native
 from engines.records.formats.reading import FoundGame
+from engines.system.files import data_folder, write_atomically
 from tui.terminal import encoding, signals
 
 _SWITCH_INTERVAL = 0.001
-"""How long a worker may keep the interface waiting for the GIL; Python's default is 5 ms."""
+"""A worker may keep the interface waiting this long for the GIL. Python's default is 5 ms."""
 _FRAMES_A_SECOND = "240"
 """Textual draws only what has changed, but at its usual 60 a key can wait 17 ms for that."""
 _HANGUP_POLL_SECONDS = 0.25
@@ -36,6 +38,8 @@ def open_app(
     gc.enable()
     ascii_only = ascii_only or not encoding.can_draw()
     app = InarowApp(opening, ascii_only=ascii_only, seed=seed, limit=limit)
+    if app.services.library.will_migrate:
+        print("inarow: moving your games into its new library, this once...", file=sys.stderr)
     sys.setswitchinterval(_SWITCH_INTERVAL)
     # With a loop of its own making, asyncio would wait for every worker thread.
     loop = asyncio.new_event_loop()
@@ -54,8 +58,18 @@ def open_app(
     loop.call_soon(leave_if_hung_up)
     with signals.winding_up(lambda: loop.call_soon_threadsafe(leave)):
         app.run(loop=loop)
-    for record in app.services.autosave.unsaved.values():
-        moves = format_moves(record.position.moves)
-        print(f"inarow: this {record.position.game} game was not saved: {moves}", file=sys.stderr)
+    if unsaved := list(app.services.autosave.unsaved.values()):
+        print(rescue(unsaved), file=sys.stderr)
     if app.return_code is not None:
         signals.exit_now(app.return_code)
+
+
+def rescue(records: list[GameRecord]) -> str:
+    """Write the games that the library would not take to a file, or else into the message."""
+    text = "".join(map(native.write, records))
+    path = data_folder() / f"unsaved-{datetime.now():%Y%m%d-%H%M%S}-{os.getpid()}.jsonl"
+    try:
+        write_atomically(path, text.encode())
+    except OSError:
+        return f"inarow: these games were not saved. Paste one into inarow to open it:\n{text}"
+    return f"inarow: some games are not in the library. To add them: inarow import {path}"

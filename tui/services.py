@@ -1,7 +1,7 @@
 """What the screens share. Each is given this, and knows nothing of the app's class."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Protocol
@@ -10,26 +10,29 @@ from textual.widget import Widget
 
 from engines import InputError, Limit
 from engines.bots.compiling import BackgroundCompiler, job_for
-from engines.errors import printable
+from engines.errors import RecordError, printable
 from engines.play.autosave import Autosave
 from engines.records import GameRecord
-from engines.records.store import GameStore
+from engines.records.library import Entry, Library, LibraryError
 from engines.system.files import describe
+from tui.jobs.job import Post
 from tui.jobs.runner import JobRunner
 from tui.preferences import Preferences
 
 if TYPE_CHECKING:
-    from engines.study.puzzles.progress import Progress
+    from engines.study.puzzles.progress import ProgressStore
 
 _OPTIONS = "options"
+_LIBRARY_PATIENCE = 0.25
+"""The interface waits this many seconds for another program that is writing to the library."""
 
 
 class Navigator(Protocol):
     def start_match(
-        self, record: GameRecord, key: str | None = None, length: int | None = None
+        self, record: GameRecord, entry: Entry | None = None, length: int | None = None
     ) -> None: ...
 
-    def resume(self, key: str) -> None:
+    def resume(self, game_id: int) -> None:
         """Go on with an unfinished game."""
 
     def open_study(self, record: GameRecord, *, is_analysing: bool = False) -> None: ...
@@ -48,21 +51,29 @@ class Services:
         self.navigator, self._show_warning = navigator, show_warning
         self._seed, self.random = seed, Random(seed)
         self.limit = limit
-        """The command line's, for the bots of a file that it opened."""
+        """This is the command line's limit, which holds for the bots of a file that it opened."""
         self.preferences = Preferences()
-        self.store = GameStore()
-        self.autosave = Autosave(self.store, self._warn_of_unsaved_game)
+        self.library = Library(patience=_LIBRARY_PATIENCE)
+        self.autosave = Autosave(self.library, self._warn_of_unsaved_game)
+        self._runners: dict[Widget, list[JobRunner]] = {}
         self.compiler = BackgroundCompiler()
         self._warnings_given: set[str] = set()
 
     @cached_property
-    def puzzles(self) -> "Progress":
-        from engines.study.puzzles.progress import Progress
+    def puzzles(self) -> "ProgressStore":
+        from engines.study.puzzles.progress import ProgressStore
 
-        return Progress(self.warn)
+        return ProgressStore(self.library, self.warn)
 
-    def job_runner(self, owner: Widget) -> JobRunner:
-        return JobRunner(owner, self.compiler, self._seed)
+    def job_runner(self, screen: Widget, listener: Post | None = None) -> JobRunner:
+        """Return a runner that `stop_jobs` will close when the screen goes."""
+        runner = JobRunner(screen, self.compiler, self._seed, listener)
+        self._runners.setdefault(screen, []).append(runner)
+        return runner
+
+    def stop_jobs(self, screen: Widget) -> None:
+        for runner in self._runners.pop(screen, []):
+            runner.close()
 
     def expect_bots(self, specs: list[str], game: str) -> None:
         """Compile these next, the first soonest."""
@@ -88,6 +99,8 @@ class Services:
         self.autosave.flush()
         if not self.autosave.unsaved:
             self._warnings_given.discard("saving")
+        if "puzzles" in vars(self):  # Asking for it would load the puzzles' modules.
+            self.puzzles.flush()
         with suppress(OSError):
             self.preferences.flush()
 
@@ -97,11 +110,23 @@ class Services:
             self._warnings_given.add(topic or message)
             self._show_warning(printable(message))
 
-    def warn_of_unread_games(self) -> None:
-        if problems := self.store.take_problems():
-            others = f" ({len(problems) - 1} more could not be read.)" * (len(problems) > 1)
-            self.warn(problems[0] + others, problems[0])
+    @contextmanager
+    def reporting(self, failure: str) -> Iterator[None]:
+        """Turn an error of the library into a warning, which begins with what failed."""
+        try:
+            yield
+        except (LibraryError, RecordError) as error:
+            self.warn(f"{failure}: {error}.")
+        if problems := self.library.problems:
+            others = f" (Nor are {len(problems) - 1} more.)" if len(problems) > 1 else ""
+            self.warn(f"{problems[0]}.{others}")
 
-    def _warn_of_unsaved_game(self, error: OSError) -> None:
-        cause = error.strerror or describe(error)
-        self.warn(f"This game cannot be saved ({cause}). Play on: it is tried again.", "saving")
+    def close(self) -> None:
+        self.retry_saving()
+        self.compiler.close()
+        for screen in list(self._runners):
+            self.stop_jobs(screen)
+        self.library.close()
+
+    def _warn_of_unsaved_game(self, error: LibraryError) -> None:
+        self.warn(f"This game cannot be saved: {error}. Play on: it is tried again.", "saving")

@@ -12,7 +12,7 @@ from typing import Any, BinaryIO
 import filelock
 import msgspec
 
-from engines.arena.referee import Effort, PlayedGame
+from engines.arena.referee import PlayedGame, SearchStats
 from engines.arena.tournament import Tournament
 from engines.bots import portable
 from engines.bots.protocol import Seating
@@ -21,20 +21,20 @@ from engines.errors import InputError
 from engines.records.formats import native
 
 LONGEST_LINE = 1_000_000
-"""In bytes. The longest game, with a forfeit's report, takes a tenth of this."""
+"""The longest game, with a forfeit's report, takes a tenth of this many bytes."""
 
 
 class _Place(msgspec.Struct):
-    """Which game of which run a line holds."""
+    """It says which game of which run a line holds."""
 
     terms: str
-    """A hash of all that decides a game but the seed."""
+    """This is a hash of all that decides a game but the seed."""
     seed: int
     game: int
     of: int
-    efforts: tuple[Effort, Effort]
+    efforts: tuple[SearchStats, SearchStats]
     parts: dict[str, str] = {}
-    """A hash of each of those terms, by which a refusal can name the one that differs."""
+    """This is a hash of each of those terms, by which a refusal can name the one that differs."""
 
 
 class _Line(msgspec.Struct):

@@ -24,7 +24,7 @@ _REACH = 3
 _OFFSETS = re.compile(r"[-+\d][-+\d\s,;]*")
 _ATTEMPTS = 1000
 _LOOKS = ((2000, 0.4), (30_000, 0.25))
-"""The nodes of a search, and how far from zero its score may be."""
+"""Each pair is the nodes of a search, and how far from zero its score may be."""
 
 
 @dataclass(frozen=True)
@@ -32,11 +32,11 @@ class Openings:
     start: Position
     listed: tuple[Position, ...] = ()
     plies: int | None = None
-    """The length of a random opening. By default, none follows a start that is not empty."""
+    """A random opening is this long. By default, none follows a start that is not empty."""
     rule: str = FREE
     """Under an opening rule the bots open the game themselves, or it is dealt."""
     are_even: bool = False
-    """Whether a random opening is kept only if the master finds it even."""
+    """It says whether a random opening is kept only if the master finds it even."""
 
     def __post_init__(self) -> None:
         if self.rule != FREE and (self.listed or self.plies or self.are_even):
@@ -55,7 +55,7 @@ class Openings:
 
     @property
     def are_even_by_default(self) -> bool:
-        """Whether nothing was asked for, in a game that random moves would often decide."""
+        """Return whether nothing was asked for, in a game that random moves would often decide."""
         is_asked = self.rule != FREE or self.listed or self.plies is not None or self.are_even
         return not is_asked and self._is_empty and profile_of(self.start.game).needs_even_openings
 
@@ -69,7 +69,9 @@ class Openings:
         return profile_of(self.start.game).random_plies if self._is_empty else 0
 
     def procedure(self, opening: Position) -> Opening:
-        return Opening(self.rule, dealt=len(opening.moves) * is_dealt(self.start, self.rule))
+        return Opening(
+            self.rule, dealt=len(opening.moves) if is_dealt(self.start, self.rule) else 0
+        )
 
     def _under_the_rule(self, number: int, seed: int) -> Position:
         if not is_dealt(self.start, self.rule):
@@ -139,7 +141,7 @@ def random_opening_move(position: Position, random: Random) -> Move:
 
 
 def read_openings(path: Path, start: Position) -> Openings:
-    """One opening a line: moves, or Gomocup's offsets from the centre. `#` starts a comment."""
+    """Read an opening from each line: moves, or Gomocup's offsets. `#` starts a comment."""
     listed, lines = [], read_text(path).splitlines()
     if len(lines) > MOST_OPENINGS:
         raise InputError(f"{path} has over {MOST_OPENINGS:,} lines")

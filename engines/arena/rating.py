@@ -50,7 +50,7 @@ class Tally:
 
     @property
     def variance(self) -> float:
-        """Of one game's points."""
+        """Return the variance of one game's points."""
         return (self.wins + self.draws / 4) / self.games - self.score**2
 
     @property
@@ -60,13 +60,13 @@ class Tally:
 
     @property
     def score_interval(self) -> tuple[float, float]:
-        """95%, after Agresti and Coull: a few imagined wins and losses keep small counts honest."""
+        """Return Agresti and Coull's 95% interval, which stays honest for small counts."""
         padded = self + Tally(wins=_Z_95**2 / 2, losses=_Z_95**2 / 2)
         return _around([padded.score], padded.variance / padded.games)
 
     @property
     def elo_interval(self) -> Interval:
-        """None for an end that the games do not bound."""
+        """Return the interval in Elo, with None for an end that the games do not bound."""
         low, high = self.score_interval
         return elo_of(low) if low > 0 else None, elo_of(high) if high < 1 else None
 
@@ -93,7 +93,7 @@ class Pairs:
 
     @property
     def padded(self) -> "Pairs":
-        """Agresti and Coull's imagined wins and losses, as a pair of each."""
+        """Return the counts with Agresti and Coull's imagined wins and losses added."""
         return self + Pairs((_IMAGINED_PAIRS, 0, 0, 0, _IMAGINED_PAIRS))
 
     @property
@@ -102,7 +102,7 @@ class Pairs:
 
     @property
     def variance(self) -> float:
-        """Of one pair's score."""
+        """Return the variance of one pair's score."""
         squares = sum(count * (halves / 4) ** 2 for halves, count in enumerate(self.counts))
         return squares / self.total - self.score**2
 
@@ -141,19 +141,19 @@ class Sprt:
             raise InputError("elo0 must be below elo1, and both within 2000 of zero")
 
     def log_likelihood_ratio(self, pairs: Pairs) -> float:
-        """By the normal approximation. The padding keeps it from trusting an early run of luck."""
+        """Use the normal approximation. The padding keeps it from trusting an early run of luck."""
         padded, low, high = pairs.padded, score_of(self.elo0), score_of(self.elo1)
         score = pairs.score if pairs.total else 0.5
         return pairs.total * (high - low) * (2 * score - low - high) / (2 * padded.variance)
 
     def verdict(self, pairs: Pairs) -> bool | None:
-        """True for `elo1`, False for `elo0`, None while undecided."""
+        """Return True for `elo1`, False for `elo0`, None while undecided."""
         ratio = self.log_likelihood_ratio(pairs)
         return ratio > 0 if abs(ratio) >= self.BOUND else None
 
 
 def fit_ratings(results: Mapping[tuple[int, int], Tally], count: int) -> list[float]:
-    """Elo ratings with a mean of zero that best explain each pairing's result (Bradley and Terry).
+    """Return the Bradley-Terry ratings, in Elo and with a mean of zero, that best fit the results.
 
     Each pairing gets one imagined draw, so that a bot that never scores still has a rating.
     """
@@ -182,11 +182,13 @@ def fit_ratings(results: Mapping[tuple[int, int], Tally], count: int) -> list[fl
 def rating_margins(
     results: Mapping[tuple[int, int], PairedTally], ratings: Sequence[float]
 ) -> list[float]:
-    """Half of each 95% interval: the pairings' variances, carried through the fit (a sandwich)."""
+    """Return half of each 95% interval: the pairings' variances, carried through the fit (a
+    sandwich).
+    """
     import numpy as np
 
     count = len(ratings)
-    slopes, noise = np.zeros((count, count)), np.zeros((count, count))
+    hessian, noise = np.zeros((count, count)), np.zeros((count, count))
     for (one, other), tally in results.items():
         lead = np.eye(count)[one] - np.eye(count)[other]
         expected, games, padded = (
@@ -194,7 +196,7 @@ def rating_margins(
             tally.games + 1,
             tally.distinct.padded,
         )
-        slopes += np.outer(lead, lead) * games * expected * (1 - expected) * math.log(10) / 400
+        hessian += np.outer(lead, lead) * games * expected * (1 - expected) * math.log(10) / 400
         noise += np.outer(lead, lead) * games**2 * padded.variance / padded.total
-    inverse = np.linalg.pinv(slopes, rcond=1e-10)
+    inverse = np.linalg.pinv(hessian, rcond=1e-10)
     return [_Z_95 * math.sqrt(variance) for variance in np.diag(inverse @ noise @ inverse)]

@@ -20,8 +20,10 @@ from engines.errors import BotFaultError, BotLateError, BotStartError, NoAnswerE
 from engines.games import Position, start_of
 from engines.games.opening import Opening
 from engines.games.steps import Action, Choice
+from engines.play.actions import Forfeit, Play
 from engines.play.answers import Answer, answer
-from engines.play.match import Match, Task
+from engines.play.match import Match
+from engines.play.snapshot import Task
 from engines.records import GameRecord
 from engines.records.record import ClockState, Score
 from engines.search import Limit, StopSignal
@@ -34,28 +36,28 @@ class Fixture:
 
     number: int
     entrants: tuple[int, int]
-    """By the side that they begin as: indexes into the tournament's bots."""
+    """These are indexes into the tournament's bots, by the side that each begins as."""
     opening: Position
     seed: int
     rule: Opening = field(default_factory=Opening)
     pair: int = 0
-    """Shared with the game that has the same opening and the other colours."""
+    """The game with the same opening and the other colours has the same number."""
     script: tuple[Action, ...] = ()
-    """What follows the opening, whatever the bots answer. It takes them through a game again."""
+    """These follow the opening, whatever the bots answer, so that a game can be repeated."""
 
 
 @dataclass
-class Effort:
+class SearchStats:
     moves: int = 0
     seconds: float = 0.0
     nodes: int = 0
     overruns: int = 0
     random_steps: int = 0
-    """Of an opening rule, for want of the bot's opinion."""
+    """So many steps of an opening rule were drawn by lot, since the bot had no opinion."""
     slowest_move: float = 0.0
     slowest_start: float = 0.0
 
-    def add(self, other: "Effort") -> None:
+    def add(self, other: "SearchStats") -> None:
         for name, amount in vars(other).items():
             own = getattr(self, name)
             setattr(self, name, max(own, amount) if name.startswith("slowest") else own + amount)
@@ -65,16 +67,16 @@ class Effort:
 class PlayedGame:
     fixture: Fixture
     record: GameRecord
-    efforts: tuple[Effort, Effort]
+    efforts: tuple[SearchStats, SearchStats]
     actions: tuple[Action, ...] = ()
-    """In a forfeited game, those that followed the opening."""
+    """In a forfeited game, these are the actions that followed the opening."""
 
     def points_of(self, entrant: int) -> float:
         return 0.5 if self.winner is None else float(self.winner == entrant)
 
     @property
     def winner(self) -> int | None:
-        """As an index into the tournament's bots."""
+        """Return the winner's index among the tournament's bots, or None for a draw."""
         outcome = self.record.outcome
         if outcome is None or outcome.winner is None:
             return None
@@ -100,21 +102,21 @@ class PlayedGame:
 
 @dataclass
 class Referee:
-    """Keeps each bot from game to game, since starting one can be slow."""
+    """It keeps each bot from game to game, since starting one can be slow."""
 
     game: str
     specs: tuple[str, ...]
     limit: Limit
     stop: StopSignal | None = None
-    """Ends a game unfinished."""
+    """Setting it ends a game unfinished."""
     on_move: Callable[[Fixture, GameRecord], None] | None = None
     clock: ClockState | None = None
     margin: float | None = None
-    """How late each move may be. Without one, `Lateness` decides."""
+    """It says how late each move may be. Without one, `Lateness` decides."""
     title: str = ""
-    """Tells this run's games from others' in the bots' logs."""
+    """It tells this run's games from others' in the bots' logs."""
     frozen: tuple[FrozenBot, ...] = ()
-    """The bots as they were when the run began, which by default is now."""
+    """These are the bots as they were when the run began, which by default is now."""
     _bots: dict[int, Bot] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -130,7 +132,11 @@ class Referee:
         record = GameRecord(
             start_of(fixture.opening), (first, second), opening=fixture.rule, clock=self.clock
         )
-        match, efforts, actions = Match(record, SystemTime()), (Effort(), Effort()), list[Action]()
+        match, efforts, actions = (
+            Match(record, SystemTime()),
+            (SearchStats(), SearchStats()),
+            list[Action](),
+        )
         lateness = Lateness(), Lateness()
 
         @contextmanager
@@ -139,7 +145,7 @@ class Referee:
             bots[task.place].prepare(task.position, self.stop)
             yield bots[task.place]
             if not efforts[task.place].moves:
-                efforts[task.place].add(Effort(slowest_start=perf_counter() - started))
+                efforts[task.place].add(SearchStats(slowest_start=perf_counter() - started))
 
         try:
             _impose_opening(match, fixture, starting, random)
@@ -152,17 +158,20 @@ class Referee:
                 except NoAnswerError:
                     break
                 except BotLateError:
-                    efforts[task.place].add(Effort(overruns=1, slowest_move=perf_counter() - asked))
+                    efforts[task.place].add(
+                        SearchStats(overruns=1, slowest_move=perf_counter() - asked)
+                    )
                     raise
                 efforts[task.place].add(_effort_of(reply))
                 if reply.search and self._counts_lateness(fixture.entrants[task.place]):
                     lateness[task.place].add(reply.search)
                 if not self._is_stopped:
                     action = next(iter(fixture.script[len(actions) :]), reply.action)
-                    match.play(action, reply.search)
-                    actions += [action] * (match.game.verdict is None)
+                    match.submit(Play(task.place, action, reply.search))
+                    if match.outcome == match.position.outcome:  # It came before the flag fell.
+                        actions.append(action)
         except BotFaultError as fault:
-            match.forfeit(fault)
+            match.submit(Forfeit(fault))
         record = replace(match.record, score=Score())
         return PlayedGame(fixture, record, efforts, tuple(actions) if record.verdict else ())
 
@@ -220,11 +229,11 @@ class Referee:
         ]
 
 
-def _effort_of(reply: Answer) -> Effort:
+def _effort_of(reply: Answer) -> SearchStats:
     if (search := reply.search) is None:
-        return Effort(random_steps=reply.is_random)
+        return SearchStats(random_steps=reply.is_random)
     is_late = search.overrun > PUNCTUAL_SECONDS
-    return Effort(1, search.seconds, search.nodes, int(is_late), slowest_move=search.seconds)
+    return SearchStats(1, search.seconds, search.nodes, int(is_late), slowest_move=search.seconds)
 
 
 def _impose_opening(
@@ -236,11 +245,11 @@ def _impose_opening(
     script = list(fixture.opening.moves)
     while script and (task := match.task):
         if task.step.choices:
-            match.play(Choice.KEEP)
+            match.submit(Play(task.place, Choice.KEEP))
             continue
         wanted = script.pop(0)
         with starting(task) as bot:
-            match.play(bot.follow(task.position, wanted))
+            match.submit(Play(task.place, bot.follow(task.position, wanted)))
         if match.position.moves[-1] != wanted:
             # An engine went its own way. If that was at once, the reply must add variety.
             is_first = len(match.position.moves) == 1
@@ -249,7 +258,7 @@ def _impose_opening(
 
 @dataclass
 class Starter:
-    """Starts a referee's bots on another machine. A task is an entrant and a position."""
+    """It starts a referee's bots on another machine. A task is an entrant and a position."""
 
     referee: Referee
     places: Mapping[str, Path] = field(default_factory=dict)

@@ -3,10 +3,9 @@
 from dataclasses import dataclass, replace
 
 from engines.arena.rating import Interval, PairedTally, Pairs, Tally, fit_ratings, rating_margins
-from engines.arena.referee import Effort, PlayedGame
+from engines.arena.referee import PlayedGame, SearchStats
 from engines.arena.tournament import Tournament
-from engines.games import Move, Position
-from engines.games.grid import symmetries
+from engines.play.repeats import game_key
 
 
 @dataclass(frozen=True)
@@ -14,12 +13,12 @@ class Standing:
     entrant: int
     spec: str
     name: str
-    """What `name=` calls it, or else its spec."""
+    """This is what `name=` calls the bot, or else its spec."""
     tally: Tally
     elo: float
     elo_interval: Interval
     forfeits: int
-    effort: Effort
+    effort: SearchStats
 
 
 class Standings:
@@ -29,13 +28,13 @@ class Standings:
         self.tournament, entrants = tournament, range(len(tournament.specs))
         self.table = [[PairedTally() for _ in entrants] for _ in entrants]
         """`table[one][other]` is one's result against the other."""
-        self.efforts = [Effort() for _ in entrants]
+        self.efforts = [SearchStats() for _ in entrants]
         self.forfeits = [0 for _ in entrants]
         self.games = self.openings_left = 0
         self.pairs_won_by_colour = 0
-        """Those in which the same side won both games, whoever played it."""
+        """This counts the pairs in which the same side won both games, whoever played it."""
         self.repeats_in_a_row = 0
-        """Of pairs."""
+        """So many pairs in a row have repeated earlier games."""
         self._games: set[int] = set()
         self._evidence: set[int] = set()
         self._halves: dict[int, PlayedGame] = {}
@@ -46,14 +45,14 @@ class Standings:
 
     @property
     def pair_counts(self) -> tuple[int, int]:
-        """All that are complete, and those in which no game was a repeat."""
+        """Return the number of complete pairs, and of those in which no game was a repeat."""
         results = [self.table[one][other] for one, other in self.tournament.pairings]
         return int(sum(one.pairs.total for one in results)), int(
             sum(one.distinct.total for one in results)
         )
 
     def add(self, game: PlayedGame) -> None:
-        """In any order."""
+        """Add a game. Games may come in any order."""
         entrants, record = game.fixture.entrants, game.record
         self.games += 1
         self.openings_left += game.left_the_opening
@@ -72,7 +71,7 @@ class Standings:
             self._add_pair(twin, game)
 
     def ranking(self) -> list[Standing]:
-        """Best first."""
+        """Return the bots' standings, the best first."""
         tournament = self.tournament
         results = {(one, other): self.table[one][other] for one, other in tournament.pairings}
         ratings = fit_ratings(results, len(tournament.specs))
@@ -114,9 +113,3 @@ class Standings:
             self.table[entrant][opponent] = replace(
                 result, pairs=result.pairs + pair, distinct=distinct
             )
-
-
-def game_key(end: Position) -> tuple[Move, ...]:
-    """Equal for games that are each other's mirror images."""
-    images = symmetries(end.size)[: None if end.start_board is None else 1]
-    return min(tuple(image[move] for move in end.moves) for image in images)

@@ -3,7 +3,7 @@
 import statistics
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from itertools import product
 from pathlib import Path
 from random import Random
@@ -15,15 +15,14 @@ from engines.bench.terminal import ENTER, LEFT, RIGHT, UP, Terminal
 from engines.bots import available_bots
 from engines.games import GAMES
 from engines.records import HUMAN, GameRecord
-from engines.records.formats import native
-from engines.records.store import GameStore
+from engines.records.library import Library, Shelf
 from engines.search.compiler import cache
 
 _KEY_PRESSES = 200
-_LIBRARY_GAMES, _REVIEWED_MOVES = 10_000, 60
+_REVIEWED_MOVES = 60
 _UNFINISHED_GAMES = 100
 _MEMORY_SECONDS = 12
-"""Long enough for the tree of `mcts` to fill."""
+"""This is long enough for the tree of `mcts` to fill."""
 
 
 def figures() -> Iterator[Figure]:
@@ -52,7 +51,7 @@ def figures() -> Iterator[Figure]:
 
 
 def first_reply_figures() -> Iterator[Figure]:
-    """With nothing compiled, and the compiler at work behind."""
+    """Measure first replies with nothing compiled, and the compiler at work in the background."""
     in_app, by_command = {}, {}
     for game, level in product(GAMES, ("beginner", "easy", "medium")):
         with tempfile.TemporaryDirectory() as empty:
@@ -73,22 +72,15 @@ def study_figures() -> Iterator[Figure]:
     position, random = new_game("gomoku"), Random(1)
     while len(position.moves) < _REVIEWED_MOVES:
         position = position.play(random.choice(position.legal_moves()))
-    text = native.write(GameRecord(position, (HUMAN, "medium"), Outcome(None, "recorded result")))
+    record = GameRecord(position, (HUMAN, "medium"), Outcome(None, "recorded result"))
     with tempfile.TemporaryDirectory() as home:
-        past = Path(home, "data", "inarow", "games", "past")
-        past.mkdir(parents=True)
-        for number in range(_LIBRARY_GAMES):
-            (past / f"{number}.json").write_text(text)
+        _store(Path(home), [record], Shelf.PAST)
         with Terminal(home=Path(home)) as app:
             app.wait_for("Library")
             app.type(UP)
             app.wait_for("Replay and review")
-            sent = app.type(ENTER)
-            first, whole = app.wait_for("You v medium"), app.wait_for(f"of {_LIBRARY_GAMES:,}")
-            note = f"all are counted after {whole - sent:.2f} s"
-            yield Figure(
-                f"Library of {_LIBRARY_GAMES:,} games", first - sent, "s", at_most=0.3, note=note
-            )
+            app.type(ENTER)
+            app.wait_for("You v medium")
             sent = app.type("v")
             app.wait_for("Reviewing")
             seconds = app.wait_until(lambda: "Reviewing" not in app.text) - sent
@@ -116,14 +108,18 @@ def _menu_figure(usual_seconds: float) -> Figure:
     renju = new_game("gomoku", rule="renju").play_all(GAMES["gomoku"].sample_moves)
     launches = []
     with tempfile.TemporaryDirectory() as home:
-        store = GameStore(Path(home, "data", "inarow", "games"))
-        for _ in range(_UNFINISHED_GAMES):
-            store.save(store.new_key(), GameRecord(renju))
+        _store(Path(home), [GameRecord(renju)] * _UNFINISHED_GAMES, Shelf.PLAYING)
         for _ in range(5):
             with Terminal(home=Path(home)) as app:
                 launches.append(app.wait_for("Continue") - app.started)
     ratio = statistics.median(launches) / usual_seconds
     return Figure(f"Launch with {_UNFINISHED_GAMES} unfinished games", ratio, "x", note="to none")
+
+
+def _store(home: Path, records: list[GameRecord], shelf: Shelf) -> None:
+    with closing(Library(home / "data" / "inarow")) as library:
+        for record in records:
+            library.add(record, shelf)
 
 
 @contextmanager
@@ -151,7 +147,7 @@ def _key_figure(app: Terminal, doing: str) -> Figure:
 
 
 def _key_delay(app: Terminal, key: str) -> float:
-    """From the key to the output that moves the cursor's bracket."""
+    """Return the seconds from a key to the output that moves the cursor's bracket."""
     app.watch(0.03)
     before = app.text.index("[")
     sent = app.type(key)

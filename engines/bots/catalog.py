@@ -26,19 +26,25 @@ from engines.games import GAMES
 
 
 class _EveryGame(Mapping[str, Implementation]):
-    """Follows `GAMES`, so that a game gets its bots by being listed there."""
+    """It gives a bot to each installed game that `suits`, without loading the games early."""
 
-    def __init__(self, implement: Callable[[str], Implementation]) -> None:
-        self._implement = implement
+    def __init__(
+        self,
+        implement: Callable[[str], Implementation],
+        suits: Callable[[str], bool] = lambda game: True,
+    ) -> None:
+        self._implement, self._suits = implement, suits
 
     def __getitem__(self, game: str) -> Implementation:
-        return self._implement(GAMES[game].name)
+        if game not in GAMES or not self._suits(game):
+            raise KeyError(game)
+        return self._implement(game)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(GAMES)
+        return filter(self._suits, GAMES)
 
     def __len__(self) -> int:
-        return len(GAMES)
+        return sum(map(self._suits, GAMES))
 
 
 def _every_game(strategy: Callable[..., Strategy], engine: str | None = None) -> _EveryGame:
@@ -54,7 +60,8 @@ def _level(name: str, summary: str) -> BotInfo:
         rating = profile_of(game).ladder.levels[name].rating
         return Implementation(Level, _engine_at(game, rating), {"rating": rating})
 
-    return BotInfo(name, summary, _EveryGame(implement), takes_limit=False)
+    games = _EveryGame(implement, lambda game: name in profile_of(game).ladder.levels)
+    return BotInfo(name, summary, games, takes_limit=False)
 
 
 def _adaptive(game: str) -> Implementation:
@@ -70,7 +77,7 @@ _CUTOFF_BY_FILE = BotInfo(
     {"evaluate": SOURCE, "deadline": DEADLINE},
 )
 
-_COMMON_BOTS = (
+LEVELS = (
     _level("beginner", "Plays without a plan, and often misses a threat."),
     _level("easy", "Likes to attack, and can miss a diagonal or a gap."),
     _level("medium", "Answers every threat, and sees short combinations."),
@@ -88,6 +95,9 @@ _COMMON_BOTS = (
         {"rating": RATING},
         takes_limit=False,
     ),
+)
+
+_OTHER_BOTS = (
     BotInfo(
         "random",
         "Plays any legal move, each as likely as the next.",
@@ -119,14 +129,13 @@ _COMMON_BOTS = (
     ),
 )
 
-LEVELS = _COMMON_BOTS[:6]
 DEFAULT_OPPONENT = "medium"
 
 
 @functools.cache
 def built_in_bots() -> tuple[BotInfo, ...]:
     """Return the bots in the order of the menu."""
-    return *_COMMON_BOTS, *(info for game in GAMES for info in profile_of(game).bots)
+    return *LEVELS, *_OTHER_BOTS, *(info for game in GAMES for info in profile_of(game).bots)
 
 
 @functools.cache

@@ -21,7 +21,7 @@ MOST_THREADS = 256
 class Option:
     convert: Callable[[str], object]
     expected: str
-    """Completes "must be ..." when `convert` raises a ValueError."""
+    """It completes "must be ..." when `convert` raises a ValueError."""
     is_required: bool = False
     names_a_file: bool = False
 
@@ -49,17 +49,17 @@ class BotInfo:
     games: Mapping[str, Implementation]
     options: Mapping[str, Option] = field(default_factory=dict)
     takes_limit: bool = True
-    """Whether a limit changes how it plays."""
+    """It says whether a limit changes how it plays."""
     presets: Mapping[str, str] = field(default_factory=dict)
-    """Options that apply unless a spec gives them."""
+    """These options apply unless a spec gives them."""
     file: Path | None = None
-    """The source of a user's bot."""
+    """This is the source of a user's bot."""
     variants: Mapping[str, "BotInfo"] = field(default_factory=dict)
-    """By an option, what plays in its place when a spec gives that option."""
+    """When a spec gives one of these options, the bot that it maps to plays instead."""
     extras: str | None = None
     """Any option that starts with this is passed on to the bot itself."""
     can_be_hurried: bool = True
-    """Whether the stop signal makes it answer at once, with the best move that it has found."""
+    """It says whether the stop signal makes it answer at once, with its best move so far."""
 
 
 def _finite(text: str) -> float:
@@ -87,8 +87,14 @@ def existing_file(text: str) -> Path:
     return Path(path).absolute()
 
 
+def _thread_count(text: str) -> int:
+    if not 1 <= int(text) <= MOST_THREADS:
+        raise ValueError(text)
+    return int(text)
+
+
 def _command(text: str) -> list[str]:
-    """A path, which may hold spaces, or a program and its arguments. No shell is involved."""
+    """Read a path, which may hold spaces, or a program and its arguments. No shell is involved."""
     if found := _find_program(text):
         return [found]
     program, *arguments = split_command(text, is_posix=os.name == "posix")
@@ -100,7 +106,7 @@ def _command(text: str) -> list[str]:
 def split_command(text: str, *, is_posix: bool) -> list[str]:
     """On Windows a backslash separates folders, and escapes nothing."""
     words = shlex.shlex(text, posix=True)
-    words.whitespace_split, words.commenters, words.escape = True, "", "\\" * is_posix
+    words.whitespace_split, words.commenters, words.escape = True, "", "\\" if is_posix else ""
     return list(words)
 
 
@@ -111,7 +117,7 @@ def _find_program(name: str) -> str | None:
 
 COUNT = Option(lambda text: int(_positive(str(int(text)))), "a whole number from 1 up")
 THREADS = Option(
-    lambda text: 1 + range(1, MOST_THREADS + 1).index(int(text)),
+    _thread_count,
     f"a whole number from 1 to {MOST_THREADS}",
 )
 NON_NEGATIVE = Option(_non_negative, "a number from 0 up")

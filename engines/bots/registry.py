@@ -20,7 +20,7 @@ from engines.search import Limit
 
 
 def available_bots(game: str | None = None) -> list[BotInfo]:
-    """The bots that play a game, or all of them, in the order of the menu."""
+    """Return the bots that play a game, or all of them, in the order of the menu."""
     if game is not None:
         find_game(game)
     bots = (*built_in_bots(), *discover().bots.values())
@@ -77,7 +77,7 @@ def resolve(text: str) -> BotChoice:
             options.setdefault("extras", {})[key.removeprefix(info.extras)] = value
             continue
         if key not in known:
-            names = ", ".join([*known, "name", *[f"{info.extras}KEY"] * bool(info.extras)])
+            names = ", ".join([*known, "name", *([f"{info.extras}KEY"] if info.extras else [])])
             raise BotSpecError(f"{info.name} has no option {quote(key)}: use {names}")
         try:
             options[key] = known[key].convert(value)
@@ -106,7 +106,10 @@ def check_bot(spec: str, game: str) -> None:
 
 
 def bot_problems() -> list[str]:
-    """What is wrong with the user's bots and engines. Each bot file is tried in a child process."""
+    """Return what is wrong with the user's bots and engines.
+
+    Each bot file is tried in a child process.
+    """
     found = discover()
     files = [info.file for info in found.bots.values() if info.file is not None]
     return found.problems + [str(problem) for problem in map(_loading_problem, files) if problem]

@@ -42,8 +42,6 @@ def engine_entries() -> dict[str, object]:
         raise InputError(message) from None
     if not isinstance(entries, dict):
         raise InputError(f"{path}: engines must be a table, as in [engines.NAME]")
-    if REPLACEMENT in str(entries):
-        raise InputError(f"{path} has letters that are not in UTF-8: save it in that encoding")
     return entries
 
 
@@ -59,6 +57,10 @@ def describe_engine(name: str, entry: object) -> BotInfo:
                 "must be one value, not a table or a list"
             )
     presets = {key: str(value) for key, value in values.items()}
+    if REPLACEMENT in f"{name}{presets}":
+        raise BotSpecError(
+            f"{settings_file()} has letters that are not in UTF-8: save it in that encoding"
+        )
     protocol = by_name.get(presets.pop("protocol", "").lower())
     if protocol is None or "path" not in presets:
         raise BotSpecError(

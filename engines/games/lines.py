@@ -36,11 +36,11 @@ class LinePosition(Position):
         return position._judge_board()
 
     def completes_line(self, move: Move, side: Side) -> bool:
-        """Whether a side would win at this empty cell, whoever's turn it is."""
+        """Return whether a side would win at this empty cell, whoever's turn it is."""
         return bool(self._winning_run(move, side))
 
     def runs(self, move: Move, side: Side) -> Iterator[list[Move]]:
-        """In each direction, the unbroken line that a side would have through a cell."""
+        """Yield, in each direction, the unbroken line that a side would have through a cell."""
         for right, up in DIRECTIONS:
             line = [move]
             while self[before := line[0].shifted(-right, -up)] is side:
@@ -53,12 +53,14 @@ class LinePosition(Position):
         side, after = self.turn, self.play(move)
         blocks = ["blocks a line"] if self.completes_line(move, side.opponent) else []
         threats = sum(after.completes_line(other, side) for other in after.legal_moves())
-        return blocks + (
-            ["makes a double threat"] if threats > 1 else ["threatens to win"] * threats
-        )
+        if threats == 0:
+            return blocks
+        return [*blocks, "makes a double threat" if threats > 1 else "threatens to win"]
 
     def themes(self, line: Sequence[Move]) -> list[str]:
-        return ["fork" if len(line) == 3 else "prepared fork"] * (len(line) > 1)
+        if len(line) <= 1:
+            return []
+        return ["fork" if len(line) == 3 else "prepared fork"]
 
     def threats(self) -> tuple[str, list[Move]] | None:
         wins = [
@@ -81,7 +83,7 @@ class LinePosition(Position):
         )
 
     def _winning_run(self, move: Move, side: Side | None) -> tuple[int, ...]:
-        """The cells of the first of a side's runs through a move that wins, if any does."""
+        """Return the cells of the first of a side's runs through a move that wins, if any does."""
         assert side is not None
         cells = self.cells
         for run, backward, forward in rays(move, self.size):

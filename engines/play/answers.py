@@ -8,7 +8,7 @@ from engines.bots import Bot
 from engines.errors import NoAnswerError
 from engines.games import Move, Position
 from engines.games.steps import Action, Choice
-from engines.play.match import Task
+from engines.play.snapshot import Task
 from engines.search import Limit, ProgressCallback, SearchResult, StopSignal
 
 _GLANCES, _GLANCE_NODES = 20, 8000
@@ -20,16 +20,16 @@ _CONFIRMED, _CONFIRMING_NODES = 2, 180_000
 """The evenest of many looks is often just the luckiest, so it must hold in a longer search too."""
 _CHOICE_NODES = 400_000
 _NEAR, _SPREAD = 2, 5
-"""How far from the others a stone goes: one that should be strong, and one that may be even."""
+"""A stone goes this far from the others: near if it should be strong, farther if it may be even."""
 
 
 @dataclass(frozen=True)
 class Answer:
     action: Action
     search: SearchResult | None = None
-    """Of an ordinary move."""
+    """Only an ordinary move has one."""
     is_random: bool = False
-    """Whether it was drawn by lot, since the bot gave no opinion."""
+    """It says whether it was drawn by lot, since the bot gave no opinion."""
 
 
 def answer(
@@ -68,7 +68,7 @@ class _Judge:
         return self.stop is not None and self.stop.is_set()
 
     def score(self, position: Position, nodes: int, share_of_time: float) -> float | None:
-        """For the side to move."""
+        """Return the bot's score for the side to move, or None if it has none or was stopped."""
         if self.is_stopped:
             return None
         time = None if self.limit.time is None else self.limit.time * share_of_time
@@ -106,7 +106,7 @@ def _weakest(score: float) -> float:
 
 
 def _aim(task: Task) -> Callable[[float], float] | None:
-    """None for a stone that a later one of the same player's will balance."""
+    """Return how to value a stone, or None if a later one of the same player's will balance it."""
     step, position = task.step, task.position
     if step.offers or step.is_offer:
         return _strongest if step.is_offer else _weakest

@@ -1,45 +1,77 @@
-"""Saves games as they change. What could not be written is kept, and tried again."""
+"""Saves games as they change. What could not be written waits, and is tried again."""
 
 from collections.abc import Callable
+from functools import partial
 
+from engines.play import events
+from engines.play.match import Match
 from engines.play.seats import anchored
 from engines.records import GameRecord
-from engines.records.store import GameStore
+from engines.records.library import Entry, Library, LibraryError, Shelf
 
 _LARGE_TREE = 5000
 
 
 class Autosave:
-    def __init__(self, store: GameStore, on_failure: Callable[[OSError], object]) -> None:
-        self._store, self._on_failure = store, on_failure
-        self.unsaved: dict[str, GameRecord] = {}
-        self._to_put_away: set[str] = set()
-        self._writers: dict[str, Callable[[str, GameRecord], None]] = {}
+    def __init__(self, library: Library, on_failure: Callable[[LibraryError], object]) -> None:
+        self.library, self._on_failure = library, on_failure
+        self.unsaved: dict[Entry, GameRecord] = {}
+        self._is_failing = False
 
-    def save(self, key: str, record: GameRecord, *, is_watched: bool = False) -> None:
-        self._writers[key] = self._store.save_watched if is_watched else self._store.save
-        self.unsaved[key] = anchored(record)
-        self.flush()
-
-    def save_study(self, key: str, record: GameRecord) -> None:
-        """A whole opening book is too slow to write at every key, and waits for the next flush."""
-        self._writers[key], self.unsaved[key] = self._store.save_study, record
-        if record.tree is None or len(record.tree.subtree()) < _LARGE_TREE:
+    def save(self, entry: Entry, record: GameRecord) -> None:
+        """After a failure it waits for `flush`, since a locked library would delay every move."""
+        self.unsaved[entry] = record
+        if not self._is_failing:
             self.flush()
 
-    def put_away(self, key: str, record: GameRecord) -> None:
-        """Move an unfinished game to the library. Another copy of the app may have its file."""
-        self._to_put_away.add(key)
-        self.save(key, record)
+    def save_study(self, entry: Entry, record: GameRecord) -> None:
+        """A whole opening book is too slow to write at every key, so it waits for `flush`."""
+        if len(record.root().subtree()) < _LARGE_TREE:
+            self.save(entry, record)
+        else:
+            self.unsaved[entry] = record
 
     def flush(self) -> None:
-        for key, record in list(self.unsaved.items()):
-            try:
-                self._writers[key](key, record)
-                if key in self._to_put_away:
-                    self._store.shelve(key)
-            except OSError as error:
-                self._on_failure(error)
-            else:
-                del self.unsaved[key], self._writers[key]
-                self._to_put_away.discard(key)
+        try:
+            for entry, record in list(self.unsaved.items()):
+                entry.save(record)
+                del self.unsaved[entry]
+        except LibraryError as error:
+            self._on_failure(error)
+        self._is_failing = bool(self.unsaved)
+
+
+class MatchSaver:
+    """It listens to a match, and saves each of its games. `entry` is that of a continued game."""
+
+    def __init__(self, match: Match, autosave: Autosave, entry: Entry | None = None) -> None:
+        self._match, self._autosave = match, autosave
+        self._new_entry = partial(autosave.library.new_entry, Shelf.PLAYING)
+        self.entry = entry or self._new_entry()
+        match.listen(self._follow)
+        # A game that arrives finished is a replay, and not one of the user's against that bot.
+        if match.outcome is None or len(match.snapshot.human_sides) == 2:
+            self.save()
+
+    @property
+    def is_saved(self) -> bool:
+        return self.entry.id is not None or self.entry in self._autosave.unsaved
+
+    def save(self) -> None:
+        snapshot = self._match.snapshot
+        has_ended_after_a_move = snapshot.outcome is not None and snapshot.position.moves
+        if snapshot.is_begun or has_ended_after_a_move:
+            self.entry.shelf = Shelf.WATCHED if snapshot.is_watched else Shelf.PLAYING
+            self._autosave.save(self.entry, anchored(snapshot.record))
+
+    def _follow(self, event: events.Event) -> None:
+        match event:
+            case events.Abandoned(record) if self.entry.shelf is Shelf.PLAYING:
+                self.entry.shelf = Shelf.PAST
+                self._autosave.save(self.entry, anchored(record))
+            case events.Started():
+                self.entry = self._new_entry()
+            case events.Played() | events.Rewound() | events.Ended() | events.Seated():
+                self.save()
+            case events.Noted():
+                self.save()

@@ -6,13 +6,13 @@ Its two players are told apart by *place*: 0 for whoever began as the first side
 from collections.abc import Callable
 from dataclasses import replace
 
-from engines.errors import GameOverError
-from engines.games import Outcome, Position, Side
+from engines.errors import InputError
+from engines.games import Outcome, Position, Side, start_of
 from engines.games.opening import Opening
 from engines.games.steps import Action
 from engines.play.clock import Stopwatch
 from engines.play.cursor import Cursor
-from engines.records.record import GameRecord, Help
+from engines.records.record import HUMAN, GameRecord, Help
 from engines.records.tree import Note
 from engines.search import SearchResult
 
@@ -26,16 +26,17 @@ class GameInPlay:
         self.root = node.path()[0]
         self.cursor = Cursor(node, record.opening)
         self.verdict, self.comment = record.verdict, record.comment
-        is_given = record.position.start_board or len(record.position.moves) > record.opening.dealt
         self._is_help_unknown = is_continued and record.helps is None
-        self.helps = (
-            frozenset[str]([Help.SET_UP] if is_given and not is_continued else [])
-            if record.helps is None
-            else record.helps
-        )
-        self.first_ending = record.first_ending or (
-            replace(record, tree=self.root) if record.outcome else None
-        )
+        self.helps = record.helps or frozenset[str]()
+        is_given = record.position.start_board or len(record.position.moves) > record.opening.dealt
+        if is_given and record.helps is None and not is_continued:
+            self.helps |= {Help.SET_UP}
+        if record.outcome and record.players != (HUMAN, HUMAN) and not is_continued:
+            # It arrived finished, so it must not count for or against a bot.
+            self.helps |= {Help.RETRY}
+        self.first_ending = record.first_ending
+        if record.outcome and record.first_ending is None:
+            self.first_ending = replace(record, tree=self.root, helps=self.helps)
         self._was_reopened = record.first_ending is not None
         self.stopwatch = Stopwatch(now)
         self.clock, self._date = record.clock, record.date
@@ -58,6 +59,9 @@ class GameInPlay:
     def place_of(self, side: Side) -> int:
         return side ^ self.cursor.opening.is_swapped
 
+    def side_at(self, place: int) -> Side:
+        return Side(place ^ self.cursor.opening.is_swapped)
+
     def time_left(self, side: Side) -> float | None:
         left = self._time_left.get(self.place_of(side))
         if left is None or side is not self.cursor.step.side:
@@ -65,22 +69,39 @@ class GameInPlay:
         return max(0.0, left - self.stopwatch.seconds)
 
     def has_acted(self, side: Side) -> bool:
-        """Even in moves that were undone."""
+        """Return whether a side has moved or chosen, even if that was undone."""
         if self.cursor.opening.decisions or self.cursor.step.instruction:
             return self.is_begun
         line = [self.root, *self.root.continuation()][self.cursor.opening.dealt : -1]
         return any(node.position.turn is side for node in line[:2])
 
     def act(self, action: Action, report: SearchResult | None = None) -> None:
-        if self.outcome is not None:
-            raise GameOverError(f"{action} cannot be played: the game is over")
         after, seconds = self.cursor.after(action), self._charge()
         if after.node is not self.cursor.node:
             after.node.note = _noted(after.node.note, seconds, report)
         self._add_increment(self.cursor, after, 1)
         self.cursor = after
 
-    def jump_to(self, position: Position, opening: Opening) -> None:
+    def leads_to(self, position: Position) -> bool:
+        """Return whether the game is still going, and a position follows from its moves."""
+        played = self.position.moves
+        return self.outcome is None and position.moves[: len(played)] == played
+
+    def could_reach(self, position: Position) -> bool:
+        """Return whether a position has this game's board, and obeys its opening rule."""
+        opening = self.cursor.opening
+        if start_of(position) != self.root.position:
+            return False
+        if opening.dealt:
+            return self.leads_to(position)
+        try:
+            (opening if self.leads_to(position) else Opening(opening.rule)).fitted_to(position)
+        except InputError:
+            return False
+        return True
+
+    def jump_to(self, position: Position) -> None:
+        opening = self.cursor.opening.fitted_to(position)
         self._charge()
         self.cursor = Cursor(self.root.follow(position.moves), opening)
         self.cursor.node.promote()
@@ -90,7 +111,7 @@ class GameInPlay:
         self.verdict = verdict
 
     def go_back(self, cursor: Cursor) -> None:
-        """Increments go, and spent time stays spent. After a flag, play goes on without clocks."""
+        """Take back moves and their increments. After a flag, play goes on without clocks."""
         self._charge()
         if 0 in self._time_left.values():
             self._time_left = {}
@@ -111,7 +132,7 @@ class GameInPlay:
         return action is not None
 
     def record(self) -> GameRecord:
-        """Without the players and their score, which are the match's."""
+        """Return the record without the players and their score, which the match knows."""
         first, second = map(self.time_left, Side)
         ahead = () if self.outcome else self.cursor.node.continuation()
         return GameRecord(
@@ -130,7 +151,7 @@ class GameInPlay:
         )
 
     def _add_increment(self, before: Cursor, after: Cursor, sign: int) -> None:
-        """For a stone placed between these. Taking one back never makes a flag fall."""
+        """Add the increment for a move, or take it back, which never makes a flag fall."""
         if self.clock is not None and self._time_left and after.node is not before.node:
             left = self._time_left[before.place]
             least = min(left, _LEAST_SECONDS_AFTER_UNDO)
@@ -145,7 +166,7 @@ class GameInPlay:
 
 
 def _noted(note: Note, seconds: float, report: SearchResult | None) -> Note:
-    """What was written about the move, if it has been played before, stays."""
+    """Note how a move was found. What was written about it, if it was played before, stays."""
     if report is None:
         effort = Note(round(seconds, 3) or None)
     else:

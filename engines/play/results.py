@@ -1,63 +1,74 @@
-"""What the kept games add up to."""
+"""What the library's games add up to: records against opponents, and the user's ratings."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
-from engines.games import Side
 from engines.play.rating import Rating, first_rating, rating_of_bot
-from engines.play.seats import one_spelling
-from engines.records import HUMAN
-from engines.records.store import GameStore
-from engines.records.summary import Standing, Summary, standing_in
+from engines.play.seats import normalise_spec
+from engines.records.library import Library, LibraryError, Query, Result, Summary, statistics
 
 _ADAPTIVE = "adaptive"
-_POINTS = {Standing.WON: 1, Standing.DRAWN: 0.5, Standing.LOST: 0}
+_POINTS = {Result.WON: 1, Result.DRAWN: 0.5, Result.LOST: 0}
+_LONGEST_HISTORY = 200
+
+Rivals = tuple[str, ...]
+"""This is the user's opponent, or the names of two people in alphabetical order."""
 
 
-def opponent_in(game: Summary) -> str | None:
-    return game.opponent and one_spelling(game.opponent)
+def head_to_head(library: Library, query: Query) -> dict[Rivals, Counter[Result]]:
+    """Return each record as the user, or the first of two people, sees it.
+
+    The user's records come first, and within each kind the most played.
+    """
+    records: dict[Rivals, Counter[Result]] = defaultdict(Counter)
+    spellings: dict[Rivals, Rivals] = {}
+    for rivals, result, count in statistics.rivalries(library.database, query):
+        shown = (normalise_spec(rivals[0]),) if len(rivals) == 1 else rivals
+        records[spellings.setdefault(same_rivals(rivals), shown)][result] += count
+    return dict(sorted(records.items(), key=lambda item: (len(item[0]), -item[1].total())))
 
 
-def record_against_bots(games: Iterable[Summary]) -> dict[str, Counter[Standing]]:
-    """The most played opponent first."""
-    results: dict[str, Counter[Standing]] = defaultdict(Counter)
-    for game in games:
-        if (standing := game.standing) and (opponent := opponent_in(game)):
-            results[opponent][standing] += 1
-    return dict(sorted(results.items(), key=lambda item: -item[1].total()))
+def same_rivals(rivals: Rivals) -> Rivals:
+    """Return a key that is equal for all spellings of these rivals."""
+    return tuple(normalise_spec(name).casefold() for name in rivals)
 
 
-def head_to_head(games: Iterable[Summary]) -> dict[tuple[str, str], Counter[Standing]]:
-    """Between people with names, as the first of each pair sees it. The most played pair first."""
-    results: dict[tuple[str, str], Counter[Standing]] = defaultdict(Counter)
-    spellings: dict[str, str] = {}
-    for game in games:
-        if (outcome := game.counted_outcome) and all(game.names) and game.players == (HUMAN, HUMAN):
-            names = [spellings.setdefault(name.casefold(), name) for name in game.names]
-            one, other = sorted(names, key=str.casefold)
-            results[one, other][standing_in(outcome, Side(names.index(one)))] += 1
-    return dict(sorted(results.items(), key=lambda item: -item[1].total()))
-
-
-def ratings_after(games: Sequence[Summary], game: str) -> dict[str, Rating]:
-    """By key, oldest first, for each rated one of the library's games, which come newest first.
+def rating_history(library: Library, game: str) -> dict[int, Rating]:
+    """Return the rating after each of the latest rated games, by the game's id, oldest first.
 
     A game is rated if it is known to have had no help, against a bot whose rating is known.
     """
-    rating, ratings = first_rating(game), {}
-    for one in reversed(games):
-        if one.game == game and one.helps == frozenset() and one.standing and one.opponent:
-            opponent = rating_of_bot(game, _at_rating(one_spelling(one.opponent), rating))
-            if opponent is not None:
-                ratings[one.key] = rating = rating.after(opponent, _POINTS[one.standing])
-    return ratings
+
+    def rate(stored: statistics.StoredRating, summary: Summary) -> statistics.StoredRating | None:
+        assert summary.opponent is not None
+        assert summary.result is not None
+        rating = Rating(*stored)
+        opponent = rating_of_bot(game, _at_rating(normalise_spec(summary.opponent), rating))
+        if opponent is None:
+            return None
+        rating = rating.after(opponent, _POINTS[summary.result])
+        return rating.value, rating.deviation
+
+    first = first_rating(game)
+    statistics.update_ratings(library.database, game, (first.value, first.deviation), rate)
+    latest = statistics.latest_ratings(library.database, game, _LONGEST_HISTORY)
+    return {game_id: Rating(*stored) for game_id, stored in latest.items()}
 
 
-def adapted(store: GameStore, spec: str, game: str) -> str:
-    """The spec that plays for a seat: `adaptive` gets the player's rating from the library."""
+def ratings_to_plot(library: Library, game: str) -> list[Rating]:
+    """Return the latest ratings, from the newcomer's if they reach back that far."""
+    ratings = list(rating_history(library, game).values())
+    return [first_rating(game), *ratings] if 0 < len(ratings) < _LONGEST_HISTORY else ratings
+
+
+def adapted(library: Library, spec: str, game: str) -> str:
+    """Return the spec that plays for a seat: `adaptive` gets the user's rating from the library."""
     if spec != _ADAPTIVE:
         return spec
-    ratings = [first_rating(game), *ratings_after(list(store.past()), game).values()]
+    ratings = [first_rating(game)]
+    # The game goes on without the library, whose failure is reported when a move is saved.
+    with suppress(LibraryError):
+        ratings += rating_history(library, game).values()
     return _at_rating(spec, ratings[-1])
 
 

@@ -41,7 +41,7 @@ Seat = PersonSeat | BotSeat
 
 
 def seats_in(record: GameRecord) -> list[Seat]:
-    """By side."""
+    """Return the record's seats, by side."""
     return [
         PersonSeat(name) if player == HUMAN else BotSeat(player)
         for player, name in zip(record.players, record.names, strict=True)
@@ -49,8 +49,8 @@ def seats_in(record: GameRecord) -> list[Seat]:
 
 
 @functools.lru_cache(maxsize=1000)
-def one_spelling(player: str) -> str:
-    """The same text for all that mean one of our bots: `Master:time=2.0` is `master:time=2`."""
+def normalise_spec(player: str) -> str:
+    """Return one spelling for all that mean the same bot: `Master:time=2.0` is `master:time=2`."""
     with suppress(InputError):
         spec = BotSpec.parse(player)
         is_ours = any(info.name == spec.name.lower() for info in built_in_bots())
@@ -63,16 +63,16 @@ def one_spelling(player: str) -> str:
 
 
 def player_named(text: str, limit: Limit | None = None) -> str:
-    """`human`, or a spec as it is recorded. A bot that can take the limit is held to it."""
+    """Return `human`, or a spec as it is recorded. A bot that can take the limit is held to it."""
     if text.strip().lower() == HUMAN:
         return HUMAN
     info = resolve(text).info
     spec = replace(BotSpec.parse(text), name=info.name)
-    return one_spelling(str(spec.with_limit(limit) if limit and info.takes_limit else spec))
+    return normalise_spec(str(spec.with_limit(limit) if limit and info.takes_limit else spec))
 
 
 def anchored(record: GameRecord) -> GameRecord:
-    """With its bots' files named in full, so that it can be continued from any folder."""
+    """Return the record with its bots' files named in full, so that any folder will do."""
     with suppress(InputError):
         first, second = (str(BotSpec.parse(name).anchored()) for name in record.players)
         ending = record.first_ending and anchored(record.first_ending)
@@ -80,15 +80,30 @@ def anchored(record: GameRecord) -> GameRecord:
     return record
 
 
-def as_recorded(record: GameRecord) -> tuple[str, str] | None:
-    """A file's players, or None unless they are humans and our own bots: it must start nothing."""
-    first, second = (HUMAN if name == UNKNOWN else one_spelling(name) for name in record.players)
+def _as_recorded(record: GameRecord) -> tuple[str, str] | None:
+    """Return a file's players if they are humans and our own bots.
+
+    A file must start nothing else.
+    """
+    first, second = (HUMAN if name == UNKNOWN else normalise_spec(name) for name in record.players)
     bots = {first, second} - {HUMAN}
     return (first, second) if all(is_built_in(bot, record.position.game) for bot in bots) else None
 
 
+def taken_over(record: GameRecord, limit: Limit | None) -> GameRecord | None:
+    """Return a file's game as one to play on, or None if it is one to replay or to study."""
+    players = _as_recorded(record)
+    is_a_study = record.is_annotated and record.helps is None and not record.undone
+    if record.outcome is not None or players is None or is_a_study:
+        return None
+    first, second = (player_named(player, limit) for player in players)
+    # The file may be a copy of a game that is in the library, or has already ended once.
+    helps = (record.helps or frozenset()) | {Help.RETRY if record.first_ending else Help.SET_UP}
+    return replace(record, players=(first, second), helps=helps, first_ending=None)
+
+
 def to_play_on(record: GameRecord, position: Position, side: Side | None = None) -> GameRecord:
-    """A human, by default on their old side, against the record's bot or else the usual one."""
+    """Seat a human, by default on their old side, against the record's bot or the usual one."""
     retry = GameRecord(
         position,
         helps=frozenset([Help.RETRY]),
@@ -98,7 +113,7 @@ def to_play_on(record: GameRecord, position: Position, side: Side | None = None)
         if record.players == (HUMAN, HUMAN):
             return replace(retry, names=record.names)
         side = Side(record.players.index(HUMAN)) if HUMAN in record.players else position.turn
-    players = map(one_spelling, (record.players[side.opponent], record.players[side]))
+    players = map(normalise_spec, (record.players[side.opponent], record.players[side]))
     opponent = next(
         (name for name in players if is_installed(name, position.game)), DEFAULT_OPPONENT
     )

@@ -9,9 +9,9 @@ from engines.games.opening import Opening
 from engines.records.tree import Node
 
 HUMAN = "human"
-"""The player who is not a bot."""
+"""This is the player who is not a bot."""
 UNKNOWN = "unknown"
-"""A player whom a file does not name."""
+"""This is a player whom a file does not name."""
 
 
 class Help(StrEnum):
@@ -29,8 +29,13 @@ class Help(StrEnum):
 
 
 def is_counted(helps: frozenset[str] | None) -> bool:
-    """Whether the result belongs to the players who are named."""
+    """Return whether a game with this help counts in the record of the players who are named."""
     return helps is None or helps.isdisjoint((Help.SEAT, Help.RETRY))
+
+
+def is_unhelped(helps: frozenset[str] | None) -> bool:
+    """Return whether a game is known to have had no help, which a rated game must be."""
+    return helps == frozenset()
 
 
 class Score(NamedTuple):
@@ -43,29 +48,29 @@ class Score(NamedTuple):
 
 @dataclass(frozen=True)
 class ClockState:
-    """In seconds."""
+    """Its times are in seconds."""
 
     base: float
     increment: float
     left: tuple[float, float]
-    """By side."""
+    """They are listed by side."""
 
 
 @dataclass(frozen=True)
 class Remark:
-    """Something that a file's reader assumed, changed or left out."""
+    """It tells of something that a file's reader assumed, changed or left out."""
 
     text: str
     option: str = ""
-    """The field of `Assumptions` that would settle it."""
+    """This is the field of `Assumptions` that would settle it."""
     choices: tuple[str, ...] = ()
-    """That field's likely values, the one taken first."""
+    """These are that field's likely values. The first is the one that was taken."""
     is_fault: bool = False
-    """Whether moves were left out."""
+    """It says whether moves were left out."""
 
     @property
     def with_advice(self) -> str:
-        """The text, and the command-line flag that would settle it."""
+        """Return the text, and the command-line flag that would settle it."""
         if not self.option:
             return self.text
         flag = " ".join(filter(None, [f"--{self.option}", " or ".join(self.choices[1:])]))
@@ -75,29 +80,29 @@ class Remark:
 @dataclass(frozen=True)
 class GameRecord:
     position: Position
-    """The last position, which knows the game, its options and its moves."""
+    """This is the last position, which knows the game, its options and its moves."""
     players: tuple[str, str] = (HUMAN, HUMAN)
-    """By side: `human`, a bot spec, or whatever name another program gave."""
+    """Each side's is `human`, a bot spec, or whatever name another program gave."""
     verdict: Outcome | None = None
-    """An ending that the board does not show, such as a resignation or a forfeit."""
+    """This is an ending that the board does not show, such as a resignation or a forfeit."""
     date: str = ""
     comment: str = ""
     undone: tuple[Move, ...] = ()
-    """Moves that were taken back and can be redone, the next first."""
+    """These moves were taken back and can be redone, the next first."""
     _: KW_ONLY
     names: tuple[str, str] = ("", "")
-    """By side, for the humans who gave one."""
+    """They are listed by side, and are empty for the players who gave none."""
     helps: frozenset[str] | None = None
-    """None if nobody kept track."""
+    """It is None if nobody kept track."""
     score: Score = field(default_factory=Score)
     opening: Opening = field(default_factory=Opening)
     clock: ClockState | None = None
     first_ending: "GameRecord | None" = None
-    """The game as it first ended, if that was undone. That is the result that counts."""
+    """This is the game as it first ended, if that was undone. That is the result that counts."""
     tree: Node | None = field(default=None, compare=False, repr=False)
-    """The root of a tree with the game's variations and the notes on its moves."""
+    """This is the root of a tree with the game's variations and the notes on its moves."""
     remarks: tuple[Remark, ...] = field(default=(), compare=False, repr=False)
-    """From reading it. They are not written."""
+    """These come from reading the record, and are not written with it."""
 
     @property
     def outcome(self) -> Outcome | None:
@@ -105,18 +110,22 @@ class GameRecord:
 
     @property
     def shown_players(self) -> tuple[str, str]:
-        """With the humans' names, where they gave them."""
+        """Return the players, with the humans' names where they gave them."""
         return self.names[0] or self.players[0], self.names[1] or self.players[1]
 
     @property
     def is_annotated(self) -> bool:
-        """Whether it has variations, comments or labels."""
-        nodes = self.cursor().path()[0].subtree()
+        """Return whether it has variations, comments or labels."""
+        nodes = self.root().subtree()
         has_text = any(node.note.comment or node.note.labels for node in nodes)
         return has_text or len(nodes) > len(self.position.moves) + 1
 
+    def root(self) -> Node:
+        """Return the node of the start, in the record's tree or else in a new one."""
+        return self.cursor().path()[0]
+
     def cursor(self) -> Node:
-        """The node of `position`, in the record's tree or else in a new one."""
+        """Return the node of `position`, in the record's tree or else in a new one."""
         start = start_of(self.position)
         root = self.tree if self.tree and self.tree.position == start else Node.root(start)
         return root.follow(self.position.moves)

@@ -1,11 +1,11 @@
 """The game tree. Undo, replay and review are each a node of it, used as a cursor."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from engines.games import Move, Position
-from engines.records.scored_line import Prospect
+from engines.records.scored_line import ScoredLine
 
 
 @dataclass(frozen=True)
@@ -16,14 +16,14 @@ class Note:
     depth: int | None = None
     nodes: int | None = None
     score: float | None = None
-    """As the mover saw it, like `win_in`."""
+    """Like `win_in`, it is as the mover saw it."""
     win_in: int | None = None
     comment: str | None = None
     labels: tuple[tuple[Move, str], ...] | None = None
-    review: Prospect | None = None
-    """What the master made of the position after the move."""
+    review: ScoredLine | None = None
+    """This is what the master made of the position after the move."""
     sgf: tuple[tuple[str, str], ...] | None = None
-    """Properties of an SGF file that mean nothing to us, kept for when it is written again."""
+    """These SGF properties mean nothing to us, and are kept for when the file is written again."""
 
 
 NO_NOTE = Note()
@@ -45,7 +45,10 @@ class Node:
 
     @property
     def position(self) -> Position:
-        """Worked out when first needed, since a Renju position is slow to referee."""
+        """Return the position.
+
+        It is worked out when first needed, since Renju is slow to referee.
+        """
         if self._position is None:
             for node in self.path():
                 if node._position is None:
@@ -56,28 +59,28 @@ class Node:
         return self._position
 
     def path(self) -> list["Node"]:
-        """From the root to this node."""
+        """Return the nodes from the root to this one."""
         nodes = [self]
         while (parent := nodes[-1].parent) is not None:
             nodes.append(parent)
         return nodes[::-1]
 
     def continuation(self) -> Iterator["Node"]:
-        """The main line after this node."""
+        """Yield the main line after this node."""
         node = self
         while node.children:
             node = node.children[0]
             yield node
 
     def play(self, move: Move | str) -> "Node":
-        """The child for a move, which must be legal. A new one starts a variation."""
+        """Return the child for a move, which must be legal. A new one starts a variation."""
         position = self.position.play(move)
         child = self.follow(position.moves[-1:])
         child._position = child._position or position
         return child
 
     def follow(self, moves: Iterable[Move]) -> "Node":
-        """The node after moves that are known to be legal, added if need be."""
+        """Return the node after moves that are known to be legal, added if need be."""
         node = self
         for move in moves:
             if (child := node.child(move)) is None:
@@ -100,7 +103,7 @@ class Node:
         return nodes
 
     def copy(self) -> "Node":
-        """The same place in a tree of its own."""
+        """Return the same place in a tree of its own."""
         copies: dict[Node | None, Node] = {}
         for node in self.path()[0].subtree():
             copies[node] = twin = Node(copies.get(node.parent), node.move, node._position)
@@ -108,19 +111,6 @@ class Node:
             if twin.parent is not None:
                 twin.parent.children.append(twin)
         return copies[self]
-
-    def merge(self, other: "Node") -> None:
-        """Add all that follows the other node. Where both have a comment, both stay."""
-        pairs = [(self, other)]
-        for mine, theirs in pairs:
-            comments = dict.fromkeys(filter(None, (mine.note.comment, theirs.note.comment)))
-            labels = dict((*(theirs.note.labels or ()), *(mine.note.labels or ())))
-            if theirs.note is not NO_NOTE:
-                note = theirs.note if mine.note is NO_NOTE else mine.note
-                mine.note = replace(
-                    note, comment="\n".join(comments) or None, labels=tuple(labels.items()) or None
-                )
-            pairs += [(mine.follow([one.move]), one) for one in theirs.children if one.move]
 
     def drop_illegal(self) -> list["Node"]:
         """Cut off the branches that `follow` was wrong to add, and return their first nodes."""
@@ -144,7 +134,7 @@ class Node:
             node.parent.children.insert(0, node)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Flat, since a long game is deeper than pickle can recurse."""
+        """Flatten the tree, since a long game is deeper than pickle can recurse."""
         nodes = self.path()[0].subtree()
         rows = [
             (at, child.move, child.note) for at, node in enumerate(nodes) for child in node.children

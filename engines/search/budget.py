@@ -13,7 +13,7 @@ import numpy as np
 
 from engines.search.compiler.intrinsics import atomic_load
 from engines.search.compiler.jit import inlined
-from engines.search.compiler.record import Array, Record, array
+from engines.search.compiler.struct import Array, Struct, array
 from engines.search.request import SearchRequest
 from engines.search.result import SearchResult
 
@@ -23,7 +23,7 @@ _POLL_SECONDS = 0.005
 _HEARTBEAT_SECONDS = 0.1
 
 
-class Budget(Record):
+class Budget(Struct):
     halt: Array = array(np.int64, 1)
     """Set from the watching thread."""
     nodes: int

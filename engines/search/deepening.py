@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from engines.search.budget import supervise
-from engines.search.compiler.record import Array
+from engines.search.compiler.struct import Array
 from engines.search.kernel import kernel_for
 from engines.search.minimax import MinimaxContext, RootMove, list_moves, search_root
 from engines.search.request import SearchRequest

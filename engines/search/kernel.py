@@ -12,7 +12,7 @@ from numba.extending import overload
 
 from engines.games import GAMES, Move, Position
 from engines.search.compiler.jit import INLINED_OPTIONS, Function, inlined
-from engines.search.compiler.record import Array, Record
+from engines.search.compiler.struct import Array, Struct
 from engines.search.rng import Rng
 
 MAX_MOVES = 26 * 26
@@ -27,12 +27,12 @@ class State(Protocol):
 
 
 class Kernel(Protocol):
-    State: type[Record]
+    State: type[Struct]
     EVALUATION_SCALE: float
-    """The evaluation at which a side is clearly ahead."""
+    """This is the evaluation at which a side is clearly ahead."""
 
     def load(self, position: Position) -> Any:
-        """The state of a position whose game is not over."""
+        """Return the state of a position whose game is not over."""
 
     def decode(self, move: int, size: int) -> Move: ...
 
@@ -76,19 +76,19 @@ def legal_moves(state: State, moves: Array) -> int:
 
 @_per_game
 def promising_moves(state: State, moves: Array) -> int:
-    """Like `legal_moves`, but best first, and free to omit moves that are plainly pointless."""
+    """Write the moves as `legal_moves` does, but best first, and without any that are pointless."""
     raise NotImplementedError
 
 
 @_per_game
 def random_move(state: State, dice: Rng) -> int:
-    """A legal move, each as likely as any other."""
+    """Return a legal move, each as likely as any other."""
     raise NotImplementedError
 
 
 @_per_game
 def evaluate(state: State) -> int:
-    """A hand-written guess at how good the position is for the side to move."""
+    """Return a hand-written guess at how good the position is for the side to move."""
     raise NotImplementedError
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from engines.games import Move
 from engines.search.budget import UNLIMITED, supervise
-from engines.search.compiler.record import Array
+from engines.search.compiler.struct import Array
 from engines.search.kernel import kernel_for
 from engines.search.request import SearchRequest
 from engines.search.result import Candidate, SearchResult
@@ -16,7 +16,7 @@ from engines.search.uct import ROOT, Node, UctContext, grow
 from engines.search.values import plies_to_win
 
 TREE_CAPACITY = 5_000_000
-"""Nodes, of 28 bytes each. A full tree stops growing, and simulations go on from its leaves."""
+"""Each node takes 28 bytes. A full tree stops growing, and simulations go on from its leaves."""
 
 _FIRST_SLICE, _LARGEST_SLICE = 2000, 50_000
 _MOST_SIMULATIONS = 2**31 - 1 - _LARGEST_SLICE
@@ -88,7 +88,7 @@ class _TreeReader:
         return [self._candidate(node, rank < _LINES_SHOWN) for rank, node in enumerate(ranked)]
 
     def _ranked_children(self, node: _NodeView) -> list[_NodeView]:
-        """The quickest win, then the most visited, then the slowest loss."""
+        """Return the quickest win first, then the most visited, and last the slowest loss."""
         rows = self._tree[node.first_child : node.first_child + node.child_count].tolist()
         return sorted(map(_NodeView._make, rows), key=lambda child: (-child.proof, -child.visits))
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from engines.search.budget import Budget, spend_node
 from engines.search.compiler.jit import compiled, entry, inlined
-from engines.search.compiler.record import Array, Record, array
+from engines.search.compiler.struct import Array, Struct, array
 from engines.search.kernel import (
     DRAWN,
     LOST,
@@ -24,7 +24,7 @@ from engines.search.kernel import (
 from engines.search.values import INFINITY, MAX_DEPTH, WIN
 
 
-class RootMove(Record):
+class RootMove(Struct):
     move: int
     value: int
     is_exact: bool
@@ -34,11 +34,11 @@ class RootMove(Record):
     line: Array = array(np.int16, MAX_DEPTH + 1)
 
 
-class MinimaxContext(Record):
+class MinimaxContext(Struct):
     budget: Budget
     prunes: bool
     uses_heuristics: bool
-    """Whether to try promising moves only, and to evaluate the positions at the horizon."""
+    """If it is true, only promising moves are tried, and positions at the horizon are evaluated."""
     met_horizon: bool
     cutoffs: int
     moves: Array = array(np.int16, MAX_DEPTH + 1, MAX_MOVES)
@@ -67,7 +67,7 @@ def minimax(state: State, search: MinimaxContext, depth: int, ply: int) -> int:
 def alphabeta(
     state: State, search: MinimaxContext, depth: int, ply: int, alpha: int, beta: int
 ) -> int:
-    """Minimax that skips what cannot matter.
+    """Search as minimax does, but skip what cannot matter.
 
     The side to move is already sure of `alpha` elsewhere, and the opponent can already hold it to
     `beta`. A result between the two is exact; one outside them is only a bound.

@@ -7,7 +7,7 @@ import numpy as np
 
 from engines.search.budget import Budget, spend_node
 from engines.search.compiler.jit import compiled, entry, inlined
-from engines.search.compiler.record import Array, Record, array, scalar
+from engines.search.compiler.struct import Array, Struct, array, scalar
 from engines.search.kernel import (
     MAX_MOVES,
     ONGOING,
@@ -24,28 +24,28 @@ from engines.search.values import INFINITY, WIN
 ROOT = 0
 
 
-class Node(Record):
+class Node(Struct):
     first_child: int = scalar(np.int32)
     visits: int = scalar(np.int32)
     reward: int = scalar(np.int32)
-    """Wins less losses."""
+    """It counts wins less losses."""
     child_count: int = scalar(np.int16)
     move: int = scalar(np.int16)
     proof: int = scalar(np.int16)
-    """If `is_proven`: 0 for a draw, or `WIN` less the plies still to come, negative for a loss."""
+    """Once proven, it is 0 for a draw, or `WIN` less the plies to come, negative for a loss."""
     is_proven: bool
     mean: float = scalar(np.float32)
     uncertainty: float = scalar(np.float32)
     """Both follow from the counts. They change once a visit, and are read far more often."""
 
 
-class UctContext(Record):
+class UctContext(Struct):
     budget: Budget
     rng: Rng
     exploration: float
     node_count: int
     depth: int
-    """The longest path so far."""
+    """This is the length of the longest path so far."""
     depth_limit: int
     path: Array = array(np.int32, MAX_MOVES + 1)
     moves: Array = array(np.int16, MAX_MOVES)
@@ -115,7 +115,10 @@ def _simulate(state: State, search: UctContext, tree: Array) -> None:
 
 @inlined
 def _select(tree: Array, node: Node, exploration: float) -> int:
-    """UCB1: the child with the highest upper confidence bound. Proven losses get no visit."""
+    """Return the child with the highest upper confidence bound (UCB1).
+
+    Proven losses get no visit.
+    """
     curiosity = np.float32(exploration) * np.sqrt(np.log(np.float32(node.visits + 1)))
     best, best_bound = 0, np.float32(-np.inf)
     for index in range(node.first_child, node.first_child + node.child_count):

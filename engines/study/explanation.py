@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from engines.games import Move, Position, Side
 from engines.records import GameRecord
-from engines.records.scored_line import Prospect
+from engines.records.scored_line import ScoredLine
 from engines.records.tree import Node
 from engines.search.values import moves_in
 from engines.study.hints import reason_for
@@ -18,11 +18,11 @@ _GRADE_PHRASES = {
     Grade.BLUNDER: "is a blunder",
 }
 _LONGEST_GUESS = 8
-"""In plies. The end of a line that proves nothing is too shallow to be worth showing."""
+"""The end of a line that proves nothing is too shallow to show beyond this many plies."""
 
 
-def a_win(position: Position, proof: Prospect) -> str:
-    """As in "a win by fours in 5"."""
+def a_win(position: Position, proof: ScoredLine) -> str:
+    """Describe a proven win, as in "a win by fours in 5"."""
     is_whole = position.play_all(proof.line).outcome is not None
     ways = [theme for theme in position.themes(proof.line) if is_whole and theme.startswith("by ")]
     return " ".join(["a win", *ways[:1], f"in {moves_in(proof.win_in or 0)}"])
@@ -31,14 +31,14 @@ def a_win(position: Position, proof: Prospect) -> str:
 def headline(move: GradedMove) -> str:
     if move.missed is Missed.QUICKER_WIN:
         return f"{move.move} is a slower win."
-    change = f", {move.best.chances:.0%} to {move.played.chances:.0%}" * move.is_error
+    change = f", {move.best.chances:.0%} to {move.played.chances:.0%}" if move.is_error else ""
     is_only_missed = move.missed and move.grade is Grade.INACCURACY
     phrase = "is a missed win" if is_only_missed else _GRADE_PHRASES[move.grade]
     return f"{move.move} {phrase}{change}."
 
 
 def fault_of(move: GradedMove) -> str:
-    """Completes "It ...". Empty for a move without fault, or if there is nothing plain to say."""
+    """Return words that complete "It ...", or nothing if there is no plain fault to name."""
     if move.missed is Missed.QUICKER_WIN:
         length = moves_in(move.played.win_in or 0)
         return f"wins in {length}, but misses {a_win(move.position, move.best)}"
@@ -57,12 +57,12 @@ def better_move(move: GradedMove) -> str:
     return f"{move.best.move} {reason or 'is better'}"
 
 
-def shown_line(prospect: Prospect) -> tuple[Move, ...]:
-    return prospect.line[: None if prospect.win_in else _LONGEST_GUESS]
+def shown_line(scored_line: ScoredLine) -> tuple[Move, ...]:
+    return scored_line.line[: None if scored_line.win_in else _LONGEST_GUESS]
 
 
 def punishment(move: GradedMove) -> tuple[Move, ...]:
-    """The opponent's best play after an error."""
+    """Return the opponent's best play after an error."""
     return shown_line(move.played.reply()) if move.is_error else ()
 
 
@@ -73,7 +73,7 @@ def accuracies(review: Review) -> str:
 
 
 def annotated(review: Review) -> GameRecord:
-    """A copy of the game in which each fault has a comment, and its lines are variations."""
+    """Return a copy of the game in which each fault has a comment, and its lines are variations."""
     review.keep()
     line = review.line[-1].copy().path()
     if shares := accuracies(review):
@@ -81,7 +81,7 @@ def annotated(review: Review) -> GameRecord:
     for move in review.moves:
         if move.is_error or move.missed:
             before, node, fault = line[move.number - 1], line[move.number], fault_of(move)
-            _add_comment(node, headline(move) + f" It {fault}." * bool(fault))
+            _add_comment(node, f"{headline(move)} It {fault}." if fault else headline(move))
             node.follow(punishment(move))
             before.follow(shown_line(move.best))
             _add_comment(before.follow([move.best.move]), f"{better_move(move)}.")

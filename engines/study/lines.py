@@ -6,7 +6,7 @@ from dataclasses import replace
 from engines.games import Move, Position
 from engines.games.boards import FORCED
 from engines.games.registry import set_up_like
-from engines.records.scored_line import Prospect
+from engines.records.scored_line import ScoredLine
 from engines.search import Limit, SearchResult
 from engines.study.chances import winning_chances
 
@@ -15,27 +15,27 @@ JUDGE = "master:lines=2"
 
 Think = Callable[[Position, Limit], SearchResult]
 Look = tuple[int, float]
-"""The nodes of a search, and the chances under which no longer one follows."""
+"""It pairs the nodes of a search with the chances under which no longer one follows."""
 
 _NODES_TO_FINISH = 50_000
 
 
-def prospect_in(position: Position, result: SearchResult) -> Prospect:
-    return Prospect(result.line, winning_chances(position.game, result.score), result.win_in)
+def prospect_in(position: Position, result: SearchResult) -> ScoredLine:
+    return ScoredLine(result.line, winning_chances(position.game, result.score), result.win_in)
 
 
-def ending(position: Position, move: Move) -> Prospect | None:
-    """None unless the move ends the game."""
+def ending(position: Position, move: Move) -> ScoredLine | None:
+    """Return the move's scored line if it ends the game, and otherwise None."""
     if (outcome := position.play(move).outcome) is None:
         return None
     if outcome.winner is None:
-        return Prospect((move,), 0.5)
+        return ScoredLine((move,), 0.5)
     is_won = outcome.winner is position.turn
-    return Prospect((move,), float(is_won), 1 if is_won else -1)
+    return ScoredLine((move,), float(is_won), 1 if is_won else -1)
 
 
-def prospect_of(position: Position, move: Move, think: Think, looks: Iterable[Look]) -> Prospect:
-    """Ever longer searches, until one proves the result or finds the move poor enough."""
+def score_move(position: Position, move: Move, think: Think, looks: Iterable[Look]) -> ScoredLine:
+    """Search ever longer, until a search proves the result or finds the move poor enough."""
     found = ending(position, move)
     if found is None:
         after = position.play(move)
@@ -47,15 +47,15 @@ def prospect_of(position: Position, move: Move, think: Think, looks: Iterable[Lo
     return found
 
 
-def played_out(position: Position, prospect: Prospect, think: Think) -> Prospect:
-    """With a proven line carried on to the end of the game: a search stops once that is plain."""
-    end = position.play_all(prospect.line)
-    while prospect.win_in is not None and end.outcome is None:
+def played_out(position: Position, scored_line: ScoredLine, think: Think) -> ScoredLine:
+    """Carry a proven line on to the end of the game, since a search stops once that is plain."""
+    end = position.play_all(scored_line.line)
+    while scored_line.win_in is not None and end.outcome is None:
         rest = think(end, Limit(nodes=_NODES_TO_FINISH))
         if rest.win_in is None:
             break
         end = end.play_all(rest.line)
-    return replace(prospect, line=end.moves[len(position.moves) :])
+    return replace(scored_line, line=end.moves[len(position.moves) :])
 
 
 def with_turn_passed(position: Position) -> Position:

@@ -9,7 +9,7 @@ from statistics import harmonic_mean
 from engines.errors import IllegalMoveError
 from engines.games import Move, Position, Side
 from engines.records import GameRecord
-from engines.records.scored_line import Prospect
+from engines.records.scored_line import ScoredLine
 from engines.search import Limit, StopSignal
 from engines.study.lines import Think, ending, played_out, prospect_in
 
@@ -38,9 +38,9 @@ _HALVING_LOSS, _LEAST_ACCURACY = 0.15, 0.1
 class GradedMove:
     number: int
     position: Position
-    """Before the move."""
-    best: Prospect
-    played: Prospect
+    """This is the position before the move."""
+    best: ScoredLine
+    played: ScoredLine
 
     @property
     def move(self) -> Move:
@@ -77,7 +77,9 @@ class GradedMove:
 
 
 class Review:
-    """Filled from the last position back, so that the master knows where the game was heading."""
+    """It is filled from the last position back, so that the master knows where the game was
+    heading.
+    """
 
     def __init__(self, record: GameRecord, *, is_fresh: bool = False) -> None:
         """Unless it is fresh, it starts with what an earlier review kept in the record."""
@@ -85,17 +87,17 @@ class Review:
         self.positions = [node.position for node in self.line]
         self.record = replace(record, tree=self.line[0])
         self._ungraded = record.opening.neutral_plies(record.position)
-        self._prospects: dict[int, Prospect] = {}
+        self._scored_lines: dict[int, ScoredLine] = {}
         self._graded: dict[int, GradedMove] = {}
         for ply, node in enumerate([] if is_fresh else self.line):
             with suppress(IllegalMoveError):
                 if (kept := node.note.review) and node.position.play_all(kept.line):
-                    self._prospects[ply] = kept
+                    self._scored_lines[ply] = kept
 
     @property
     def progress(self) -> tuple[int, int]:
-        """The positions that have been searched, and the number to search."""
-        return len(self._prospects), sum(position.outcome is None for position in self.positions)
+        """Return the positions that have been searched, and the number to search."""
+        return len(self._scored_lines), sum(position.outcome is None for position in self.positions)
 
     @property
     def is_finished(self) -> bool:
@@ -103,9 +105,9 @@ class Review:
         return done == total
 
     def run(self, think: Think, limit: Limit, stop: StopSignal | None = None) -> Iterator[None]:
-        """Yields after each position. A later run goes on where this one was stopped."""
+        """Yield after each position. A later run goes on where this one was stopped."""
 
-        def assess(position: Position, ply: int | None) -> Prospect:
+        def assess(position: Position, ply: int | None) -> ScoredLine:
             result = think(position, limit)
             if not result.is_forced or result.win_in is not None:
                 return played_out(position, prospect_in(position, result), think)
@@ -117,32 +119,36 @@ class Review:
             return ending(position, result.move) or assess(after, None).before(result.move)
 
         for ply, position in reversed(list(enumerate(self.positions))):
-            if position.outcome is None and ply not in self._prospects:
+            if position.outcome is None and ply not in self._scored_lines:
                 found = assess(position, ply)
                 if stop is not None and stop.is_set():
                     return
-                self._prospects[ply] = found
+                self._scored_lines[ply] = found
                 yield
 
     def keep(self) -> bool:
         """Put what was found into the record's tree, and say whether any of it is new there."""
-        new = [ply for ply, found in self._prospects.items() if self.line[ply].note.review != found]
+        new = [
+            ply for ply, found in self._scored_lines.items() if self.line[ply].note.review != found
+        ]
         for ply in new:
-            self.line[ply].note = replace(self.line[ply].note, review=self._prospects[ply])
+            self.line[ply].note = replace(self.line[ply].note, review=self._scored_lines[ply])
         return bool(new)
 
     def chances(self, ply: int, side: Side) -> float | None:
-        """After this many moves; None until that position has been searched."""
+        """Return a side's chances after this many moves, or None until that position has been
+        searched.
+        """
         position = self.positions[ply]
         if (outcome := position.outcome) is not None:
             return 0.5 if outcome.winner is None else float(outcome.winner is side)
-        if (found := self._prospects.get(ply)) is None:
+        if (found := self._scored_lines.get(ply)) is None:
             return None
         return found.chances if side is position.turn else 1 - found.chances
 
     def graded(self, number: int) -> GradedMove | None:
-        """A move, counted from 1, once the positions on both sides of it are known."""
-        best = self._prospects.get(number - 1) if number > self._ungraded else None
+        """Return a move, counted from 1, once the positions on both sides of it are known."""
+        best = self._scored_lines.get(number - 1) if number > self._ungraded else None
         if number not in self._graded and best and (played := self._played(number)):
             self._graded[number] = GradedMove(number, self.positions[number - 1], best, played)
         return self._graded.get(number)
@@ -153,7 +159,7 @@ class Review:
 
     @property
     def turning_point(self) -> GradedMove | None:
-        """The costliest error of the side that came off worse; in an even game, of either."""
+        """Return the costliest error of the side that came off worse, or in a draw of either."""
         end = self.chances(len(self.positions) - 1, Side.FIRST) or 0.0
         errors = [move for move in self.moves if move.is_error]
         losers = [move for move in errors if end == 0.5 or (move.side is Side.FIRST) == (end < 0.5)]
@@ -163,7 +169,10 @@ class Review:
         return max(reversed(losers or errors), key=lambda move: move.loss, default=None)
 
     def accuracy(self, side: Side) -> float | None:
-        """From 0 to 1. A harmonic mean, since one blunder spoils a game of good moves."""
+        """Return an accuracy from 0 to 1.
+
+        It is a harmonic mean, since one blunder spoils a good game.
+        """
         scores = [
             max(_LEAST_ACCURACY, 0.5 ** (move.loss / _HALVING_LOSS))
             for move in self.moves
@@ -171,8 +180,8 @@ class Review:
         ]
         return harmonic_mean(scores) if scores else None
 
-    def _played(self, number: int) -> Prospect | None:
+    def _played(self, number: int) -> ScoredLine | None:
         if number >= len(self.positions):
             return None
-        move, reply = self.positions[number].moves[-1], self._prospects.get(number)
+        move, reply = self.positions[number].moves[-1], self._scored_lines.get(number)
         return reply.before(move) if reply else ending(self.positions[number - 1], move)

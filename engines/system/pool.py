@@ -4,15 +4,13 @@ import base64
 import os
 import pickle
 import queue
-import sys
 import threading
-import traceback
 from collections.abc import Callable, Generator, Iterable
 from contextlib import suppress
 from typing import Any, TypeVar
 
 from engines.system.child import Child, ChildEndedError
-from engines.system.processes import module_command, module_environment, take_standard_streams
+from engines.system.processes import module_command, module_environment
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -26,7 +24,10 @@ def available_cores() -> int:
 
 
 def pack(value: object) -> str:
-    """As one line. Only for what our own code made: never unpack what a user's bot sends."""
+    """Pack a value as one line.
+
+    Never unpack what a user's bot sends, only what our own code made.
+    """
     return base64.b64encode(pickle.dumps(value)).decode()
 
 
@@ -54,7 +55,9 @@ def run_tasks(
         try:
             while (task := next_task()) is not None:
                 if worker is None:
-                    worker = Child(module_command("engines.system.pool"), environment=environment)
+                    worker = Child(
+                        module_command("engines.system.pool_child"), environment=environment
+                    )
                     worker.send(pack(work))
                 worker.send(pack(task))
                 while (line := worker.receive(_POLL_SECONDS)) is None:
@@ -90,22 +93,3 @@ def _next_in(results: "queue.SimpleQueue[Any]") -> Any:
     while True:
         with suppress(queue.Empty):
             return results.get(timeout=_POLL_SECONDS)
-
-
-def _serve() -> None:
-    requests, replies = take_standard_streams()
-    work = unpack(requests.readline())
-    for line in requests:
-        try:
-            result = work(unpack(line))
-        except Exception as error:
-            error.add_note(traceback.format_exc())
-            result = error
-        print(pack(result), file=replies, flush=True)
-    if hasattr(work, "close"):
-        work.close()
-    sys.stderr.flush()
-
-
-if __name__ == "__main__":
-    _serve()

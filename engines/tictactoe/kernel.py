@@ -5,18 +5,18 @@ import math
 from engines.games import Move, Position
 from engines.search.compiler.intrinsics import as_int, count_bits, trailing_zeros
 from engines.search.compiler.jit import inlined
-from engines.search.compiler.record import Array, Record
+from engines.search.compiler.struct import Array, Struct
 from engines.search.kernel import DRAWN, LOST, ONGOING
 from engines.search.rng import Rng, roll
 from engines.tictactoe.masks import FULL, HAS_LINE, LINE_MASKS, NTH_CELL
 
 EVALUATION_SCALE = 2 / math.log(3)
-"""So that a lead scores +0.5, halfway to a proven win."""
+"""With this scale a lead scores +0.5, halfway to a proven win."""
 
 
-class State(Record):
+class State(Struct):
     mine: int
-    """The cells of the side to move."""
+    """These are the cells of the side to move."""
     theirs: int
     status: int
 
@@ -70,7 +70,7 @@ def random_move(state: State, dice: Rng) -> int:
 
 @inlined
 def evaluate(state: State) -> int:
-    """+1, 0 or -1, by which side has more ways to win within its next two moves."""
+    """Return +1, 0 or -1, by which side has more ways to win within its next two moves."""
     lead = _ways_to_win(state.mine, state.theirs) - _ways_to_win(state.theirs, state.mine)
     return max(-1, min(1, lead))
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engines.search.compiler.record import Array
+from engines.search.compiler.struct import Array
 
 _MOMENTUM, _SMOOTHING = 0.9, 0.999
 
@@ -15,7 +15,7 @@ class Adam:
         self.steps = 0
 
     def step(self, gradients: list[Array], learning_rate: float) -> None:
-        """Changes the parameters in place."""
+        """Change the parameters in place."""
         self.steps += 1
         rate = learning_rate * (1 - _SMOOTHING**self.steps) ** 0.5 / (1 - _MOMENTUM**self.steps)
         for parameter, gradient, mean, square in zip(

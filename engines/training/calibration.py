@@ -13,7 +13,7 @@ from engines.errors import InputError
 from engines.games import history
 from engines.records import GameRecord
 from engines.search import Limit
-from engines.search.compiler.record import Array
+from engines.search.compiler.struct import Array
 from engines.search.masters.context import NO_MOVE, VALUE_PER_LOGIT
 from engines.search.masters.trainer import Trainer
 from engines.search.masters.weights import load_record
@@ -29,11 +29,11 @@ class Calibration:
     slope: float
     positions: int
     bands: list[tuple[float, float]]
-    """For each fifth of the positions, worst first: the chances given, and the score made."""
+    """For each fifth of the positions, worst first, it has the chances given and the score made."""
 
 
 Samples = tuple[Array, Array]
-"""For each position: the log-odds that the search gave, and the score made, from 0 to 1."""
+"""For each position, it has the log-odds that the search gave, and the score made, from 0 to 1."""
 
 
 def from_self_play(
@@ -50,7 +50,7 @@ def from_self_play(
 
 
 def from_records(records: Iterable[GameRecord], nodes: int) -> Samples:
-    """Other players' finished games."""
+    """Take samples from other players' finished games."""
     logits, results = [], []
     with closing(make_bot(REVIEWER, 0)) as master:
         for record in records:

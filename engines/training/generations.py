@@ -23,7 +23,7 @@ from engines.bots import BotSpec
 from engines.errors import InputError, WeightsError
 from engines.games import new_game
 from engines.search import Limit
-from engines.search.compiler.record import Array
+from engines.search.compiler.struct import Array
 from engines.search.masters.selfplay import file_of_turns, load_turns
 from engines.search.masters.trainer import Trainer
 from engines.search.masters.weights import load_record, save_record
@@ -38,7 +38,7 @@ _PLAYING_FLAGS = ("--games", "--nodes", "--rule", "--seed")
 _GAME_FILES = "[0-9][0-9][0-9][0-9]-[0-9][0-9][0-9][0-9][0-9][0-9][0-9].npz"
 
 Progress = Callable[[str, int, int], object]
-"""Takes the name of a stage, how much of it is done, and how much there is."""
+"""It takes the name of a stage, how much of it is done, and how much there is."""
 
 
 @dataclass(frozen=True)
@@ -48,13 +48,13 @@ class Plan:
     window: int
     """A fit draws on the games of this many generations."""
     passes: float
-    """How often a fit sees each position, on average."""
+    """A fit sees each position this often, on average."""
     learning_rate: float
     match_games: int
     jobs: int
     seed: int
     cluster: Cluster | None = None
-    """Where the games are played. Fitting stays on this machine."""
+    """The games are played here. Fitting stays on this machine."""
 
 
 @dataclass(frozen=True)
@@ -64,21 +64,21 @@ class Generation:
     value_loss: float
     policy_loss: float
     score: float | None
-    """Against the best network so far; None if no match was played."""
+    """This is the score against the best network so far, or None if no match was played."""
     is_kept: bool
     seconds: float
 
 
 @dataclass
 class _SelfPlay:
-    """Plays one file's worth of games in a worker process."""
+    """It plays one file's worth of games in a worker process."""
 
     trainer: Trainer
     weights: str
     nodes: int
 
     def __call__(self, task: tuple[str, int, str]) -> tuple[str, int, bytes]:
-        """With a new player, whose table holds nothing of the files that this worker played."""
+        """Use a new player, whose table holds nothing of the files that this worker played."""
         name, games, seed = task
         weights = load_record(Path(self.weights), self.trainer.weights_type)
         play, random = self.trainer.player(weights, self.nodes), Random(seed)

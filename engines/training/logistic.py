@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engines.search.compiler.record import Array
+from engines.search.compiler.struct import Array
 
 
 def sigmoid(values: Array) -> Array:

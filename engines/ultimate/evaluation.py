@@ -27,7 +27,7 @@ def terms(position: Position) -> list[Term]:
         Term("won boards", *(WON_BOARD * position.board_winners.count(side) for side in sides)),
         Term("large lines", *(_large_lines(position, side) for side in sides)),
         Term("small lines", *(_small_lines(position, side) for side in sides)),
-        Term("free move", FREE_MOVE * is_free, 0),
+        Term("free move", FREE_MOVE if is_free else 0, 0),
     ]
 
 

@@ -4,7 +4,7 @@ from commands import json_of, output_of
 from engines import new_game
 from engines.bots.profile import profile_of
 from engines.records import GameRecord, read_records
-from engines.records.store import GameStore
+from engines.records.library import Library
 from engines.study.hints import reason_for
 from positions import random_game, stones
 
@@ -131,7 +131,7 @@ def test_a_review_is_written_as_comments_and_variations_and_is_not_searched_agai
 
 def test_chances_can_be_checked_on_the_librarys_games():
     for seed in range(3):
-        GameStore().add_past(GameRecord(random_game(seed, "ultimate")[-1]))
+        Library().add(GameRecord(random_game(seed, "ultimate")[-1]))
     check = json_of("train chances ultimate --library --check --nodes 300")
     assert (check["slope"], check["positions"] > 60) == (profile_of("ultimate").chances_slope, True)
 

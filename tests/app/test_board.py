@@ -20,7 +20,7 @@ async def test_ways_to_play_a_move():
 @pytest.mark.parametrize("game", ["tictactoe", "gomoku", "ultimate"])
 async def test_a_click_lands_where_the_coordinates_say(game, screen):
     async with running(game, screen=screen) as app:
-        lines = [line[: app.app.screen.board.size.width] for line in app.text.splitlines()]
+        lines = [line[: app.app.screen.desk.board.size.width] for line in app.text.splitlines()]
         x = next(line for line in lines if line.split()[:3] == ["a", "b", "c"]).index("c")
         y = next(y for y, line in enumerate(lines) if line.replace("╎", " ").split()[:1] == ["2"])
         await app.pilot.click(offset=(x, y))
@@ -70,7 +70,7 @@ async def test_the_end_names_the_result_marks_the_line_and_keeps_score():
         assert "X wins: three in a row" in app.text
         assert app.text.count("◆") == 12
         await app.press("n")
-        assert (app.moves, app.match.score) == ("", (1, 0, 0))
+        assert (app.moves, app.match.record.score) == ("", (1, 0, 0))
 
 
 async def test_ultimate_ends_when_every_board_is_closed():

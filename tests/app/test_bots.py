@@ -145,5 +145,5 @@ async def test_watching_with_pause_step_and_speed(held_bot):
         await app.press("minus")
         assert "speed 2/5" in app.text
         await app.press("plus plus plus plus p")
-        await app.until(lambda: sum(app.match.score) >= 3)
-        assert app.match.score[0] > 0 < app.match.score[1]
+        await app.until(lambda: sum(app.match.record.score) >= 3)
+        assert app.match.record.score[0] > 0 < app.match.record.score[1]

@@ -9,13 +9,15 @@ from textual import events
 from driving import running
 from engines import Limit, Outcome, Side, new_game
 from engines.games import Position
-from engines.records import HUMAN, GameRecord
+from engines.records import HUMAN, GameRecord, read_records
 from engines.records.formats import native, open_games
 from engines.records.formats.reading import Assumptions
-from engines.records.store import GameStore
+from engines.records.library import Library, Shelf
 from engines.system.files import config_folder, data_folder
+from matches import loaded, shelved
 from processes import write_bot
 from tui.app import InarowApp
+from tui.launch import rescue
 
 
 async def type_line(app, text):
@@ -33,7 +35,7 @@ async def test_an_unfinished_game_is_offered_with_its_players_and_options():
         assert app.match.record == before
         await app.press("escape d y")
         assert "Continue" not in app.text
-    assert len(list(GameStore().past())) == 1
+    assert len(shelved("past")) == 1
 
 
 async def test_play_goes_on_when_nothing_can_be_saved():
@@ -52,7 +54,7 @@ async def test_the_library_filters_and_keeps_the_record():
         ("ultimate", "easy", 0),
     ):
         verdict = Outcome(Side(winner), "resignation")
-        GameStore().add_past(GameRecord(new_game(game).play_all("e5 d6"), (HUMAN, bot), verdict))
+        Library().add(GameRecord(new_game(game).play_all("e5 d6"), (HUMAN, bot), verdict))
     async with running() as app:
         await app.choose_on_menu("Library")
         await app.until_shown("1 of 3")
@@ -126,7 +128,7 @@ async def test_a_record_never_starts_what_it_names(tmp_path):
         await app.until_shown("Replay")
         await app.press("enter")
         assert app.players == ("medium", HUMAN)
-    GameStore().save("9", native.from_json(record))
+    Library().add(native.from_json(record), Shelf.PLAYING)
     async with running() as app:
         await app.choose_on_menu(" v ")
         assert "This will run" in app.text
@@ -150,17 +152,17 @@ async def test_copy_and_paste():
 
 
 async def test_continuing_takes_the_moves_that_another_copy_made_meanwhile():
-    store, start = GameStore(), new_game("gomoku")
-    store.save("game", GameRecord(start.play_all("h8 i9")))
+    entry, start = Library().new_entry(Shelf.PLAYING), new_game("gomoku")
+    entry.save(GameRecord(start.play_all("h8 i9")))
     async with running() as app:
-        store.save("game", GameRecord(start.play_all("h8 i9 j10")))
+        entry.save(GameRecord(start.play_all("h8 i9 j10")))
         await app.choose_on_menu(" v ")
         assert app.moves == "h8 i9 j10"
 
 
 async def test_a_finished_game_stays_in_the_library_once_and_with_its_players():
     def library():
-        return [(game.move_count, game.players) for game in GameStore().past()]
+        return [(game.move_count, game.players) for game in shelved("past")]
 
     async with running("tictactoe") as app:
         for keys in ("1 4 2 5 3", "u", "r", "u u r r", "s 2 2"):
@@ -168,19 +170,19 @@ async def test_a_finished_game_stays_in_the_library_once_and_with_its_players():
             assert library() == [(5, (HUMAN, HUMAN))]
         await app.press("n")
         assert app.players == (HUMAN, "beginner")
-    assert list(GameStore().unfinished()) == []
+    assert shelved("playing") == []
 
 
 async def test_a_pasted_win_is_replayed_and_not_counted():
     async with running("tictactoe", (HUMAN, "master")) as app:
         app.app.post_message(events.Paste("a1 b1 a2 b2 a3"))
         await app.until_shown("move 5 of 5")
-    assert list(GameStore().past()) == []
+    assert shelved("past") == []
 
 
 async def test_playing_on_against_an_installed_bot_asks_first():
     write_bot(config_folder() / "bots" / "mine.py", "return position.legal_moves()[0]")
-    GameStore().add_past(GameRecord(new_game("tictactoe").play_all("b2 a1"), (HUMAN, "mine")))
+    Library().add(GameRecord(new_game("tictactoe").play_all("b2 a1"), (HUMAN, "mine")))
     async with running() as app:
         await app.choose_on_menu("Library")
         await app.until_shown("1 of 1")
@@ -210,7 +212,7 @@ async def test_a_bots_file_is_saved_by_its_full_path(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     bot = write_bot(tmp_path / "mine.py", "return 'c3'")
     async with running("tictactoe", (HUMAN, "mine.py"), "b2 a1"):
-        assert next(GameStore().unfinished()).players == (HUMAN, str(bot))
+        assert shelved("playing")[0].players == (HUMAN, str(bot))
 
 
 async def test_a_move_that_could_not_be_saved_is_saved_at_quit():
@@ -219,7 +221,7 @@ async def test_a_move_that_could_not_be_saved_is_saved_at_quit():
     async with running("tictactoe") as app:
         await app.press("1 2")
         data_folder().unlink()
-    assert [game.move_count for game in GameStore().unfinished()] == [2]
+    assert [game.move_count for game in shelved("playing")] == [2]
 
 
 async def test_the_menu_replays_no_unfinished_game_and_leads_to_them_all(monkeypatch):
@@ -227,7 +229,7 @@ async def test_the_menu_replays_no_unfinished_game_and_leads_to_them_all(monkeyp
         position = new_game("gomoku", rule="renju").play_all(
             ["h8", "i9", "j10"][: 3 - (number > 0)]
         )
-        GameStore().save(f"{number:03}", GameRecord(position))
+        Library().add(GameRecord(position), Shelf.PLAYING)
     rules, play = [], Position.play
     monkeypatch.setattr(
         Position, "play", lambda self, move: rules.append(self.rule) or play(self, move)
@@ -279,16 +281,16 @@ async def test_the_limit_of_the_command_line_applies_to_a_files_bots(tmp_path):
 
 async def test_the_library_previews_a_game_and_deletes_it_after_asking():
     for moves in ("a1", "h8 i9"):
-        GameStore().add_past(GameRecord(new_game("gomoku").play_all(moves), (HUMAN, "easy")))
+        Library().add(GameRecord(new_game("gomoku").play_all(moves), (HUMAN, "easy")))
     async with running() as app:
         await app.choose_on_menu("Library")
         await app.until_shown("You v easy · 2 moves")
         assert app.text.count("●") == 2
         await app.press("d enter")
-        assert len(list(GameStore().past())) == 2
+        assert len(shelved("past")) == 2
         await app.press("d y")
         await app.until_shown("You v easy · 1 move")
-        assert [game.move_count for game in GameStore().past()] == [1]
+        assert [game.move_count for game in shelved("past")] == [1]
 
 
 @pytest.mark.parametrize(
@@ -300,3 +302,30 @@ async def test_a_copy_says_whether_it_is_known_to_have_arrived(monkeypatch, past
         await app.press("y")
         await app.until_shown(said)
         assert app.app.clipboard == "h8"
+
+
+async def test_a_comment_in_the_library_outlasts_the_next_move_of_a_game_whose_end_was_undone():
+    async with running("tictactoe", moves="a1 b1 a2 b2 a3") as app:
+        await app.press("u escape")
+        await app.choose_on_menu("Library")
+        await app.until_shown("1 of 1")
+        await app.press("enter w h m enter escape escape")
+        await app.choose_on_menu("Tic-tac-toe: ")
+        await app.type_move("c3")
+        assert app.moves == "a1 b1 a2 b2 c3"
+    (game,) = shelved("past")
+    assert loaded(game.id).cursor().note.comment == "hm"
+
+
+@pytest.mark.parametrize("entry", ["Library", "Puzzles"])
+async def test_a_damaged_library_is_reported_and_left_alone_and_play_goes_on(entry):
+    path = data_folder() / "library.sqlite"
+    path.parent.mkdir(parents=True)
+    path.write_bytes(b"precious" * 1000)
+    async with running("tictactoe") as app:
+        await app.press("1 2 escape")
+        await app.choose_on_menu(entry, then="enter enter")
+        assert "is damaged. It is left as it is" in app.notices
+    assert path.read_bytes() == b"precious" * 1000
+    (rescued,) = read_records(rescue([*app.app.services.autosave.unsaved.values()]).split()[-1])
+    assert len(rescued.position.moves) == 2

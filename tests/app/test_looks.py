@@ -3,13 +3,12 @@ from dataclasses import replace
 
 import pytest
 from textual.app import App
-from toy.board import ToyBoard
-from toy.rules import GAME as TOY
 
 from engines import Move, new_game
 from engines.games import GAMES
 from engines.games.notation import parse_move
 from tui.terminal.ascii_filter import AsciiFilter
+from tui.widgets.boards import board_for
 from tui.widgets.boards.board import Label
 from tui.widgets.boards.grid import star_points
 from tui.widgets.boards.shapes import mark_shape, stone_shape
@@ -23,8 +22,8 @@ THREAT = Label(("!",), "bad")
 
 
 @asynccontextmanager
-async def showing(position, room, *, is_ascii=False, view=None):
-    app, board = App(), (view or board_for)(position)
+async def showing(position, room, *, is_ascii=False):
+    app, board = App(), board_for(position)
     app.set_class(is_ascii, "-ascii", update=False)
     board.styles.width = board.styles.height = "100%"
     async with app.run_test(size=room) as pilot:
@@ -177,11 +176,3 @@ async def test_ultimate_forgets_a_picked_board_when_the_cursor_steps():
         assert glyphs(board, "a9").strip() == "1"
         board.action_step(1, 0)
         assert glyphs(board, "a9").strip() == "·"
-
-
-async def test_a_board_without_a_cursor_layer_still_follows_the_cursor(monkeypatch):
-    monkeypatch.setitem(GAMES, "toy", TOY)
-    async with showing(new_game("toy"), (44, 21), view=ToyBoard) as board:
-        assert "[" not in glyphs(board, "a1")
-        board.move_cursor(parse_move("a1"))
-        assert "[" in glyphs(board, "a1")

@@ -10,8 +10,7 @@ from engines.games.opening import Opening
 from engines.games.steps import Choice
 from engines.play.clock import parse_clock
 from engines.records import HUMAN, GameRecord
-from engines.records.store import GameStore
-from matches import FakeTime
+from matches import FakeTime, shelved
 from tui.screens.study.analysis import AnalysisScreen
 
 AGAINST_BOT = (HUMAN, "random")
@@ -30,7 +29,7 @@ async def test_every_column_can_be_typed_without_firing_a_command():
         assert app.text.splitlines()[-2].split()[:4] == ["J9", "Enter", "plays", "j9."]
         await app.press("escape " + " ".join(f"{' '.join(move)} enter" for move in moves))
         assert app.moves.split() == moves
-        assert (app.app.theme, app.match.record.helps, app.match.is_paused) == (
+        assert (app.app.theme, app.match.record.helps, app.match.snapshot.is_paused) == (
             "dark",
             set(),
             False,
@@ -73,9 +72,9 @@ async def test_looking_back_takes_nothing_back():
     async with running("gomoku", moves="a1 c3 e5") as app:
         await app.press("left_square_bracket left_square_bracket")
         assert "Looking back: move 1 of 3" in app.text
-        assert len(app.app.screen.board.position.moves) == 1
+        assert len(app.app.screen.desk.board.position.moves) == 1
         await app.press("enter")
-        assert (app.moves, app.app.screen.board.position) == ("a1 c3 e5", app.match.position)
+        assert (app.moves, app.app.screen.desk.board.position) == ("a1 c3 e5", app.match.position)
         assert "undo" not in app.match.record.helps
 
 
@@ -95,7 +94,7 @@ async def test_the_end_offers_a_rematch_a_review_and_another_level():
             text in app.text for text in ("You win", "Rematch", "Review the", "Another level")
         )
         await app.press("o 2")
-        assert (app.players, app.moves, app.match.score) == ((HUMAN, "easy"), "", (0, 0, 0))
+        assert (app.players, app.moves, app.match.record.score) == ((HUMAN, "easy"), "", (0, 0, 0))
 
 
 @pytest.mark.parametrize("screen", [(80, 24), (140, 40)])
@@ -103,8 +102,8 @@ async def test_a_toast_covers_neither_the_board_nor_the_status_line(screen):
     async with running("gomoku", size=19, screen=screen) as app:
         app.app.notify("A long message. " * 9)
         await app.until_shown("A long message")
-        view, toast = app.app.screen, app.app.screen.query_one("Toast").region
-        assert not any(toast.overlaps(one.region) for one in (view.board, view.status_line))
+        desk, toast = app.app.screen.desk, app.app.screen.query_one("Toast").region
+        assert not any(toast.overlaps(one.region) for one in (desk.board, desk.move_line))
 
 
 @pytest.mark.parametrize(
@@ -117,10 +116,10 @@ async def test_a_toast_covers_neither_the_board_nor_the_status_line(screen):
 )
 async def test_a_threat_is_marked_only_when_asked_for(game, moves, warning, cells):
     async with running(game, moves=moves) as app:
-        assert (warning in app.text, app.app.screen.board.labels) == (False, {})
+        assert (warning in app.text, app.app.screen.desk.board.labels) == (False, {})
         await app.press("comma 1 left")
         assert warning in app.text
-        assert set(map(str, app.app.screen.board.labels)) == cells
+        assert set(map(str, app.app.screen.desk.board.labels)) == cells
         assert "warning" in app.match.record.helps
 
 
@@ -146,7 +145,7 @@ async def test_a_pass_asks_first():
 
 async def test_clocks_warn_stop_when_hidden_and_flag(monkeypatch):
     time = FakeTime()
-    monkeypatch.setattr("tui.app.SystemTime", lambda: time)
+    monkeypatch.setattr("tui.screens.play.match.SystemTime", lambda: time)
     async with running("tictactoe", moves="b2", terms={"clock": parse_clock("1m+2s")}) as app:
         time.now += 55
         await app.until_shown("! 0:05.0")
@@ -158,7 +157,7 @@ async def test_clocks_warn_stop_when_hidden_and_flag(monkeypatch):
             assert (app.match.outcome, "0:05.0" in app.text) == (None, True)
         time.now += 5
         await app.until_shown("X wins: O ran out of time")
-    assert next(GameStore().past()).outcome.winner == 0
+    assert shelved("past")[0].outcome.winner == 0
 
 
 async def test_a_rated_game_shows_the_rating_and_the_library_draws_it(held_bot):
@@ -208,4 +207,4 @@ async def test_a_replay_shows_the_openings_choices_and_offers():
         await app.press("right")
         assert "easy swapped to Black." in app.text
         await app.press("right right right")
-        assert ("easy chose to offer ten" in app.text, replay.board.offers) == (True, offers)
+        assert ("easy chose to offer ten" in app.text, replay.desk.board.offers) == (True, offers)

@@ -9,7 +9,7 @@ import pytest
 from driving import running
 from engines.games import history
 from engines.records import HUMAN
-from engines.records.store import GameStore
+from matches import loaded, shelved
 from processes import wait_until
 
 KEYS = [
@@ -44,16 +44,17 @@ async def test_random_keys(seed, game, tmp_path, monkeypatch):
             await app.press(" ".join(random.choices(KEYS, k=5)))
             if random.random() < 0.05:
                 await app.pilot.resize_terminal(random.randint(60, 130), random.randint(18, 45))
-            screens.add(type(app.app.screen).__name__)
+            screens.add(
+                (getattr(app.app.screen, "plan", None) and app.app.screen.plan.title)
+                or type(app.app.screen)
+            )
             if match := getattr(app.app.screen, "match", None):
                 assert history(match.position)[-1] == match.position
         assert app.app.is_running
         assert "failed" not in " ".join(notice.title for notice in app.app._notifications)
     assert len(screens) >= 5
-    store = GameStore()
-    assert all(store.load_past(game.key) for game in store.past())
-    assert all(store.load_unfinished(game.key) for game in store.unfinished())
-    assert store.take_problems() == []
+    assert all(loaded(game.id) for game in shelved("past"))
+    assert all(loaded(game.id, "playing") for game in shelved("playing"))
     wait_until(lambda: not any(thread.name in OUR_THREADS for thread in threading.enumerate()))
     assert [
         child for child in psutil.Process().children() if "watchdog" not in str(child.cmdline())
@@ -75,11 +76,10 @@ STUDY_KEYS = [
     ],
 )
 async def test_random_keys_in_the_study_room(seed, entry, keys):
-    random, store = Random(seed), GameStore()
+    random = Random(seed)
     async with running() as app:
         await app.choose_on_menu(entry, then=f"enter {keys}")
         for _ in range(25):
             await app.press(" ".join(random.choices(STUDY_KEYS, k=5)))
         assert app.app.is_running
-    assert all(store.load_study(one.key) for one in store.studies())
-    assert store.take_problems() == []
+    assert all(loaded(one.id, "studies") for one in shelved("studies"))

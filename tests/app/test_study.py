@@ -25,12 +25,12 @@ async def test_tictactoe_analysis_shows_every_cells_result():
 
 async def test_analysis_follows_the_game_and_stops_when_hidden():
     async with running("ultimate") as app:
-        advisor = app.app.screen.advisor
+        advisor = app.app.screen.desk.advisor
         await app.command("a")
-        await app.until(lambda: len(app.app.screen.board.labels) == 4)
+        await app.until(lambda: len(app.app.screen.desk.board.labels) == 4)
         await app.press("enter")
         await app.until(lambda: advisor.analysis and "Analysis for O" in app.text)
-        assert set(app.app.screen.board.labels) <= set(app.match.position.legal_moves())
+        assert set(app.app.screen.desk.board.labels) <= set(app.match.position.legal_moves())
         await app.press("escape")
         await app.until(lambda: not any(worker.is_running for worker in app.app.workers))
         assert advisor.analysis is None
@@ -67,7 +67,7 @@ async def test_a_search_that_fails_says_so(held_bot, key, what):
     async with running("gomoku") as app:
         await app.command(key)
         await app.until_shown(f"{what} failed.  ZeroDivisionError")
-        assert app.app.screen.status_line.status.busy_since is None
+        assert app.app.screen.desk.move_line.status_line.status.busy_since is None
 
 
 async def test_analysis_says_why_a_four_cannot_be_blocked():

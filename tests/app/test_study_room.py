@@ -7,12 +7,12 @@ from driving import running
 from engines import Side, new_game
 from engines.games import format_moves
 from engines.records import HUMAN, GameRecord, read_records
-from engines.records.store import GameStore
+from engines.records.library import Library
+from matches import loaded, shelved
 
 
 def studies():
-    store = GameStore()
-    return [store.load_study(one.key) for one in store.studies()]
+    return [loaded(one.id, "studies") for one in shelved("studies")]
 
 
 def lines(node):
@@ -43,18 +43,17 @@ async def test_a_study_grows_variations_and_is_saved_as_it_changes():
 
 
 async def test_a_played_game_gains_variations_but_keeps_its_moves():
-    store = GameStore()
     game = new_game("tictactoe").play_all("a1 b1 a2 b2 a3")
-    key = store.add_past(GameRecord(game, (HUMAN, "easy"), helps=frozenset()))
+    key = Library().add(GameRecord(game, (HUMAN, "easy"), helps=frozenset()))
     async with running() as app:
         await app.choose_on_menu("Library")
         await app.until_shown("1 of 1")
         await app.press("enter left left tab 1")
-        assert lines(store.load_past(key).tree) == ["a1 b1 a2 a3", "a1 b1 a2 b2 a3"]
+        assert lines(loaded(key).tree) == ["a1 b1 a2 a3", "a1 b1 a2 b2 a3"]
         await app.press("plus")
         assert "goes on in a copy" in app.text
         await app.press("y")
-    assert (store.load_past(key).position, store.load_past(key).helps) == (game, frozenset())
+    assert (loaded(key).position, loaded(key).helps) == (game, frozenset())
     assert format_moves(studies()[0].position.moves) == "a1 b1 a2 a3"
 
 
@@ -100,7 +99,7 @@ async def test_analysis_values_every_move_and_shows_the_threat():
         await app.until_shown(": win by fours in 2")
     async with running("ultimate", moves="e5") as app:
         await app.press("percent_sign")
-        await app.until(lambda: len(app.app.screen.board.labels) == 8)
+        await app.until(lambda: len(app.app.screen.desk.board.labels) == 8)
 
 
 async def test_the_editor_says_what_is_impossible_and_hands_over_what_is_not():
@@ -135,7 +134,9 @@ async def test_a_puzzle_is_solved_and_counted(keys):
         while not screen.attempt.is_solved:
             before = screen.attempt.position
             await app.type_move(str(screen.attempt.plan.move))
-            await app.until(lambda: before is not screen.attempt.position is screen.board.position)  # noqa: B023
+            await app.until(
+                lambda old=before: old is not screen.attempt.position is screen.desk.board.position
+            )
         assert all(text in app.text for text in ("Solved!", "Streak 1", " +"))
         await app.press("enter escape")
         assert "1 solved" in app.text

@@ -2,11 +2,15 @@ import re
 
 from driving import running
 from engines import SearchResult, Side, new_game
+from engines.play.actions import (
+    Keep,
+)
 from engines.records import HUMAN, GameRecord
-from engines.records.store import WATCHED_KEPT, GameStore
+from engines.records.library import Library
+from engines.records.library.tables import WATCHED_KEPT
 from engines.records.tree import Node, Note
 from engines.study.commentary import opinions
-from matches import continued, match_of, play
+from matches import continued, match_of, play, shelved
 from processes import write_bot
 
 BOTS = ("cutoff:depth=3", "mcts:nodes=900")
@@ -38,7 +42,7 @@ async def test_both_searches_show_and_can_be_looked_back_on():
         await step(app)
         await app.press("left_square_bracket left_square_bracket")
         assert re.findall(r"│ (?:Depth|Nodes|Speed|Value|Line) .*", app.text) == thinking
-        board = app.app.screen.board
+        board = app.app.screen.desk.board
         assert set(board.labels) == set(board.position.legal_moves())
         await app.press("left_square_bracket")
         assert re.search(r"Nodes \d+ +│", app.text)
@@ -46,7 +50,7 @@ async def test_both_searches_show_and_can_be_looked_back_on():
 
 async def test_the_board_shows_the_visits_of_the_search_in_hand():
     async with running("ultimate", ("random", "mcts:time=600"), "e5") as app:
-        board = app.app.screen.board
+        board = app.app.screen.desk.board
         await app.until(lambda: len(board.labels) == 8)
         before = sum(int(label.texts[0].replace(",", "")) for label in board.labels.values())
         await app.until(
@@ -87,15 +91,15 @@ async def test_a_match_ends_with_a_summary_and_floods_nothing(held_bot):
         await app.press("plus plus")
         held_bot.release.set()
         await app.until_shown("The match is drawn, 1 to 1.")
-        assert (app.match.score, "Match over" in app.text) == ((1, 1, 0), True)
-        assert (len(list(GameStore().watched())), list(GameStore().past())) == (2, [])
+        assert (app.match.record.score, "Match over" in app.text) == ((1, 1, 0), True)
+        assert (len(shelved("watched")), shelved("past")) == (2, [])
         await app.press("asterisk escape")
         await app.choose_on_menu("Library")
         await app.until_shown("1 of 1")
         await app.press("w")
         await app.until(lambda: "Watched games" in app.text and "1 of 1" in app.text)
         await app.press("asterisk")
-    assert (len(list(GameStore().past())), list(GameStore().watched())) == (2, [])
+    assert (len(shelved("past")), shelved("watched")) == (2, [])
 
 
 async def test_a_bots_options_are_set_and_a_seat_is_taken_over(held_bot):
@@ -111,18 +115,17 @@ async def test_a_bots_options_are_set_and_a_seat_is_taken_over(held_bot):
         assert app.players[1] == "mcts:exploration=2"
         await app.press("s 2 1")
         assert (app.players[1], "Your move" in app.text) == (HUMAN, True)
-    assert (len(list(GameStore().unfinished())), list(GameStore().watched())) == (1, [])
+    assert (len(shelved("playing")), shelved("watched")) == (1, [])
 
 
 def test_only_the_recent_watched_games_are_kept_and_nothing_older_is_removed():
-    store = GameStore()
-    store.add_past(GameRecord(new_game("tictactoe").play_all(WIN), BOTS))
+    Library().add(GameRecord(new_game("tictactoe").play_all(WIN), BOTS))
     earlier = match_of("a1", BOTS)
-    earlier.keep_game()
+    earlier.submit(Keep())
     play(continued(earlier), "b1 a2 b2 a3")
-    keys = [match_of(WIN, BOTS).key for _ in range(WATCHED_KEPT + 2)]
-    assert [game.key for game in store.watched()] == keys[:1:-1]
-    assert len(list(store.past())) == 2
+    keys = [match_of(WIN, BOTS).saver.entry.id for _ in range(WATCHED_KEPT + 2)]
+    assert [game.id for game in shelved("watched")] == keys[:1:-1]
+    assert len(shelved("past")) == 2
 
 
 async def test_a_watched_match_plays_the_code_that_it_began_with(tmp_path):
@@ -131,5 +134,5 @@ async def test_a_watched_match_plays_the_code_that_it_began_with(tmp_path):
         await app.until(lambda: app.moves)
         write_bot(bot, "raise ValueError('edited')")
         await app.press("plus " * 8)
-        await app.until(lambda: sum(app.match.score) >= 3 or app.match.is_paused)
-        assert "edited" not in app.match.game.comment
+        await app.until(lambda: sum(app.match.record.score) >= 3 or app.match.snapshot.is_paused)
+        assert "edited" not in app.match.record.comment

@@ -5,7 +5,7 @@ import pytest
 from commands import json_of, notes_of
 from engines import Limit, make_bot, new_game
 from engines.arena.openings import Openings
-from engines.arena.standings import game_key
+from engines.play.repeats import game_key
 from processes import write_bot
 
 

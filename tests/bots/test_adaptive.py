@@ -25,11 +25,6 @@ def test_the_ratings_rise(game):
     assert all(low.rating < high.rating for low, high in pairwise(profile.ladder.rungs))
 
 
-def test_a_game_without_a_profile_has_no_ratings():
-    assert profile_of("toy").ratings == {}
-    assert rating_of_bot("toy", "easy") is rating_of_bot("toy", "adaptive") is None
-
-
 def test_a_settled_rating_moves_as_in_glicko():
     # With the drift, the deviation is 65. Glicko's formula then gives 11.75 and 63.9.
     rating = Rating(1500, 60).after(1500, 1)

@@ -102,7 +102,7 @@ def test_the_cache_is_keyed_by_all_that_compiled_code_depends_on(tmp_path):
 
     keys = [key(), key(NUMBA_CPU_NAME="generic")]
     keys.append(key("import llvmlite.binding as llvm; llvm.get_host_cpu_name = lambda: 'other'; "))
-    for source in ("games/tictactoe.py", "compiler/vectors.py", "masters/gomoku/vcf.py"):
+    for source in ("tictactoe/position.py", "search/compiler/vectors.py", "gomoku/master/vcf.py"):
         with (copy / source).open("a") as file:
             file.write("# An edit.\n")
         keys.append(key())

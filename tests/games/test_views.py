@@ -7,7 +7,6 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from hypothesis import given, settings
-from toy.rules import Toy
 
 from engines import Move, Side, new_game
 from engines.games import history
@@ -145,7 +144,7 @@ def test_the_planes_that_games_add():
         (new_game("ultimate", first_mark="O").play("e5"), "X to move in the centre board", 1),
         (stones("f8 g8 h9 h10", "a1 c1 e1 g1", rule="renju"), "Black to move", 8),
         (RENJU.play("pass"), "White to move after a pass", 0),
-        (Toy(4, None, ("<a>", "&"), (None,) * 16).play_all("a1 b1"), "<a> to move", 1),
+        (TicTacToe(3, None, ("<a>", "&"), (None,) * 9).play_all("a1 b1"), "<a> to move", 1),
     ],
     ids=repr,
 )

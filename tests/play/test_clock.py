@@ -3,11 +3,13 @@ import json
 import pytest
 
 from commands import error_of, json_of
-from engines import Limit, Side, make_bot, new_game
+from engines import Limit, make_bot, new_game
 from engines.bots.uniform import RandomMover
+from engines.play.actions import (
+    SetPaused,
+)
 from engines.play.clock import parse_clock
-from engines.records.store import GameStore
-from matches import FakeTime, continued, match_of, moves, play
+from matches import FakeTime, continued, match_of, moves, play, redo, shelved, undo
 from processes import write_bot
 
 
@@ -36,23 +38,23 @@ def test_time_runs_only_while_somebody_thinks_and_is_saved():
     match = match_of(time=time, clock=parse_clock("1m+2s"))
     play(think(match, time, 10), "a1")
     play(think(match, time, 1), "b2")
-    think(match, time, 5).set_paused(True)
+    think(match, time, 5).submit(SetPaused(True))
     think(match, time, 1000)
     again = continued(match)
-    assert [again.game.time_left(side) for side in Side] == [47, 61]
-    assert [node.note.seconds for node in again.game.root.continuation()] == [10, 1]
+    assert [*again.record.clock.left] == [47, 61]
+    assert [node.note.seconds for node in again.record.root().continuation()] == [10, 1]
 
 
 def test_an_undone_move_loses_its_increment():
     time = FakeTime()
     match = match_of(time=time, clock=parse_clock("20s+5s"))
     for _ in range(3):
-        play(think(match, time, 2), "a1 b2").undo()
-    assert [match.game.time_left(side) for side in Side] == [14, 20]
-    match.redo()
-    assert [match.game.time_left(side) for side in Side] == [19, 25]
-    think(match, time, 17).undo()
-    assert (match.game.time_left(Side.FIRST), match.check_flag()) == (1, False)
+        undo(play(think(match, time, 2), "a1 b2"))
+    assert [*match.record.clock.left] == [14, 20]
+    redo(match)
+    assert [*match.record.clock.left] == [19, 25]
+    undo(think(match, time, 17))
+    assert (match.record.clock.left[0], match.check_flag()) == (1, False)
 
 
 def test_a_move_after_the_flag_is_too_late_and_undo_plays_on_without_clocks():
@@ -60,9 +62,9 @@ def test_a_move_after_the_flag_is_too_late_and_undo_plays_on_without_clocks():
     match = match_of("a1 b2", time=time, clock=parse_clock("5s+9s"))
     play(think(match, time, 15), "c3")
     assert (moves(match), match.outcome.reason) == ("a1 b2", "X ran out of time")
-    match.undo()
+    undo(match)
     assert moves(play(think(match, time, 15), "c3")) == "a1 b2 c3"
-    assert [game.standing for game in GameStore().past()] == ["lost"]
+    assert [game.result for game in shelved("past")] == ["lost"]
 
 
 @pytest.mark.parametrize("increment", [0, 2])

@@ -1,58 +1,86 @@
-import errno
-
 import pytest
 
-from engines import Side
-from engines.play.autosave import Autosave
-from engines.play.match import Change, Match
-from engines.play.results import head_to_head, record_against_bots
+from engines import InputError, Side, new_game
+from engines.play import events
+from engines.play.actions import (
+    ChangeSeat,
+    NextGame,
+    OfferDraw,
+    Play,
+    PlayOut,
+    Reply,
+    Resign,
+    SetPaused,
+    TakeBack,
+    TakeHelp,
+)
+from engines.play.clock import parse_clock
+from engines.play.match import Match
+from engines.play.results import head_to_head
 from engines.play.seats import BotSeat, PersonSeat, player_named, to_play_on
-from engines.records import HUMAN
-from engines.records.store import GameStore
-from matches import FakeTime, continued, fail, match_of, moves, play
+from engines.play.snapshot import Proposal
+from engines.records import HUMAN, GameRecord
+from engines.records.library import Library, Query
+from matches import (
+    FakeTime,
+    continued,
+    loaded,
+    match_of,
+    moves,
+    play,
+    redo,
+    saved,
+    shelved,
+    undo,
+)
 
 WIN, LOSS = "a1 b1 a2 b2 a3", "a1 b1 a2 b2 c3 b3"
 
 
 def library():
-    return record_against_bots(GameStore().past())
+    return {
+        " v ".join(rivals): counts for rivals, counts in head_to_head(Library(), Query()).items()
+    }
 
 
 def test_undo_and_redo_go_between_the_humans_turns():
     match = match_of("a1 b2 c3 a3")
-    assert match.undo()
+    assert undo(match)
     assert moves(match) == "a1 b2"
-    assert match.redo()
+    assert redo(match)
     assert moves(match) == "a1 b2 c3 a3"
-    assert not match.redo()
+    assert not redo(match)
 
 
 def test_the_bots_opening_move_cannot_be_undone():
-    assert not match_of("a1", ("random", HUMAN)).undo()
+    assert not undo(match_of("a1", ("random", HUMAN)))
 
 
 def test_a_different_move_ends_redo_and_keeps_the_old_line_as_a_variation():
     match = match_of("a1 b2")
-    match.undo()
+    undo(match)
     match = continued(play(match, "c1"))
-    assert not match.redo()
-    main, variation = match.game.root.children
+    assert not redo(match)
+    main, variation = match.record.root().children
     assert [str(node.move) for node in (main, variation, *variation.children)] == ["c1", "a1", "b2"]
 
 
 def test_undo_between_bots_takes_one_move_and_pauses():
     match = match_of("a1 b2", ("random", "random"))
-    match.undo()
-    assert (moves(match), match.is_paused) == ("a1", True)
+    undo(match)
+    assert (moves(match), match.snapshot.is_paused) == ("a1", True)
 
 
 def test_it_says_who_must_act_and_reports_what_changed():
     match, changes = match_of(), []
-    match.on_change = changes.append
+    match.listen(changes.append)
     assert match.task.seat == PersonSeat()
     assert play(match, "a1").task.seat == BotSeat("random")
-    match.resign(Side.FIRST)
-    assert (match.task, changes) == (None, [Change.PLAYED, Change.ENDED])
+    match.submit(Resign(0))
+    assert (match.task, changes) == (
+        None,
+        [events.Played(match.position), events.Ended(match.outcome, True)],
+    )
 
 
 @pytest.mark.parametrize("restarts", [False, True])
@@ -62,70 +90,70 @@ def test_it_says_who_must_act_and_reports_what_changed():
 )
 def test_a_game_counts_once_by_its_first_ending(first, second, standing, score, restarts):
     match = match_of(first)
-    match.undo()
+    undo(match)
     match = play(continued(match) if restarts else match, second)
-    assert (match.outcome.winner, match.score) == (Side.FIRST, score)
+    assert (match.outcome.winner, match.record.score) == (Side.FIRST, score)
     assert library() == {"random": {standing: 1}}
-    assert list(GameStore().unfinished()) == []
-    kept = GameStore().load_past(match.key)
+    assert shelved("playing") == []
+    kept = loaded(match.saver.entry.id)
     assert (len(kept.position.moves), kept.helps) == (len(first.split()), set())
     assert len(kept.cursor().path()[4].children) == 2
 
 
 def test_a_resignation_stands_though_play_goes_on():
     match = match_of("a1 b2")
-    match.resign(Side.FIRST)
-    match.undo()
-    assert (moves(match), match.outcome, match.score) == ("a1 b2", None, (0, 1, 0))
-    match.start_next_game()
-    assert (library(), list(GameStore().unfinished())) == ({"random": {"lost": 1}}, [])
+    match.submit(Resign(0))
+    undo(match)
+    assert (moves(match), match.outcome, match.record.score) == ("a1 b2", None, (0, 1, 0))
+    match.submit(NextGame())
+    assert (library(), shelved("playing")) == ({"random": {"lost": 1}}, [])
 
 
 def test_a_record_says_what_help_it_had():
     match = match_of("a1 c3")
-    match.undo()
-    match.note_help("hint")
-    play(match, WIN).note_help("analysis")
-    assert [game.helps for game in GameStore().past()] == [{"undo", "hint"}]
+    undo(match)
+    match.submit(TakeHelp("hint"))
+    play(match, WIN).submit(TakeHelp("analysis"))
+    assert [game.helps for game in shelved("past")] == [{"undo", "hint"}]
 
 
 def test_a_game_whose_seat_changed_hands_counts_for_nobody():
     match = match_of("a1 b1")
-    match.change_seat(Side.FIRST, BotSeat("master"))
-    play(match, "a2 b2").change_seat(Side.FIRST, PersonSeat())
+    match.submit(ChangeSeat(Side.FIRST, BotSeat("master")))
+    play(match, "a2 b2").submit(ChangeSeat(Side.FIRST, PersonSeat()))
     play(match, "a3")
-    assert (library(), match.score, match.record.helps) == ({}, (0, 0, 0), {"seat"})
+    assert (library(), match.record.score, match.record.helps) == ({}, (0, 0, 0), {"seat"})
 
 
 def test_a_seat_that_has_not_moved_changes_hands_freely():
     match = match_of("a1")
-    match.change_seat(Side.SECOND, BotSeat("easy"))
+    match.submit(ChangeSeat(Side.SECOND, BotSeat("easy")))
     play(match, "b1 a2 b2 a3")
     assert library() == {"easy": {"won": 1}}
 
 
 def test_moves_played_for_the_bot_and_second_tries_are_not_counted():
     match = match_of()
-    match.play_for_both(match.position.play_all("a1 b1 a2 b2").moves)
+    match.submit(PlayOut(match.position.play_all("a1 b1 a2 b2")))
     play(match, "a3")
-    retry = to_play_on(match.record, match.game.cursor.node.parent.position)
-    play(Match(retry, FakeTime(), Autosave(GameStore(), fail)), "a3")
-    assert (library(), len(list(GameStore().past()))) == ({}, 2)
+    retry = to_play_on(match.record, match.snapshot.cursor.node.parent.position)
+    play(saved(retry), "a3")
+    assert (library(), len(shelved("past"))) == ({}, 2)
 
 
 def test_players_keep_their_scores_and_marks_when_they_swap():
     match = match_of(WIN)
-    match.start_next_game(swap_sides=True)
+    match.submit(NextGame(swaps_sides=True))
     assert (match.record.players, match.position.marks) == (("random", HUMAN), ("O", "X"))
-    assert continued(play(match, "b2")).score == (0, 1, 0)
+    assert continued(play(match, "b2")).record.score == (0, 1, 0)
 
 
 def test_a_new_opponent_starts_from_nothing():
     match = match_of(LOSS)
-    match.change_seat(Side.SECOND, BotSeat("easy"))
-    assert (match.record.players[1], match.score) == ("random", (0, 1, 0))
-    match.start_next_game()
-    assert (match.record.players[1], match.score) == ("easy", (0, 0, 0))
+    match.submit(ChangeSeat(Side.SECOND, BotSeat("easy")))
+    assert (match.record.players[1], match.record.score) == ("random", (0, 1, 0))
+    match.submit(NextGame())
+    assert (match.record.players[1], match.record.score) == ("easy", (0, 0, 0))
 
 
 def test_one_bot_has_one_name_in_the_record():
@@ -137,21 +165,79 @@ def test_one_bot_has_one_name_in_the_record():
 
 def test_two_people_have_a_record_whichever_starts():
     match = match_of(WIN, (HUMAN, HUMAN), names=("Bo", "Ann"))
-    match.start_next_game(swap_sides=True)
-    play(match, LOSS).start_next_game()
-    play(match, "b2").agree_draw()
-    assert head_to_head(GameStore().past()) == {("Ann", "Bo"): {"lost": 2, "drawn": 1}}
+    match.submit(NextGame(swaps_sides=True))
+    play(match, LOSS).submit(NextGame())
+    play(match, "b2").submit(OfferDraw(0))
+    match.submit(Reply(1, agrees=True))
+    assert library() == {"Ann v Bo": {"lost": 2, "drawn": 1}}
 
 
-def test_what_a_full_disk_refused_is_saved_later(monkeypatch):
-    store, failures = GameStore(), []
-    autosave = Autosave(store, failures.append)
-    match = Match(match_of().record, FakeTime(), autosave)
-    with monkeypatch.context() as patch:
-        full = OSError(errno.ENOSPC, "full")
-        patch.setattr("engines.records.store.write_atomically", lambda *_: fail(full))
-        play(match, "a1 b2").start_next_game()
-        play(match, "c3")
-    assert (bool(failures), list(store.past()), list(store.unfinished())) == (True, [], [])
-    autosave.flush()
-    assert [game.move_count for game in (*store.past(), *store.unfinished())] == [2, 1]
+def refusal(match, action):
+    before = match.snapshot
+    with pytest.raises(InputError) as error:
+        match.submit(action)
+    assert match.snapshot == before
+    return str(error.value)
+
+
+def test_a_whole_game_with_takebacks_a_draw_offer_and_a_clock_needs_no_screen():
+    time, told, also_told = FakeTime(), [], []
+    terms = {"names": ("Ann", "Bo"), "clock": parse_clock("1m+2s")}
+    match = Match(GameRecord(new_game("tictactoe"), **terms), time)
+    match.listen(told.append)
+    match.listen(also_told.append)
+    point = match.position.parse
+
+    def move(place, text, seconds):
+        match.start_thinking()
+        time.now += seconds
+        match.submit(Play(place, point(text)))
+
+    move(0, "b2", 10)
+    assert refusal(match, Play(0, point("a1"))) == "it is Bo's turn"
+    move(1, "b1", 5)
+    match.submit(TakeBack(1))
+    assert (moves(match), match.snapshot.offer.proposal) == ("b2 b1", Proposal.TAKEBACK)
+    assert refusal(match, Reply(1, agrees=True)) == "there is no offer to answer"
+    match.submit(Reply(0, agrees=True))
+    assert (moves(match), match.record.clock.left) == ("b2", (52, 55))
+
+    move(1, "a1", 1)
+    match.submit(TakeBack(0))
+    match.submit(Reply(1, agrees=False))
+    match.submit(OfferDraw(1))
+    move(0, "c3", 2)
+    assert refusal(match, Reply(0, agrees=True)) == "there is no offer to answer"
+    match.submit(SetPaused(True))
+    assert refusal(match, Play(1, point("a3"))) == "the clocks are stopped"
+    match.submit(SetPaused(False))
+    match.submit(OfferDraw(1))
+    match.submit(Reply(0, agrees=True))
+
+    now = match.snapshot
+    assert (moves(match), now.outcome.reason, now.record.score) == (
+        "b2 a1 c3",
+        "by agreement",
+        (0, 0, 1),
+    )
+    assert (now.record.clock.left, now.helps, now.is_counted) == ((52, 56), {"undo"}, True)
+    assert told == also_told
+    assert " ".join(type(event).__name__ for event in told) == (
+        "Played Played Offered Rewound Played Offered Declined Offered Played Paused Paused "
+        "Offered Ended"
+    )
+
+
+def test_a_bot_is_offered_nothing_and_does_not_resign():
+    match = match_of("a1")
+    assert "between two people" in refusal(match, OfferDraw(0))
+    assert "no game of yours" in refusal(match, Resign(1))
+    assert refusal(match, Play(0, match.position.parse("b2"))) == "it is random's turn"
+
+
+def test_a_game_that_arrives_won_never_counts_against_the_bot():
+    match = saved(GameRecord(new_game("tictactoe").play_all(WIN), (HUMAN, "master")))
+    assert shelved("past") == []
+    undo(match)
+    play(match, "a3")
+    assert library() == {}

@@ -6,10 +6,14 @@ import pytest
 
 from commands import error_of, json_of, output_of
 from engines import IllegalMoveError, Limit, Side, available_bots, make_bot, new_game
-from engines.errors import NoAnswerError
+from engines.errors import NoAnswerError, RefusedError
 from engines.games import GAMES
 from engines.games.opening import Opening
 from engines.games.steps import Choice
+from engines.play.actions import (
+    NextGame,
+    Play,
+)
 from engines.play.answers import answer
 from engines.play.dealing import book, opened
 from engines.play.match import Match
@@ -18,7 +22,7 @@ from engines.records.formats import native, read_games, write_game, writers
 from engines.records.formats.reading import Assumptions
 from engines.study.chances import winning_chances
 from engines.study.review import Review
-from matches import FakeTime, continued, match_of, moves, play
+from matches import FakeTime, continued, match_of, moves, play, redo, undo
 
 RENJU = new_game("gomoku", rule="renju")
 FOUR_STONES = "h8 keep h9 swap h10 keep h11"
@@ -61,7 +65,7 @@ def test_who_acts_at_each_step(case, actors, black):
     [
         ("pro", "", "h9", "not on the centre"),
         ("pro", "h8 a1", "j10", "not outside the central 5×5"),
-        ("swap2", "a1 h8 c9", "d4", "needs keep or swap or add-two"),
+        ("swap2", "a1 h8 c9", "d4", "pick a colour first"),
         ("swap2", "a1", "swap", "needs a move"),
         ("swap2", "a1", "pass", "no pass in the opening"),
         ("taraguchi10", "h8 keep", "h10", "not in the central 3×3"),
@@ -74,7 +78,7 @@ def test_who_acts_at_each_step(case, actors, black):
 def test_what_a_rule_refuses(rule, actions, refused, cause):
     match = under(rule, actions)
     before = match.record
-    with pytest.raises(IllegalMoveError, match=cause):
+    with pytest.raises((IllegalMoveError, RefusedError), match=cause):
         play(match, refused)
     assert match.record == before
 
@@ -92,23 +96,23 @@ def test_every_step_can_be_saved_exported_undone_and_redone(rule, actions):
             (game,) = read_games(write_game(match.record, name), Assumptions(rule="renju"))
             assert game.load().position == match.position
     for task in tasks[-2::-1]:
-        assert (match.undo(), match.task) == (True, task)
+        assert (undo(match), match.task) == (True, task)
     for task in tasks[1:]:
-        assert (match.redo(), match.task) == (True, task)
+        assert (redo(match), match.task) == (True, task)
 
 
 def test_undo_against_a_bot_goes_back_to_the_persons_step_whatever_the_colours():
     match = under("swap2", "a1 h8 c9 swap", (HUMAN, "easy"))
-    assert (match.record.players, match.is_humans_turn) == (("easy", HUMAN), True)
-    match.undo()
+    assert (match.record.players, match.snapshot.is_humans_turn) == (("easy", HUMAN), True)
+    undo(match)
     assert (match.record.players, moves(match)) == ((HUMAN, "easy"), "a1 h8")
 
 
 def test_a_win_goes_to_the_seat_and_not_to_the_colour():
     match = under("swap2", "a1 h8 a2 swap h9 a3 h10 a4 h11 a5")
     assert match.record.names[match.outcome.winner] == "B"
-    match.start_next_game()
-    assert (match.record.names, match.score) == (("A", "B"), (0, 1, 0))
+    match.submit(NextGame())
+    assert (match.record.names, match.record.score) == (("A", "B"), (0, 1, 0))
 
 
 @pytest.mark.parametrize("name", [info.name for info in available_bots("gomoku")])
@@ -117,7 +121,7 @@ def test_every_bot_takes_every_part(name):
     for rule, actions in WHOLE_OPENINGS[::2]:
         match = under(rule)
         for action in actions.replace(TEN_OFFERS, "a1").split()[: -2 if "ten" in actions else None]:
-            match.game.cursor.after(answer(bot, match.task, Limit(nodes=50), random).action)
+            match.snapshot.cursor.after(answer(bot, match.task, Limit(nodes=50), random).action)
             play(match, action)
     match = play(match, TEN_OFFERS[3:])
     assert str(answer(bot, match.task, Limit(nodes=50), random).action) in TEN_OFFERS.split()
@@ -161,7 +165,7 @@ def test_master_proposes_even_openings():
     for _ in range(3):
         match = match_of(start=new_game("gomoku"), opening=Opening("swap2"))
         for _ in range(3):
-            match.play(answer(bot, match.task, Limit(), random).action)
+            match.submit(Play(match.task.place, answer(bot, match.task, Limit(), random).action))
         leads.append(lead(match.position))
     assert max(leads) < 0.12
 
@@ -176,7 +180,7 @@ def test_a_dealt_opening_is_even_and_cannot_be_undone(game, rule):
     match = Match(record, FakeTime())
     assert len(match.position.moves) >= 3
     assert lead(match.position) < 0.12
-    assert (match.undo(), match.is_in_mid_game, match.record.helps) == (False, False, set())
+    assert (undo(match), match.snapshot.is_in_mid_game, match.record.helps) == (False, False, set())
 
 
 def test_the_arena_credits_the_bot_that_won_after_a_swap(tmp_path):

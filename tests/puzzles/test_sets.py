@@ -66,7 +66,7 @@ def test_a_sample_is_won_by_following_the_hints(game):
         attempt = Attempt(puzzle)
         while not attempt.is_solved:
             judgement = attempt.judge(attempt.plan.move, master.choose)
-            assert (judgement.verdict, judgement.prospect.wins) == (Verdict.RIGHT, True)
+            assert (judgement.verdict, judgement.scored_line.wins) == (Verdict.RIGHT, True)
             attempt.take(judgement)
         assert attempt.position.outcome.winner is puzzle.position.turn
 

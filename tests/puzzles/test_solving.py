@@ -5,11 +5,12 @@ import pytest
 
 from engines import Limit, make_bot, new_game, parse_moves
 from engines.records import HUMAN, GameRecord
-from engines.records.scored_line import Prospect
+from engines.records.library import Library
+from engines.records.scored_line import ScoredLine
 from engines.study.lines import JUDGE
 from engines.study.puzzles.attempt import Attempt, Verdict
 from engines.study.puzzles.own import OWN, own_puzzles
-from engines.study.puzzles.progress import Progress, Standing
+from engines.study.puzzles.progress import Progress, ProgressStore
 from engines.study.puzzles.puzzle import Puzzle, shipped
 from engines.study.review import Review
 from engines.system.files import data_folder
@@ -27,13 +28,13 @@ def open_three():
     """Black also has a closed three, and White an open one."""
     position = stones("g8 h8 i8 a1 b1 c1", "g12 h12 i12 o1 o3 o15")
     line = tuple(parse_moves("j8 k8 f8"))
-    return Puzzle.at(position, line[:1], Prospect(line, 1, 3), 600)
+    return Puzzle.at(position, line[:1], ScoredLine(line, 1, 3), 600)
 
 
 @pytest.mark.parametrize(("move", "plies"), [("j8", 3), ("f8", 3), ("d1", 5)])
 def test_any_forced_win_is_right(open_three, move, plies):
     attempt = Attempt(open_three)
-    assert play(attempt, move).prospect.win_in == plies
+    assert play(attempt, move).scored_line.win_in == plies
     while not attempt.is_solved:
         play(attempt, str(attempt.plan.move))
     assert (len(attempt.position.moves), attempt.position.outcome.winner, attempt.score) == (
@@ -51,15 +52,15 @@ def test_a_wrong_move_is_refuted_to_the_end_and_can_be_tried_again(open_three):
         0,
         open_three.position,
     )
-    assert attempt.position.play_all(judgement.prospect.line).outcome.winner == 1
+    assert attempt.position.play_all(judgement.scored_line.line).outcome.winner == 1
 
 
 def test_the_defence_is_the_longest():
     position = stones("g8 h8 a1 h6 h7", "a15 b15 c15 o1 o3")
     attempt = Attempt(
-        Puzzle.at(position, parse_moves("i8"), Prospect(tuple(parse_moves("i8")), 1, 7), 600)
+        Puzzle.at(position, parse_moves("i8"), ScoredLine(tuple(parse_moves("i8")), 1, 7), 600)
     )
-    found = play(attempt, "i8").prospect
+    found = play(attempt, "i8").scored_line
     assert (found.win_in, str(found.line[1]) in ("d15", "e15")) == (7, True)
 
 
@@ -80,7 +81,7 @@ def test_only_the_defence_holds():
 
 
 def test_the_rating_picks_the_next_puzzle_and_only_a_first_try_moves_it():
-    standing, shown = Standing(), []
+    standing, shown = Progress(), []
     for _ in range(12):
         puzzle = standing.next_puzzle("gomoku", bool, shown, Random(1))
         assert abs(puzzle.rating - standing.rating.value) < 150
@@ -98,11 +99,11 @@ def test_your_own_mistakes_come_back_until_solved():
     list(review.run(make_bot("master").choose, Limit()))
     review.keep()
     assert own_puzzles(Review(replace(review.record, players=("easy", "easy")))) == []
-    progress = Progress(pytest.fail)
+    progress = ProgressStore(Library(), pytest.fail)
     assert [progress.adopt("tictactoe", own_puzzles(review)) for _ in range(2)] == [2, 0]
 
     def next_own():
-        standing = Progress(pytest.fail).standing("tictactoe")
+        standing = ProgressStore(Library(), pytest.fail).progress("tictactoe")
         return standing.next_puzzle("tictactoe", lambda one: OWN in one.themes, [], Random())
 
     blunder = next_own()
@@ -120,14 +121,21 @@ def test_your_own_mistakes_come_back_until_solved():
 
 
 @pytest.mark.parametrize(
-    ("content", "warning", "files"), [("[1", "damaged", 2), ('{"version": 9}', "newer inarow", 1)]
+    ("content", "warning"), [("[1", "not in the library"), ('{"version": 9}', "newer inarow")]
 )
-def test_progress_that_cannot_be_used_is_not_lost(content, warning, files):
+def test_progress_that_cannot_be_used_is_not_lost(content, warning):
     data_folder().mkdir(parents=True)
     (data_folder() / "puzzles.json").write_text(content)
-    warnings = []
-    progress = Progress(warnings.append)
+    warnings, library = [], Library()
+    progress = ProgressStore(library, warnings.append)
     progress.count(shipped("tictactoe")[0], 1)
-    kept = [path.read_text() for path in data_folder().iterdir()]
-    assert (warning in warnings[0], content in kept, len(kept)) == (True, True, files)
-    assert progress.standing("tictactoe").streak == 1
+    assert (warning in library.problems[0], warnings) == (True, [])
+    assert (data_folder() / "puzzles.json").read_text() == content
+    assert progress.progress("tictactoe").streak == 1
+
+
+def test_two_copies_add_up_their_progress():
+    one, other = (ProgressStore(Library(), pytest.fail) for _ in range(2))
+    for store, puzzle in zip((one, other, one), shipped("tictactoe"), strict=False):
+        store.count(puzzle, 1)
+    assert len(other.progress("tictactoe").solved) == 3

@@ -1,7 +1,8 @@
 from commands import error_of, json_of, output_of
 from engines import new_game
 from engines.records import GameRecord, write_records
-from engines.records.store import GameStore
+from engines.records.library import Library
+from matches import loaded, shelved
 
 
 def test_a_folder_is_imported_once_and_what_is_unreadable_is_reported(tmp_path):
@@ -17,13 +18,12 @@ def test_a_folder_is_imported_once_and_what_is_unreadable_is_reported(tmp_path):
     assert "game 2 of" in report["cut_short"][0]
     assert report["assumed"]["it names no rule, and was read as freestyle"] == 3
     assert "Added 0 games; 3 already there; 2 could not be read." in output_of(f"import {folder}")
-    store = GameStore()
-    assert "a15 is already taken" in store.load_past(next(store.past()).key).comment
+    assert "a15 is already taken" in loaded(shelved("past")[0].id).comment
 
 
 def test_an_export_is_known_unless_it_has_gained_something(tmp_path):
     game = GameRecord(new_game("gomoku").play_all("h8 i9"), date="2026-01-02T03:04:05+00:00")
-    GameStore().add_past(game)
+    Library().add(game)
     path = tmp_path / "game.sgf"
     write_records(path, game)
     assert json_of(f"import {path}")["known"] == 1
@@ -49,5 +49,5 @@ def test_games_that_differ_only_in_comments_are_all_kept_and_none_is_read_again(
         f"(;RU[0]SZ[15];B[hh]C[{number}])(;RU[0]SZ[15]GC[{number}];B[hh])" for number in range(50)
     ]
     (tmp_path / "many.sgf").write_text("".join(games))
-    monkeypatch.setattr(GameStore, "load_past", None)
+    monkeypatch.setattr(Library, "open", None)
     assert json_of(f"import {tmp_path}/many.sgf")["added"] == 100

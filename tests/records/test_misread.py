@@ -12,9 +12,9 @@ from engines.games import format_moves
 from engines.gomoku.formats import sgf_syntax
 from engines.records.formats import games_in, open_games, write_game
 from engines.records.formats.reading import Assumptions
-from engines.records.store import GameStore
 from engines.records.tree import Note
 from engines.system.files import data_folder
+from matches import loaded, shelved
 from positions import DATA
 
 CASES = DATA / "misread"
@@ -44,8 +44,7 @@ def comments(record):
 
 def test_playoks_games_have_their_colours_after_the_choice():
     assert json_of(f"import {CASES}/playok.txt")["added"] == 2
-    store = GameStore()
-    second, first = (store.load_past(game.key) for game in store.past())
+    second, first = (loaded(game.id) for game in shelved("past"))
     assert (moves(first), first.date) == ("h8 a1 h9 a3 h10 a5 h11 a7 h12", "2025-01-02")
     assert moves(second) == "d4 o1 e4 o3 f4 o5 g4 o7 h4"
     for game in (first, second):

@@ -10,8 +10,9 @@ from commands import json_of, output_of
 from driving import running
 from engines import Limit, new_game
 from engines.bots import bot_problems, resolve
-from engines.records import HUMAN, GameRecord
-from engines.records.store import GameStore
+from engines.records import HUMAN, GameRecord, write_records
+from engines.system.files import data_folder
+from matches import shelved
 from positions import DATA
 
 RELEASED = DATA / "53318ad"
@@ -30,13 +31,11 @@ def test_a_record_keeps_every_key_and_value(path):
 
 
 def test_the_store_lists_its_games():
-    store = GameStore()
-    assert [(game.game, game.move_count, game.standing) for game in store.past()] == [
+    assert [(game.game, game.move_count, game.result) for game in shelved("past")] == [
         ("gomoku", 2, None),
         ("ultimate", 1, "lost"),
         ("tictactoe", 5, "won"),
     ]
-    assert store.take_problems() == []
 
 
 async def test_an_unfinished_game_goes_on_with_its_undone_move():
@@ -97,16 +96,16 @@ async def test_a_game_that_goes_on_still_has_unknown_help():
     async with running() as app:
         await app.choose_on_menu("Gomoku: ")
         await app.type_move("a1")
-    assert [game.helps for game in GameStore().unfinished()] == [None]
+    assert [game.helps for game in shelved("playing")] == [None]
 
 
 async def test_a_game_whose_end_was_undone_counts_once():
-    store, start = GameStore(), new_game("tictactoe").play_all("a1 b1 a2 b2 c3 c2")
+    start = new_game("tictactoe").play_all("a1 b1 a2 b2 c3 c2")
     ended = GameRecord(start.play("a3"), (HUMAN, "random"), date="2020-01-01T10:00:00+00:00")
-    store.add_past(ended)
-    store.save(store.new_key(), replace(ended, position=start))
+    write_records(data_folder() / "games" / "past" / "3.json", ended)
+    write_records(data_folder() / "games" / "playing" / "4.json", replace(ended, position=start))
     async with running() as app:
         await app.choose_on_menu("Tic-tac-toe: ")
         await app.type_move("a3")
         assert "Not counted" in app.text
-    assert [game.standing for game in store.past() if game.date == ended.date] == [None, "won"]
+    assert [game.result for game in shelved("past") if game.date == ended.date] == [None, "won"]

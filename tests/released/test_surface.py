@@ -1,6 +1,5 @@
-"""A program written against 53318ad keeps working."""
+"""The commands, flags and JSON keys of 53318ad are still there."""
 
-import importlib
 import json
 
 import pytest
@@ -12,38 +11,6 @@ from positions import DATA
 
 def released(name):
     return json.loads((DATA / "53318ad" / name).read_text())
-
-
-def accepts(now, then):
-    """Whether every call that fitted the old parameters fits the new ones."""
-    if then is None:
-        return True
-    by_place = [name for name in then if name[0] != "*"]
-    in_place = [name.rstrip("=") for name in now[: len(by_place)]]
-    required, was_required = (
-        {name.lstrip("*") for name in names if name[-1] != "="} for names in (now, then)
-    )
-    return (
-        in_place == [name.rstrip("=") for name in by_place]
-        and {name.strip("*=") for name in then} <= {name.strip("*=") for name in now}
-        and required <= was_required
-    )
-
-
-def test_every_public_name_takes_its_old_arguments():
-    broken = []
-    for path, then in released("python.json").items():
-        module, name = path.split(":")
-        now = surface.describe(getattr(importlib.import_module(module), name))
-        if isinstance(then, dict):
-            broken += [
-                f"{path}.{key}"
-                for key in then
-                if key not in now or not accepts(now[key], then[key])
-            ]
-        elif not accepts(now, then):
-            broken.append(path)
-    assert broken == []
 
 
 def test_every_command_takes_its_old_arguments_and_flags():

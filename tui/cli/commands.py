@@ -12,6 +12,7 @@ from tui.cli import (
     convert,
     engine,
     importing,
+    library,
     match,
     move,
     notes,
@@ -46,6 +47,7 @@ for command in (
     replay.replay,
     convert.convert,
     review.review,
+    library.library,
     puzzles.puzzles,
     engine.engine,
     warmup.warmup,
@@ -74,7 +76,7 @@ def inarow(
 
 
 def run(arguments: list[str]) -> int:
-    """Returns the exit status."""
+    """Return the exit status."""
     try:
         status: int = cli(arguments, prog_name="inarow", standalone_mode=False) or 0
         notes.print_notes()

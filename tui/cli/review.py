@@ -81,7 +81,7 @@ def review(
     if record.verdict is not None:
         print(f"\n{wording.result_text(record.position, record.shown_players, record.verdict)}.")
     if turning_point is None:
-        whose = " of the loser's" * any(move.is_error for move in study.moves)
+        whose = " of the loser's" if any(move.is_error for move in study.moves) else ""
         print(f"\nNo move{whose} gave much away.")
     else:
         headline, better = (

@@ -15,7 +15,7 @@ from engines import InputError
 from engines.bots.masters import network_of
 from engines.bots.profile import profile_of
 from engines.games import GAMES, format_moves, new_game
-from engines.records.store import GameStore
+from engines.records.library import Library, Query
 from engines.system.cluster import connect
 from engines.system.files import data_folder
 from engines.system.pool import available_cores
@@ -156,16 +156,17 @@ def chances(
     """Fit winning chances to the results of a master's own games, or check them."""
     from engines.training import calibration
 
-    trainer, store = _trainer(game, rule), GameStore()
+    trainer = _trainer(game, rule)
     with progress_bar() as bar:
         if library:
             if rule:
                 raise InputError("--rule is for self-play, so it does not go with --library")
-            keys = [one.key for one in store.past() if one.game == game and one.outcome]
+            stored = Library()
+            ids = [one.id for one in stored.find(Query(game=game)) if one.outcome]
             chosen = bar.track(
-                Random(seed or 0).sample(keys, min(games, len(keys))), description="Searching"
+                Random(seed or 0).sample(ids, min(games, len(ids))), description="Searching"
             )
-            samples = calibration.from_records(filter(None, map(store.load_past, chosen)), nodes)
+            samples = calibration.from_records((stored.open(one)[0] for one in chosen), nodes)
         else:
             task = bar.add_task("Playing", total=games)
             samples = calibration.from_self_play(

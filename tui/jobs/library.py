@@ -1,57 +1,52 @@
-"""The jobs that read the past games, and add to them."""
+"""The jobs that work out ratings, and import games."""
 
 import time
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 
 from engines.games import GAMES
 from engines.play.rating import Rating
-from engines.play.results import ratings_after
+from engines.play.results import ratings_to_plot
 from engines.records.formats.reading import Assumptions
-from engines.records.importing import ImportReport, import_games
-from engines.records.store import GameStore
-from engines.records.summary import Summary
+from engines.records.library import Library
+from engines.records.library.importing import ImportReport, import_games
 from tui.jobs.job import Bots, Job, JobMessage, Post
+from tui.text import results
 
-_BATCH = 100
-_PAINT_SECONDS = 0.05
 _PROGRESS_SECONDS = 0.2
 
 
 @dataclass
-class GamesListed(JobMessage):
-    """Perhaps only the newest so far."""
+class RatingsFound(JobMessage):
+    ratings: dict[str, list[Rating]]
+    """They are listed by game."""
 
-    games: list[Summary]
+
+class RatingsJob(Job):
+    """Ratings are stored, but after a migration or a deletion many may have to be worked out."""
+
+    def __init__(self, library: Library) -> None:
+        super().__init__()
+        self._library = library
+
+    def run(self, bots: Bots, post: Post) -> None:
+        post(RatingsFound({game: ratings_to_plot(self._library, game) for game in GAMES}))
 
 
 @dataclass
-class GamesRated(JobMessage):
-    games: list[Summary]
-    ratings: dict[str, dict[str, Rating]]
-    """For each game, by the key of each rated one."""
+class ConsequenceFound(JobMessage):
+    text: str
 
 
-class ListingJob(Job):
-    """The newest games come at once, and the rest when they have been read."""
+class ConsequenceJob(Job):
+    """It finds what a game that has just ended did to a rating or a head-to-head record."""
 
-    def __init__(self, read: Callable[[], Iterator[Summary]]) -> None:
+    def __init__(self, library: Library, game_id: int) -> None:
         super().__init__()
-        self._read = read
+        self._library, self._game_id = library, game_id
 
     def run(self, bots: Bots, post: Post) -> None:
-        unread = self._read()
-        games = list(islice(unread, _BATCH))
-        if len(games) == _BATCH:
-            post(GamesListed(games.copy()))
-            self.stop.wait(_PAINT_SECONDS)
-        while not self.is_cancelled and (batch := list(islice(unread, _BATCH))):
-            games += batch
-        post(GamesListed(games))
-        if not self.is_cancelled:
-            post(GamesRated(games, {game: ratings_after(games, game) for game in GAMES}))
+        post(ConsequenceFound(results.after_game(self._library, self._game_id)))
 
 
 @dataclass
@@ -60,9 +55,9 @@ class ImportProgressed(JobMessage):
 
 
 class ImportJob(Job):
-    def __init__(self, store: GameStore, path: Path, assumed: Assumptions) -> None:
+    def __init__(self, library: Library, path: Path, assumed: Assumptions) -> None:
         super().__init__()
-        self._games = import_games(store, [path], assumed)
+        self._games = import_games(library, [path], assumed)
 
     def run(self, bots: Bots, post: Post) -> None:
         due = 0.0

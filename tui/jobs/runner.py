@@ -11,15 +11,28 @@ from engines.bots import BotSpec
 from engines.bots.compiling import BackgroundCompiler
 from engines.bots.frozen import FrozenBot, freeze
 from engines.system.pool import available_cores
-from tui.jobs.job import CompileProgressed, Job, JobFailed, JobFinished, JobMessage, JobStarted
+from tui.jobs.job import (
+    CompileProgressed,
+    Job,
+    JobFailed,
+    JobFinished,
+    JobMessage,
+    JobStarted,
+    Post,
+)
 
 _COMPILE_POLL_SECONDS = 0.05
 _MOST_THREADS = 8
 
 
 class JobRunner:
-    def __init__(self, owner: Widget, compiler: BackgroundCompiler, seed: int | None) -> None:
-        self._owner, self._compiler = owner, compiler
+    """A job's messages go to the owner, or else to a listener on the owner's thread."""
+
+    def __init__(
+        self, owner: Widget, compiler: BackgroundCompiler, seed: int | None, listener: Post | None
+    ) -> None:
+        self._owner, self._compiler, self._listener = owner, compiler, listener
+        self._is_closed = False
         self._seeds = Random(seed)
         # One core is the interface's. Several threads would not repeat a seed's searches.
         self._threads = 1 if seed is not None else max(1, min(_MOST_THREADS, available_cores() - 1))
@@ -31,8 +44,14 @@ class JobRunner:
 
     def start(self, job: Job) -> None:
         self.cancel()
-        self.current, bots = job, self._bots
-        self._owner.run_worker(lambda: self._work(job, bots), "job", "jobs", thread=True)
+        if not self._is_closed:
+            self.current, bots = job, self._bots
+            self._owner.run_worker(lambda: self._work(job, bots), "job", "jobs", thread=True)
+
+    def close(self) -> None:
+        """Stop for good. A message that is still on its way can then start no endless job."""
+        self._is_closed = True
+        self.dismiss_bots()
 
     def hurry(self) -> None:
         """Have the job finish now, with the best that it has."""
@@ -59,12 +78,16 @@ class JobRunner:
         # Not a worker: those of a screen that is being removed would never start.
         threading.Thread(target=close, name="close-bots").start()
 
+    def _deliver(self, message: JobMessage) -> None:
+        if self._listener is not None and not message.job.is_cancelled:
+            self._listener(message)
+
     def reread_bots(self) -> None:
         """Have the next bots made from their files as they are then, and not as first read."""
         self._frozen = {}
 
     def _on_spare_cores(self, spec: str) -> str:
-        """Not for a master that is held to nodes or a depth, and so meant to be weaker."""
+        """Give a master the spare cores, unless it is held to nodes or a depth."""
         parsed = BotSpec.parse(spec)
         is_timed_master = parsed.name == "master" and parsed.options.keys().isdisjoint(
             ("nodes", "depth")
@@ -80,7 +103,10 @@ class JobRunner:
 
         def post(message: JobMessage) -> None:
             message.job = job
-            self._owner.post_message(message)
+            if self._listener is None:
+                self._owner.post_message(message)
+            else:
+                self._owner.call_later(self._deliver, message)
 
         def bot_for(spec: str, seat: Hashable = None) -> Bot:
             game = games[spec]

@@ -8,7 +8,7 @@ from random import Random
 from engines import BotFaultError, Limit, Position, SearchResult
 from engines.errors import NoAnswerError
 from engines.play.answers import Answer, answer
-from engines.play.match import Task
+from engines.play.snapshot import Task
 from engines.search import ProgressCallback
 from tui.jobs.job import Bots, Job, JobMessage, Post
 
@@ -95,7 +95,7 @@ class AnalysisJob(Job):
 
 
 def _reporter(post: Post) -> ProgressCallback:
-    """Drops reports that come faster than anybody could read them."""
+    """Return a reporter that drops reports that come faster than anybody could read them."""
     last_report = 0.0
 
     def report(result: SearchResult) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engines import Limit, Move, Position, SearchResult
-from engines.records.scored_line import Prospect
+from engines.records.scored_line import ScoredLine
 from engines.study.compare import Verdict, algorithms, compare
 from engines.study.lines import JUDGE, Think, played_out, prospect_in
 from engines.study.puzzles.attempt import Attempt, Judgement
@@ -24,7 +24,7 @@ class AlgorithmFinished(JobMessage):
 
 @dataclass
 class LineFound(JobMessage):
-    prospect: Prospect
+    scored_line: ScoredLine
 
 
 @dataclass

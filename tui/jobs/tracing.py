@@ -17,7 +17,7 @@ _PROGRESS_SECONDS = 0.08
 class SearchTraced(JobMessage):
     trace: Trace
     usual_nodes: int | None = None
-    """Under another move order, what the usual one takes."""
+    """Under another move order, this is how many nodes the usual one takes."""
 
 
 class SimulationsAdded(JobMessage):
@@ -43,13 +43,16 @@ class NetworkJob(Job):
         super().__init__()
         self._position = position
 
+    def needs(self) -> list[tuple[str, str]]:
+        return [("neural", self._position.game)]
+
     def run(self, bots: Bots, post: Post) -> None:
         result = bots("neural").choose(self._position)
         post(SearchTraced(recording.trace_network(self._position, result)))
 
 
 class SimulationJob(Job):
-    """Runs a search on until it has made so many simulations in all."""
+    """It runs a search on until it has made so many simulations in all."""
 
     def __init__(self, search: recording.MonteCarloRecording, simulations: int) -> None:
         super().__init__()

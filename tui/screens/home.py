@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from inspect import isawaitable
-from itertools import islice
 
 from textual import events
 from textual.app import ComposeResult
@@ -20,11 +19,10 @@ from engines.games import GAMES, Game
 from engines.play.dealing import opened
 from engines.records import GameRecord
 from engines.records.formats.reading import Assumptions
-from engines.records.summary import Summary
-from engines.system.files import describe
+from engines.records.library import Games, Query, Shelf, Summary
 from tui.screens.play.fields import describe_match, last_match
 from tui.screens.shared import transfer
-from tui.screens.shared.base import AppScreen
+from tui.screens.shared.base import AppScreen, those_that_apply
 from tui.screens.shared.choices import game_to_study, game_to_watch
 from tui.screens.shared.dialogs import Menu
 from tui.services import Services
@@ -48,9 +46,9 @@ _MOST_UNFINISHED = 3
 class _Entry:
     label: str
     look: Callable[[], tuple[Position, str] | None]
-    """A preview and a few words. It is called only for the line that is highlighted."""
+    """It returns a preview and a few words, and is called only for the highlighted line."""
     choose: Callable[[], object]
-    saved_key: str | None = None
+    game_id: int | None = None
 
 
 class HomeScreen(AppScreen):
@@ -80,7 +78,7 @@ class HomeScreen(AppScreen):
         yield self.key_bar
 
     def footer_ids(self) -> list[str]:
-        return ["home.again"] * bool(self._last) + ["home.shelve"] * bool(self._highlighted_key())
+        return those_that_apply({"home.again": self._last, "home.shelve": self._highlighted_id()})
 
     def on_screen_resume(self) -> None:
         self._list_entries()
@@ -89,7 +87,6 @@ class HomeScreen(AppScreen):
         if (entry := self._entries.get(event.option)) and (look := entry.look()):
             self._preview.show(look[0])
             self._about.update(look[1])
-        self.services.warn_of_unread_games()
         self.show_keys()
 
     async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
@@ -111,20 +108,18 @@ class HomeScreen(AppScreen):
             self.services.navigator.start_match(opened(self._last, self.services.random))
 
     def action_shelve(self) -> None:
-        if key := self._highlighted_key():
+        if game_id := self._highlighted_id():
             question = "Stop offering to continue this game? It stays in the library."
-            self.confirm("Put away", question, partial(self._shelve, key))
+            self.confirm("Put away", question, partial(self._shelve, game_id))
 
-    def _shelve(self, key: str) -> None:
-        try:
-            self.services.store.shelve(key)
-        except OSError as error:
-            self.services.warn(f"The game cannot be put away. {describe(error)}", key)
+    def _shelve(self, game_id: int) -> None:
+        with self.services.reporting("The game cannot be put away"):
+            self.services.library.move_to_past(game_id)
         self._list_entries()
 
-    def _highlighted_key(self) -> str | None:
+    def _highlighted_id(self) -> int | None:
         option = self._menu.highlighted_option
-        return self._entries[option].saved_key if option in self._entries else None
+        return self._entries[option].game_id if option in self._entries else None
 
     def _list_entries(self) -> None:
         self._last = last_match(self.services.preferences)
@@ -133,7 +128,6 @@ class HomeScreen(AppScreen):
             "Continue": self._saved_entries(),
             "More": list(self._tool_entries()),
         }
-        self.services.warn_of_unread_games()
         previous = self._entries.get(self._menu.highlighted_option or Option(""))
         self._entries, options = {}, []
         for heading, entries in sections.items():
@@ -182,13 +176,15 @@ class HomeScreen(AppScreen):
         )
 
     def _saved_entries(self) -> list[_Entry]:
-        newest = list(islice(self.services.store.unfinished(), _MOST_UNFINISHED + 1))
+        newest = []
+        with self.services.reporting("Your games cannot be listed"):
+            newest = self._unfinished().between(0, _MOST_UNFINISHED + 1)
         entries = [
             _Entry(
                 _label(game),
-                partial(self._look_at_saved, game.key),
-                partial(self.services.navigator.resume, game.key),
-                game.key,
+                partial(self._look_at_saved, game.id),
+                partial(self.services.navigator.resume, game.id),
+                game.id,
             )
             for game in newest
         ]
@@ -199,21 +195,24 @@ class HomeScreen(AppScreen):
             ]
         return entries
 
-    def _look_at_saved(self, key: str) -> tuple[Position, str] | None:
-        if (record := self.services.store.load_unfinished(key)) is None:
-            return None
-        moves = wording.plural(len(record.position.moves), "move")
-        players = wording.pairing(record.shown_players)
-        return (
-            record.position,
-            f"{wording.terms(record)}\n{players}\n{moves}, begun {record.date[:10]}",
-        )
+    def _unfinished(self) -> Games:
+        return self.services.library.find(Query(Shelf.PLAYING))
+
+    def _look_at_saved(self, game_id: int) -> tuple[Position, str] | None:
+        with self.services.reporting("The game cannot be shown"):
+            record, _ = self.services.library.open(game_id, Shelf.PLAYING)
+            moves = wording.plural(len(record.position.moves), "move")
+            players = wording.pairing(record.shown_players)
+            about = f"{wording.terms(record)}\n{players}\n{moves}, begun {record.date[:10]}"
+            return record.position, about
+        return None
 
     def _list_all(self) -> None:
-        games = list(self.services.store.unfinished())
-        lines = [f"{game.date[:10]} {game.move_count:>3} moves  {_label(game)}" for game in games]
-        self.pick("Continue", lines, lambda index: self.services.navigator.resume(games[index].key))
+        with self.services.reporting("Your games cannot be listed"):
+            games, resume = list(self._unfinished()), self.services.navigator.resume
+            lines = [f"{one.date[:10]} {one.move_count:>3} moves  {_label(one)}" for one in games]
+            self.pick("Continue", lines, lambda index: resume(games[index].id))
 
 
 def _label(game: Summary) -> str:
-    return f"{GAMES[game.game].title.split()[0]}: {wording.pairing(game.shown_players)}"
+    return f"{wording.short_title(game.game)}: {wording.pairing(game.shown_players)}"

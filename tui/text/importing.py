@@ -1,13 +1,13 @@
 """An import's report, for the app and the command."""
 
 from engines.errors import printable
-from engines.records.importing import ImportReport, endings
+from engines.records.library.importing import ImportReport, endings
 from tui.text.wording import plural
 
 
 def summary(report: ImportReport) -> str:
-    known = f"; {report.known:,} already there" * bool(report.known)
-    unread = f"; {len(report.unread):,} could not be read" * bool(report.unread)
+    known = f"; {report.known:,} already there" if report.known else ""
+    unread = f"; {len(report.unread):,} could not be read" if report.unread else ""
     return f"Added {plural(report.added, 'game')}{known}{unread}."
 
 
@@ -18,6 +18,6 @@ def sections(report: ImportReport) -> dict[str, list[str]]:
         "Could not be read": report.unread,
         "Assumed": assumed,
         "Cut short": report.cut_short,
-        "Passed over": [others] * bool(report.passed_over),
+        "Passed over": [others] if report.passed_over else [],
     }
     return {title: list(map(printable, lines)) for title, lines in found.items() if lines}

@@ -1,33 +1,33 @@
 """A player's record, in words."""
 
-from collections.abc import Mapping, Sequence
-
-from engines.play.rating import Rating, first_rating
-from engines.play.results import head_to_head
-from engines.records.summary import Standing, Summary
+from engines.play.rating import Rating
+from engines.play.results import head_to_head, rating_history, same_rivals
+from engines.records.library import Library, Query, Result, Shelf
 
 
 def rating(rating: Rating) -> str:
-    """With the margin within which the truth lies 95 times in 100."""
+    """Write a rating with the margin within which the truth lies 95 times in 100."""
     return f"{rating.value:.0f} ±{2 * rating.deviation:.0f}"
 
 
-def after_game(games: Sequence[Summary], ratings: Mapping[str, Rating], key: str) -> str:
-    """Where the game with this key leaves its players."""
-    game = next((game for game in games if game.key == key), None)
-    if game is None:
+def after_game(library: Library, game_id: int) -> str:
+    """Say where a finished game leaves its players."""
+    game = library.summary(game_id, Shelf.PAST)
+    if game is None or game.rivalry is None:
         return ""
-    if key in ratings:
-        history = [first_rating(game.game), *ratings.values()]
-        after = 1 + list(ratings).index(key)
-        if after == 1:
-            return f"Your first rating, on inarow's own scale: {rating(history[after])}"
-        change = round(history[after].value) - round(history[after - 1].value)
-        return f"Rating {rating(history[after])} ({change:+})"
-    if game.opponent and game.helps:
+    if game.opponent is None:
+        pair, _ = game.rivalry
+        records = head_to_head(library, Query(players=pair[:1]))
+        one, other = rivals = next(one for one in records if same_rivals(one) == same_rivals(pair))
+        won, drawn, lost = (records[rivals][result] for result in Result)
+        return f"In all: {one} {won}, {other} {lost}" + (f", drawn {drawn}." if drawn else ".")
+    if game.helps:
         return f"Unrated: {', '.join(sorted(game.helps))}."
-    for (one, other), counts in head_to_head(games).items():
-        if {one.casefold(), other.casefold()} == {name.casefold() for name in game.names}:
-            won, drawn, lost = (counts[standing] for standing in Standing)
-            return f"In all: {one} {won}, {other} {lost}" + (f", drawn {drawn}." if drawn else ".")
-    return ""
+    ratings = rating_history(library, game.game)
+    if game_id not in ratings:
+        return ""
+    place = list(ratings).index(game_id)
+    if place == 0:
+        return f"Your first rating, on inarow's own scale: {rating(ratings[game_id])}"
+    change = round(ratings[game_id].value) - round(list(ratings.values())[place - 1].value)
+    return f"Rating {rating(ratings[game_id])} ({change:+})"

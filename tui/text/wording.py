@@ -8,6 +8,7 @@ from engines.games import GAMES
 from engines.games.opening import FREE
 from engines.games.steps import Choice, Step
 from engines.records import HUMAN, GameRecord
+from engines.records.library import LibraryError
 from engines.records.record import UNKNOWN
 from engines.search.values import moves_in
 from engines.study.review import Grade, GradedMove, Missed
@@ -21,7 +22,7 @@ def grade(move: GradedMove) -> str:
 
 
 def sentence(text: str) -> str:
-    """An error message as a sentence. A move that opens it keeps its small letter."""
+    """Return an error message as a sentence. A move that opens it keeps its small letter."""
     opens_with_move = text[1:2].isdigit()
     return f"{text if opens_with_move else text[:1].upper() + text[1:]}."
 
@@ -29,7 +30,9 @@ def sentence(text: str) -> str:
 def failure(error: Exception) -> str:
     """Our own errors explain themselves; any other needs its type too."""
     return printable(
-        str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
+        str(error)
+        if isinstance(error, InputError | LibraryError)
+        else f"{type(error).__name__}: {error}"
     )
 
 
@@ -37,6 +40,11 @@ def game_title(position: Position) -> str:
     game = GAMES[position.game]
     size = f" {position.size}×{position.size}" if len(game.sizes) > 1 else ""
     return f"{game.title}{size}" + (f" · {position.rule}" if position.rule else "")
+
+
+def short_title(game: str) -> str:
+    """Return a game's title in one word. A stored game's own package may have been removed."""
+    return GAMES[game].title.split()[0] if game in GAMES else game
 
 
 def player_name(players: tuple[str, str], side: Side) -> str:
@@ -69,7 +77,7 @@ def choice(choice: Choice, step: Step, position: Position) -> str:
 
 
 def decision(name: str, choice: Choice, step: Step, position: Position) -> str:
-    """A choice that has been made."""
+    """Return a choice that has been made."""
     deed = {
         Choice.KEEP: f"kept {position.marks[step.side]}",
         Choice.SWAP: f"swapped to {position.marks[step.side.opponent]}",
@@ -80,7 +88,10 @@ def decision(name: str, choice: Choice, step: Step, position: Position) -> str:
 
 
 def clock(seconds: float) -> str:
-    """With tenths when they matter. It shows zero only once the time is up."""
+    """Write a clock's time, with tenths when they matter.
+
+    It shows zero only once the time is up.
+    """
     if seconds < 9.9:
         return f"0:{math.ceil(seconds * 10) / 10:04.1f}"
     minutes, rest = divmod(math.ceil(seconds), 60)

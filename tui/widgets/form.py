@@ -34,15 +34,15 @@ class Field:
     default: str
     starts_group: bool = False
     about: str = ""
-    """For a typed value."""
+    """It describes a typed value."""
 
 
 Fields = Callable[[Mapping[str, str]], Iterator[Field]]
-"""Yields a form's fields. Each one's value is settled before the next is asked for."""
+"""It yields a form's fields. Each one's value is settled before the next is asked for."""
 
 
 def settled(make_fields: Fields, values: dict[str, str]) -> list[Field]:
-    """The fields, once each value that is not among its field's choices has got the default."""
+    """Return the fields, and give its default to each whose value is not among its choices."""
     fields = []
     for field in make_fields(values):
         if not field.choices:
@@ -81,7 +81,10 @@ class _Rows(Panel):
     def _line(self, row: int) -> Content:
         form, is_current = self._form, row == self._form.row
         field = form.fields[row]
-        has_arrows, caret = is_current and field.choices, "_" * (is_current and not field.choices)
+        has_arrows, caret = (
+            is_current and field.choices,
+            "_" if is_current and not field.choices else "",
+        )
         line = Content.assemble(
             fit(f" {field.label}", _LABEL_WIDTH, "" if is_current else MUTED),
             ("‹ " if has_arrows else "  ", "$accent"),

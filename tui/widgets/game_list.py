@@ -1,20 +1,17 @@
-"""A list of past games, of which only the lines in view are ever drawn."""
-
-from collections.abc import Sequence
+"""A list of past games, of which only the lines in view are ever read or drawn."""
 
 from textual import events
 from textual.binding import Binding
 from textual.content import Content
 from textual.message import Message
 
-from engines.games import GAMES
-from engines.records.summary import Standing, Summary
+from engines.records.library import Games, LibraryError, Result, Summary
 from tui.text import wording
 from tui.widgets.panels import MUTED, Panel, fit
 
-_STANDING_STYLES = {Standing.WON: "$success", Standing.DRAWN: "", Standing.LOST: "$error"}
+_RESULT_STYLES = {Result.WON: "$success", Result.DRAWN: "", Result.LOST: "$error"}
 _ROOMY = 56
-"""The width from which a line has the year, both players and the number of moves."""
+"""This is the width from which a line has the year, both players and the number of moves."""
 
 
 class GameList(Panel, can_focus=True):
@@ -36,20 +33,24 @@ class GameList(Panel, can_focus=True):
 
     def __init__(self) -> None:
         super().__init__("Games")
-        self.games: Sequence[Summary] = ()
+        self._games: Games | None = None
         self._cursor = self._top = 0
 
     @property
-    def current(self) -> Summary | None:
-        return self.games[self._cursor] if self.games else None
+    def count(self) -> int:
+        return len(self._games or ())
 
-    def show(self, games: Sequence[Summary]) -> None:
-        self.games = games
+    @property
+    def current(self) -> Summary | None:
+        return next(iter(self._between(self._cursor, self._cursor + 1)), None)
+
+    def show(self, games: Games | None) -> None:
+        self._games = games
         self.action_move(0)
 
     def action_move(self, step: int) -> None:
-        self._cursor = max(0, min(len(self.games) - 1, self._cursor + step))
-        self.border_subtitle = f"{self._cursor + 1:,} of {len(self.games):,}" if self.games else ""
+        self._cursor = max(0, min(self.count - 1, self._cursor + step))
+        self.border_subtitle = f"{self._cursor + 1:,} of {self.count:,}" if self.count else ""
         self.refresh()
         self.post_message(self.Moved())
 
@@ -61,7 +62,7 @@ class GameList(Panel, can_focus=True):
 
     def on_click(self, event: events.Click) -> None:
         place = event.get_content_offset(self)
-        if place is not None and self._top + place.y < len(self.games):
+        if place is not None and self._top + place.y < self.count:
             step = self._top + place.y - self._cursor
             if step:
                 self.action_move(step)
@@ -75,24 +76,32 @@ class GameList(Panel, can_focus=True):
         self.action_move(3)
 
     def lines(self) -> list[Content]:
-        if not self.games:
+        if not self.count:
             return [Content.styled("No games yet; i imports one.", MUTED)]
         height = max(1, self.size.height)
         self._top = max(0, self._cursor - height + 1, min(self._top, self._cursor))
+        games = self._between(self._top, self._top + height)
         return [
-            self._line(index)
-            for index in range(self._top, min(len(self.games), self._top + height))
+            self._line(game, is_current=index == self._cursor)
+            for index, game in enumerate(games, self._top)
         ]
 
-    def _line(self, index: int) -> Content:
-        game, is_current = self.games[index], index == self._cursor
-        if game.standing is not None:
-            result = Content.styled(game.standing.value, _STANDING_STYLES[game.standing])
+    def _between(self, start: int, stop: int) -> list[Summary]:
+        try:
+            return self._games.between(start, stop) if self._games else []
+        except LibraryError as error:
+            self.notify(wording.sentence(str(error)), severity="error", markup=False)
+            self._games = None
+            return []
+
+    def _line(self, game: Summary, *, is_current: bool) -> Content:
+        if game.result is not None:
+            result = Content.styled(game.result.value, _RESULT_STYLES[game.result])
         elif game.outcome is not None:
             result = Content({None: "drawn", 0: "1-0", 1: "0-1"}[game.outcome.winner])
         else:
             result = Content.styled("open", MUTED)
-        title, players = GAMES[game.game].title.split()[0], wording.pairing(game.shown_players)
+        title, players = wording.short_title(game.game), wording.pairing(game.shown_players)
         if self.size.width >= _ROOMY:
             start = Content.assemble(fit(game.date[:10], 11, MUTED), fit(title, 12))
             result = Content.assemble(

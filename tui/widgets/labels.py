@@ -44,16 +44,20 @@ def valued_moves(
 
 
 def written_labels(position: Position, note: Note) -> dict[Move, Label]:
-    """A file's own. A star stands for one that is too long, or not plain ASCII."""
+    """Return a file's own labels. A star stands for one that is too long, or not plain ASCII."""
     return {
-        move: Label((*[text] * (text.isascii() and text.isprintable() and bool(text)), "*"), "even")
+        move: Label(
+            (text, "*") if text and text.isascii() and text.isprintable() else ("*",), "even"
+        )
         for move, text in note.labels or ()
         if position.is_on_board(move) and position[move] is None
     }
 
 
 def weighed_moves(result: SearchResult, *, by_visits: bool) -> dict[Move, Label]:
-    """The moves that a search has weighed, best first: by their visits, or else by their values."""
+    """Return the moves that a search has weighed, best first: by their visits, or else by their
+    values.
+    """
     labels = {}
     for rank, candidate in enumerate(result.candidates[:_MOST_WEIGHED], 1):
         if candidate.win_in is not None:

@@ -17,7 +17,7 @@ TONES = {"good": "$success", "even": "$accent", "bad": "$error"}
 
 
 class Panel(Widget):
-    """Lines of text in a titled frame. What it shows is never read as markup."""
+    """It shows lines of text in a titled frame, and never reads them as markup."""
 
     def __init__(self, title: str, *, id: str | None = None) -> None:  # noqa: A002
         super().__init__(id=id)
@@ -76,7 +76,7 @@ class PlayersPanel(Panel):
         if self._clocks:
             text, is_low = self._clocks[side]
             clock = Content.styled(
-                f"{'! ' * is_low}{text}".rjust(9), f"{weight} $error" if is_low else weight
+                (f"! {text}" if is_low else text).rjust(9), f"{weight} $error" if is_low else weight
             )
         return Content.assemble(
             ("▸" if side is self._on_turn else " ", "bold $accent"),

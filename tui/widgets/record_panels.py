@@ -5,25 +5,24 @@ from collections.abc import Mapping, Sequence
 
 from textual.content import Content
 
-from engines.games import GAMES
-from engines.play.rating import Rating, first_rating
-from engines.records.summary import Standing
-from tui.text import charts, results
+from engines.play.rating import Rating
+from engines.records.library import Result
+from tui.text import charts, results, wording
 from tui.widgets.panels import MUTED, Panel, fit
 
 
 class RecordPanel(Panel):
     def __init__(self) -> None:
         super().__init__("Your record")
-        self._results: Mapping[str, Counter[Standing]] = {}
+        self._results: Mapping[str, Counter[Result]] = {}
         self._current: str | None = None
 
-    def show(self, counts: Mapping[str, Counter[Standing]]) -> None:
+    def show(self, counts: Mapping[str, Counter[Result]]) -> None:
         self._results = counts
         self.refresh(layout=True)
 
     def highlight(self, row: str | None) -> None:
-        """It is kept in sight."""
+        """Mark a row, and keep it in sight."""
         self._current = row
         self.refresh()
 
@@ -31,7 +30,7 @@ class RecordPanel(Panel):
         room, names = max(0, self.size.width - 12), list(self._results)
         rows = [
             Content.assemble(
-                fit(name, room), *(f"{self._results[name][one]:>4}" for one in Standing)
+                fit(name, room), *(f"{self._results[name][one]:>4}" for one in Result)
             ).stylize("bold" if name == self._current else "")
             for name in names
         ]
@@ -42,7 +41,7 @@ class RecordPanel(Panel):
 
 
 class RatingPanel(Panel):
-    """The rating after each rated game, between its lowest and its highest."""
+    """It plots the latest ratings, between the lowest and the highest of them."""
 
     def __init__(self) -> None:
         super().__init__("Rating")
@@ -50,9 +49,9 @@ class RatingPanel(Panel):
         self._ratings: Sequence[Rating] = ()
 
     def show(self, game: str, ratings: Sequence[Rating]) -> None:
-        self._ratings = [first_rating(game), *ratings] if ratings else []
+        self._ratings = ratings
         latest = f" {results.rating(ratings[-1])}" if ratings else ""
-        self.set_title(f"{GAMES[game].title.split()[0]} rating{latest}")
+        self.set_title(f"{wording.short_title(game)} rating{latest}")
         self.refresh()
 
     def lines(self) -> list[Content]:

@@ -23,7 +23,7 @@ class AnalysisPanel(Panel):
         self._pointed_at: Move | None = None
 
     def point_at(self, move: Move | None) -> None:
-        """Its line is shown, however low it ranks."""
+        """Show this move's line, however low it ranks."""
         if move != self._pointed_at:
             self._pointed_at = move
             self.refresh()
@@ -35,7 +35,8 @@ class AnalysisPanel(Panel):
         self._shown, self._waiting = (position, result) if result else None, waiting
         self.set_title(f"Analysis for {position.marks[position.turn]}")
         self.border_subtitle = (
-            f"depth {result.depth} · {wording.count(result.nodes)} node{'s' * (result.nodes != 1)}"
+            f"depth {result.depth} · {wording.count(result.nodes)} "
+            + ("node" if result.nodes == 1 else "nodes")
             if result
             else ""
         )

@@ -109,7 +109,9 @@ def _value(trace: Trace, step: int, node: Node, room: int) -> Content:
     worth, note = values.value(state.value), ""
     if relation:
         is_best = not node.path or trace.node(node.path[:-1]).at(step).best is node
-        left = Content.styled(f"{values.SIGNS[relation]} {worth}", "bold $success" * is_best)
+        left = Content.styled(
+            f"{values.SIGNS[relation]} {worth}", "bold $success" if is_best else ""
+        )
         note = wording.count(state.nodes) if state.nodes > 1 else ""
     elif len(node.path) == trace.depth or (node.path and not node.children):
         left = Content.styled("?", MUTED)
@@ -136,7 +138,7 @@ def _visits(trace: Trace, step: int, node: Node, room: int) -> Content:
 
 
 def _latest_choice(trace: Trace, step: int) -> Selected | None:
-    """Of this step's simulation."""
+    """Return the latest selection in this step's simulation."""
     for at in range(step, -1, -1):
         event = trace.steps[at]
         if isinstance(event, Selected):

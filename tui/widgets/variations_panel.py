@@ -11,10 +11,10 @@ from engines.records.tree import Node
 from tui.widgets.panels import MUTED, Panel
 
 _WIDTH = 6
-"""Of a move: the line that leads to it, its text, and a sign."""
+"""A move takes this many columns: the line that leads to it, its text, and a sign."""
 
 _Row = dict[int, tuple[str, Node | None]]
-"""By column: the stroke before a move, and the move."""
+"""For each column, it has the stroke before a move, and the move."""
 
 
 class VariationsPanel(Panel):
@@ -63,7 +63,7 @@ class VariationsPanel(Panel):
 
     @property
     def _first(self) -> int:
-        """The number of the leftmost move."""
+        """Return the number of the leftmost move."""
         return max(1, min(self._ply - self._columns // 2, len(self._line) + 1 - self._columns))
 
     def _visible_rows(self) -> list[_Row]:
@@ -79,7 +79,9 @@ class VariationsPanel(Panel):
 
     def _add_rows(self, node: Node, column: int, rows: list[_Row]) -> None:
         """The first child goes on in the last row, and each other one starts a row."""
-        children = node.children[: None if node in self._line else 1] * (column < self._columns)
+        children = node.children if node in self._line else node.children[:1]
+        if column >= self._columns:
+            children = []
         for index, child in enumerate(children):
             if index or not rows:
                 rows.append({})

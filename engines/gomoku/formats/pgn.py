@@ -82,18 +82,18 @@ def _record(written_tags: dict[str, str], movetext: str, assumed: Assumptions) -
     movetext = RESULT.sub(" ", movetext)
     slots = without_numbers(movetext).split()
     has_choice = any(slot in _CHOICES for slot in slots)
-    account = read_moves(" ".join(_stones(slots)) if has_choice else movetext)
-    if account.bad_move and not account.moves:
-        raise RecordError(account.bad_move)
+    parsed = read_moves(" ".join(_stones(slots)) if has_choice else movetext)
+    if parsed.bad_move and not parsed.moves:
+        raise RecordError(parsed.bad_move)
     stated_size = _size(tags) or assumed.size
-    size = stated_size or usual_size("gomoku", account.moves)
+    size = stated_size or usual_size("gomoku", parsed.moves)
     clues = [tags.get(key, "") for key in ("rule", "variant", "event", "site")]
 
     def replayed(is_swapped: bool) -> GameRecord:
         return replay_under_best_rule(
             GAMES["gomoku"],
             lambda rule: new_game("gomoku", size=size, rule=rule),
-            replace(account, result=_by_colour(result, is_swapped), clues=clues),
+            replace(parsed, result=_by_colour(result, is_swapped), clues=clues),
             assumed.rule,
         )
 
@@ -182,7 +182,7 @@ def _with_tags(record: GameRecord, tags: dict[str, str], is_swapped: bool) -> Ga
             properties.append((names[name.lower()], value))
         else:
             others.append(f"{name}: {value}")
-    root = record.cursor().path()[0]
+    root = record.root()
     root.note = Note(sgf=tuple(properties) or None)
     by_name = {name.lower(): value for name, value in tags.items()}
     first, second = _seats(by_name)

@@ -19,7 +19,7 @@ from engines.records.formats.reading import (
     moves_only,
     size_remark,
 )
-from engines.records.formats.replaying import RECORDED, Account, remarked, replay_under_best_rule
+from engines.records.formats.replaying import RECORDED, ParsedGame, remarked, replay_under_best_rule
 from engines.records.record import UNKNOWN, GameRecord, Remark
 from engines.records.tree import Note
 
@@ -62,7 +62,7 @@ def read(text: str, assumed: Assumptions) -> list[FoundGame]:
     names, code, others = _parts_of([line for line in trailer if not _MOVE.fullmatch(line)])
     first, second = names[::-1] if found[3] else names
     tournament = judged[2] if judged else ""
-    account = Account(
+    parsed = ParsedGame(
         [Move(int(one[1]) - 1, size - int(one[2])) for one in squares],
         bad_move,
         Outcome(None, RECORDED) if judged and judged[1] == "0" else None,
@@ -70,13 +70,13 @@ def read(text: str, assumed: Assumptions) -> list[FoundGame]:
     )
 
     def load() -> GameRecord:
-        record = _record(account, size, squares, (first, second), assumed)
+        record = _record(parsed, size, squares, (first, second), assumed)
         if tournament:
-            record.cursor().path()[0].note = Note(sgf=(("EV", tournament),))
+            record.root().note = Note(sgf=(("EV", tournament),))
         if others:
             record = remarked(record, Remark(f"{quote(others[0])}, after the moves, is left out"))
         reason = _FAILURE_CODES.get(code, "forfeit" if judged else None)
-        return _with_loser(record, account, reason, tournament)
+        return _with_loser(record, parsed, reason, tournament)
 
     return [FoundGame(f"{first} v {second}", load)]
 
@@ -87,12 +87,12 @@ def read_rec(text: str, assumed: Assumptions) -> list[FoundGame]:
     trailer = lines[len(squares) :]
     code = trailer.pop() if trailer and trailer[-1].lstrip("-").isdecimal() else ""
     moves = [Move(int(square[1]), size - 1 - int(square[2])) for square in squares]
-    account = Account(moves, _not_a_move(trailer[0]) if trailer else "")
+    parsed = ParsedGame(moves, _not_a_move(trailer[0]) if trailer else "")
 
     def load() -> GameRecord:
-        record = _record(account, size, squares, players, assumed)
+        record = _record(parsed, size, squares, players, assumed)
         record = remarked(record, None if assumed.size else size_remark(size))
-        return _with_loser(record, account, _FAILURE_CODES.get(code), "")
+        return _with_loser(record, parsed, _FAILURE_CODES.get(code), "")
 
     return [FoundGame(" v ".join(players), load)]
 
@@ -132,7 +132,7 @@ def _not_a_move(line: str) -> str:
 
 
 def _record(
-    account: Account,
+    parsed: ParsedGame,
     size: int,
     squares: Sequence[re.Match[str]],
     players: tuple[str, str],
@@ -141,7 +141,7 @@ def _record(
     record = replay_under_best_rule(
         GAMES["gomoku"],
         lambda rule: new_game("gomoku", size=size, rule=rule),
-        account,
+        parsed,
         assumed.rule,
     )
     root, *line = record.cursor().path()
@@ -152,14 +152,14 @@ def _record(
 
 
 def _with_loser(
-    record: GameRecord, account: Account, reason: str | None, tournament: str
+    record: GameRecord, parsed: ParsedGame, reason: str | None, tournament: str
 ) -> GameRecord:
     """A decisive game without a five was lost by the side to move: by time, a crash or a foul."""
     position = record.position
     if reason is None or record.outcome is not None:
         return record
     # An illegal last move is itself the loss.
-    is_whole = not account.bad_move and len(position.moves) >= len(account.moves) - 1
+    is_whole = not parsed.bad_move and len(position.moves) >= len(parsed.moves) - 1
     is_in_swap2 = "swap" in tournament.lower() and len(position.moves) <= _SWAP2_STONES
     if not is_whole or is_in_swap2:
         return remarked(record, Remark("it says that one side won, but not which"))

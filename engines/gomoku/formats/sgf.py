@@ -27,7 +27,7 @@ from engines.records.formats.reading import (
     usual_size,
 )
 from engines.records.formats.replaying import (
-    Account,
+    ParsedGame,
     checked_variations,
     read_result,
     remarked,
@@ -42,7 +42,7 @@ _RULE_CODES = {"0": FREESTYLE.name, "1": STANDARD.name, "4": RENJU.name, "rif": 
 _CARO_CODES = ("8", "9")
 _STONES = {"AB": "X", "AW": "O", "AE": "."}
 _READ = {*_STONES, "PL", "FF", "GM", "CA", "AP", "SZ", "RU", "PB", "PW", "DT", "RE", "GC"}
-"""The properties that the record itself holds, and that are written anew from it."""
+"""The record itself holds these properties, and they are written anew from it."""
 _MOST_SET_UP = 10_000
 _NO_RESULT = ("", "?", "*", "void", "unknown")
 _MILLISECONDS = re.compile(r"(\d{1,9}) ?ms")
@@ -126,12 +126,14 @@ def _record(root: SgfNode, source: SgfTree, assumed: Assumptions) -> GameRecord:
     if not (has_passes and (facts.get("AP") == "inarow" or not _is_decisive(result))):
         _drop_closing_passes(line, size, remarks)
     moves, bad_move = _main_moves(line, len(head), size, turn)
-    account = Account(moves, bad_move or source.fault, result, rule, [stated, facts.get("EV", "")])
+    parsed = ParsedGame(
+        moves, bad_move or source.fault, result, rule, [stated, facts.get("EV", "")]
+    )
 
     def start_under(rule: str | None) -> Position:
         return new_game("gomoku", size=size, rule=rule, board=board, turn=turn)
 
-    record = replay_under_best_rule(_GOMOKU, start_under, account, assumed.rule)
+    record = replay_under_best_rule(_GOMOKU, start_under, parsed, assumed.rule)
     tree, faults = _tree(root, head, record.position)
     date, comment = printable(facts.get("DT", "")), facts.get("GC", "")
     record = replace(record, players=_players(facts), date=date, comment=comment, tree=tree)
@@ -213,7 +215,7 @@ def _start_board(head: list[SgfNode], size: int) -> str:
 
 
 def _first_turn(head: list[SgfNode], board: str, remarks: list[Remark]) -> Side:
-    """Whoever makes the first move; without one, whoever PL names."""
+    """Return whoever makes the first move or, without one, whoever PL names."""
     named = _facts(head).get("PL", "").strip().upper()[:1].translate({49: "B", 50: "W"})
     colour = head[-1].move[0] if head[-1].move else named
     if colour in COLOURS:
@@ -228,7 +230,7 @@ def _first_turn(head: list[SgfNode], board: str, remarks: list[Remark]) -> Side:
 
 
 def _drop_closing_passes(line: list[SgfNode], size: int, remarks: list[Remark]) -> None:
-    """Other programs mark a game's end with them."""
+    """Drop the passes with which other programs mark a game's end."""
     played = [node for node in reversed(line) if node.move]
     closing = list(takewhile(lambda node: node.move and _is_pass(node.move[1], size), played))
     for node in closing:
@@ -238,7 +240,7 @@ def _drop_closing_passes(line: list[SgfNode], size: int, remarks: list[Remark]) 
 
 
 def _main_moves(line: list[SgfNode], head: int, size: int, turn: Side) -> tuple[list[Move], str]:
-    """Up to the first that cannot be read, with why it cannot."""
+    """Return the moves up to the first that cannot be read, and why it cannot."""
     moves = []
     try:
         for place, node in enumerate(line):
@@ -253,7 +255,7 @@ def _main_moves(line: list[SgfNode], head: int, size: int, turn: Side) -> tuple[
 
 
 def _tree(root: SgfNode, head: list[SgfNode], end: Position) -> tuple[Node, list[str]]:
-    """Its variations are not refereed yet. Those that cannot even be read are told of."""
+    """Return the tree, whose variations are not refereed yet, and why any cannot be read."""
     tree, size, faults = Node.root(start_of(end)), end.size, []
     last, main_line, may_set_up = tree.follow(end.moves), set(root.main_line()), set(head)
     properties: dict[Node, list[Property]] = {}

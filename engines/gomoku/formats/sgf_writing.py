@@ -50,13 +50,13 @@ def write(record: GameRecord) -> str:
         if node.note is not NO_NOTE or node in times:
             clock = [(f"{COLOURS[turn]}L", f"{times[node]:.3f}")] if node in times else []
             parts[-1] += written([*clock, *_properties(node.note, names)])
-        parts[-1] += "\n" * (len(parts) % _NODES_ON_A_LINE == 0)
+        parts[-1] += "\n" if len(parts) % _NODES_ON_A_LINE == 0 else ""
         add_branches(node, turn.opponent)
     return "".join(parts)
 
 
 def left_out(record: GameRecord) -> list[str]:
-    comments = [node.note.comment or "" for node in record.cursor().path()[0].subtree()]
+    comments = [node.note.comment or "" for node in record.root().subtree()]
     parts = {
         "the opening rule": record.opening.rule != FREE,
         "control characters": any(map(CONTROL_CHARACTER.search, [record.comment, *comments])),
@@ -90,7 +90,7 @@ def _result(outcome: Outcome | None) -> str:
 
 
 def _times_left(record: GameRecord, line: list[Node]) -> Iterator[tuple[Node, float]]:
-    """After each move of a game with clocks, unless the file that it came from had its own."""
+    """Yield the time left after each move of a game with clocks, unless its file had its own."""
     if record.clock is not None:
         left = [record.clock.base] * 2
         for ply, node in enumerate(line):

@@ -9,7 +9,7 @@ from functools import partial
 from engines.errors import RecordError
 from engines.games import GAMES, PASS, Move, new_game
 from engines.records.formats.reading import Assumptions, FoundGame, check_line_count
-from engines.records.formats.replaying import Account, replay_under_best_rule
+from engines.records.formats.replaying import ParsedGame, replay_under_best_rule
 
 _START = re.compile(
     r"\s*(\d\d?)\s*\n\s*(\d\d?)\s*\n\s*(\d{1,4})\s*?(?:\n\s*-?\d+[ \t]+-?\d|\n\s*\Z|\Z)"
@@ -43,7 +43,7 @@ def read(text: str, assumed: Assumptions) -> list[FoundGame]:
         replay_under_best_rule,
         GAMES["gomoku"],
         lambda rule: new_game("gomoku", size=size, rule=rule),
-        Account(moves, fault),
+        ParsedGame(moves, fault),
         assumed.rule,
     )
     return [FoundGame(f"{len(moves)} moves", load)]

@@ -36,7 +36,7 @@ _INFO_KEYS = (
 _LARGEST_NUMBER = 2**62
 _MOST_BOARD_LINES = 2000
 _MEMORY_NEEDED = {True: 320 << 20, False: 60 << 20}
-"""By whether the bot is compiled code."""
+"""The key says whether the bot is compiled code."""
 _MESSAGE_SECONDS, _MOST_LINES = 0.25, 32
 
 
@@ -54,7 +54,7 @@ class GomocupServer:
         self._random = Random(seed)
         self._size: int | None = None
         self._is_mine: dict[Move, bool] = {}
-        """The stones in playing order. The protocol gives their owners, not their colours."""
+        """The stones are in playing order. The protocol gives owners, and not colours."""
         self._info: dict[str, int] = {}
         self._remarks: dict[str, str] = {}
         """INFO gets no answer, so these wait for the next move."""
@@ -152,7 +152,7 @@ class GomocupServer:
         return self._move(self._is_mine, min(int(argument), _MOST_LINES))
 
     def _on_yxshowforbid(self, argument: str) -> str:
-        """For the side to move, whichever that is. The first stone is Black's."""
+        """List the forbidden points of the side to move. The first stone is Black's."""
         stones = self._is_mine
         am_black = next(iter(stones.values()), True)
         is_blacks_turn = next(reversed(stones.values()), not am_black) != am_black
@@ -259,16 +259,17 @@ class GomocupServer:
         return Deadline(asked + self._seconds_for_this_move(), self._question.stop, self._inbox)
 
     def _tell_thinking(self, result: SearchResult, size: int, lines: int) -> None:
-        found: Sequence[Candidate | SearchResult] = result.candidates[: lines * (lines > 1)] or [
-            result
-        ]
+        found: Sequence[Candidate | SearchResult] = (
+            result.candidates[:lines] if lines > 1 else ()
+        ) or [result]
         for rank, one in enumerate(found if result.score is not None else (), 1):
             value = f"{one.score or 0:+.2f}"
             if one.win_in is not None:
                 value = f"{'win' if one.win_in > 0 else 'loss'} in {moves_in(one.win_in)}"
             line = " ".join(to_square(move, size) for move in one.line)
             effort = f"depth {result.depth} nodes {result.nodes} time {result.seconds * 1000:.0f}"
-            self._say(f"MESSAGE {f'({rank}) ' * (lines > 1)}{effort} value {value} line {line}")
+            number = f"({rank}) " if lines > 1 else ""
+            self._say(f"MESSAGE {number}{effort} value {value} line {line}")
 
     def _rule(self) -> Rule:
         code = self._info.get("rule", 0)

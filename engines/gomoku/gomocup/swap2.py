@@ -11,8 +11,8 @@ from engines.games.opening import Opening
 from engines.games.steps import Choice
 from engines.play.answers import Answer, answer
 from engines.play.cursor import Cursor
-from engines.play.match import Task
 from engines.play.seats import BotSeat
+from engines.play.snapshot import Task
 from engines.protocols.player import Deadline, Player
 from engines.records.tree import Node
 from engines.search import Limit, StopSignal
@@ -31,7 +31,7 @@ def swap2_squares(
     """Return the stones that the bot adds, and whether a lot was drawn. No stones take Black."""
     if len(stones) not in (0, 3, 5):
         raise InputError(f"SWAP2BOARD takes 0, 3 or 5 stones, not {len(stones)}")
-    opening = Opening("swap2", (Choice.ADD_TWO,) * (len(stones) == 5))
+    opening = Opening("swap2", (Choice.ADD_TWO,) if len(stones) == 5 else ())
     cursor = Cursor(Node.root(start.play_all(stones)), opening)
     place, is_by_lot = cursor.place, False
 

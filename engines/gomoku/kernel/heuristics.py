@@ -20,13 +20,13 @@ from engines.gomoku.kernel.stones import (
 from engines.gomoku.kernel.terms import CAP, PATTERNS, SCALE
 from engines.search.compiler.intrinsics import as_int, count_bits, leading_zeros, trailing_zeros
 from engines.search.compiler.jit import compiled, inlined
-from engines.search.compiler.record import Array
+from engines.search.compiler.struct import Array
 from engines.search.kernel import insert_by_score
 
 EVALUATION_SCALE = float(SCALE)
 
 _POINT_WORTH: Array = np.array([1, 6, 30, 160, 1000])
-"""For ordering moves: a window of five, by how many of its points one side already holds."""
+"""Moves are ordered by these worths of a window of five, by how many points one side holds."""
 
 
 def _window_table() -> Array:
@@ -76,7 +76,7 @@ def _point_worth(stones: Stones, side: int, point: int) -> int:
 
 @inlined
 def promising_moves(state: State, moves: Array) -> int:
-    """A win, or else the forced blocks, or else the points near stones."""
+    """Return a win, or else the forced blocks, or else the points near stones."""
     stones, mover = state.stones, state.turn
     count, must_block = 0, False
     for y in range(MARGIN, MARGIN + stones.size):

@@ -15,12 +15,12 @@ from engines.gomoku.kernel.stones import (
 )
 from engines.search.compiler.intrinsics import as_int
 from engines.search.compiler.jit import compiled, inlined
-from engines.search.compiler.record import Array, Record, array
+from engines.search.compiler.struct import Array, Struct, array
 from engines.search.kernel import DRAWN, LOST, MAX_MOVES, ONGOING
 from engines.search.rng import Rng, roll
 
 
-class State(Record):
+class State(Struct):
     stones: Stones
     turn: int
     status: int
@@ -28,7 +28,7 @@ class State(Record):
     """The first `empty_count` are the empty points, in no order."""
     empty_count: int
     slot: Array = array(np.uint16, POINTS)
-    """Where a point is in `empty`, or where it was before it was played."""
+    """It says where a point is in `empty`, or where it was before it was played."""
     sort_scores: Array = array(np.int32, MAX_MOVES)
 
 

@@ -10,14 +10,14 @@ from engines.games import Move, Position, Side
 from engines.gomoku.rule import FIVE, rule_named
 from engines.search.compiler.intrinsics import as_int, leading_zeros, trailing_zeros
 from engines.search.compiler.jit import inlined
-from engines.search.compiler.record import Array, Record, array
+from engines.search.compiler.struct import Array, Struct, array
 
 MARGIN = 6
 STRIDE = 32
 """A row's right margin doubles as the next row's left one."""
 POINTS = STRIDE * (26 + 2 * MARGIN + 1)
 STEPS: Array = np.array([1, STRIDE, STRIDE + 1, 1 - STRIDE])
-"""From a point to the next bit of its line, in each of the four directions."""
+"""In each of the four directions, this step leads from a point to the next bit of its line."""
 LINES = 4 * 64
 
 _Y, _X = np.divmod(np.arange(POINTS), STRIDE)
@@ -27,7 +27,7 @@ LINE = LINE.astype(np.uint8)
 BIT: Array = np.stack([_X, _Y, _X, _X], 1).astype(np.uint8)
 
 
-class Stones(Record):
+class Stones(Struct):
     held: Array = array(np.int64, 2, LINES)
     on_board: Array = array(np.int64, LINES)
     longest_win: Array = array(np.uint8, 2)
@@ -45,13 +45,13 @@ def decode(point: int, size: int) -> Move:
 
 
 def board_points(size: int) -> Array:
-    """Every point of a board, in the order of `Position.cells`."""
+    """Return every point of a board, in the order of `Position.cells`."""
     rows, columns = np.divmod(np.arange(size * size), size)
     return (size - 1 - rows + MARGIN) * STRIDE + columns + MARGIN
 
 
 def holders(position: Position) -> Array:
-    """`Position.cells` as an array, with -1 for an empty cell."""
+    """Return `Position.cells` as an array, with -1 for an empty cell."""
     return np.array([-1 if side is None else side for side in position.cells], np.int8)
 
 
@@ -81,13 +81,13 @@ def toggle(stones: Stones, side: int, point: int) -> None:
 
 @inlined
 def blocked(stones: Stones, side: int, line: int) -> int:
-    """The bits of a line that a side cannot use: the opponent's stones and the edges."""
+    """Return the bits of a line that a side cannot use: the opponent's stones and the edges."""
     return as_int(stones.held[1 - side, line] | ~stones.on_board[line])
 
 
 @inlined
 def run_length(bits: int, bit: int) -> int:
-    """How long the unbroken run through a bit would be if that bit were set."""
+    """Return how long the unbroken run through a bit would be if that bit were set."""
     return 1 + trailing_zeros(~(bits >> (bit + 1))) + leading_zeros(~(bits << (64 - bit)))
 
 
@@ -107,7 +107,7 @@ def empty_points(stones: Stones, line: int) -> int:
 
 @inlined
 def near_stones(stones: Stones, y: int) -> int:
-    """The empty points of a row that are within two steps of a stone."""
+    """Return the empty points of a row that are within two steps of a stone."""
     near = 0
     for row in range(y - 2, y + 3):
         near |= stones.held[0, row] | stones.held[1, row]

@@ -17,7 +17,7 @@ from engines.gomoku.master.board import MAX_PLY, MOST_CHANGES, SHAPE_BITS, Board
 from engines.gomoku.master.parameters import Weights, role_of
 from engines.gomoku.master.patterns import SHAPES, VIEWS_OF_SHAPE
 from engines.search.compiler.jit import compiled, inlined
-from engines.search.compiler.record import Array, Record, array
+from engines.search.compiler.struct import Array, Struct, array
 from engines.search.compiler.vectors import (
     LANES,
     Vector,
@@ -34,41 +34,41 @@ from engines.search.masters.fixed_point import LARGEST_SHORT, scale_to_fit
 
 _USUAL_SCALE = 128
 _CHUNK = 8
-"""The lines that are added up at a time in 16 bits."""
+"""This many lines are added up at a time in 16 bits."""
 _HIGHEST_LINE = LARGEST_SHORT // _CHUNK
 """With the shipped weights, this is twice what lines reach in real games."""
 _ROOM = LARGEST_SHORT - _HIGHEST_LINE - LANES
-"""What a point's sum may come to, with a little to spare for rounding."""
+"""A point's sum may come to this much, with a little to spare for rounding."""
 
 
-class Update(Record):
+class Update(Struct):
     """What one move changed in one side's sums, so that it can be taken back."""
 
     before: Array = array(np.int16, MOST_CHANGES, LANES)
     points: Array = array(np.uint16, 60)
-    """With room to spare, so that the record fills whole cache lines."""
+    """It has room to spare, so that the record fills whole cache lines."""
     count: int
 
 
-class Accumulator(Record):
+class Accumulator(Struct):
     """The position as one side sees it. Sums are kept with their biases, and before the ReLU."""
 
     shape_vectors: Array = array(np.int16, 2, SHAPES, LANES)
-    """For rows and columns, and for diagonals."""
+    """One set serves rows and columns, and the other diagonals."""
     point_bias: Array = array(np.int16, LANES)
     line_bias: Array = array(np.int16, LANES)
     points: Array = array(np.int16, POINTS, LANES)
     lines: Array = array(np.int16, LINES + _CHUNK, LANES)
     peaks: Array = array(np.int16, MAX_PLY + 2, LANES)
-    """For each ply, the highest that any line has been on the way there."""
+    """For each ply, it has the highest that any line has been on the way there."""
     wide_lines: Array = array(np.float32, LINES, LANES)
     updates: Array = array(Update, MAX_PLY + 1)
     ply: int
-    """How many updates are applied."""
+    """It says how many updates are applied."""
     unit: float
-    """What 1 stands for in the sums."""
+    """This is what 1 stands for in the sums."""
     padding: Array = array(np.int64, 6)
-    """Keeps the vectors of the next record aligned."""
+    """It keeps the vectors of the next record aligned."""
 
 
 def build_accumulator(

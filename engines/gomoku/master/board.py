@@ -34,7 +34,7 @@ from engines.gomoku.master.patterns import (
 from engines.gomoku.rule import rule_named
 from engines.search.compiler.intrinsics import as_int, rotate_right, trailing_zeros
 from engines.search.compiler.jit import compiled, entry, inlined
-from engines.search.compiler.record import Array, Record, array, scalar
+from engines.search.compiler.struct import Array, Struct, array, scalar
 from engines.search.compiler.vectors import lanes_above, load, maximum
 
 MAX_PLY = 127
@@ -45,12 +45,12 @@ MOST_CHANGES = 41
 _INNER_POINTS = (INNER_WINDOWS - 1) << 2
 
 _KEYS: Array = np.random.RandomState(1).randint(-(2**63), 2**63 - 1, (2, POINTS), np.int64)
-"""Zobrist's: a position's key is the exclusive or of its stones' keys."""
+"""These are Zobrist keys: a position's key is the exclusive or of its stones' keys."""
 _OUT_OF_TURN_KEY = int(_KEYS[0, 0])
-"""For when a pass or a set-up board has given the other side the move. Point 0 holds no stone."""
+"""It is added when a pass or a set-up has given the other side the move. Point 0 is never used."""
 
 
-class Change(Record):
+class Change(Struct):
     shapes_before: int
     patterns_before: int = scalar(np.uint32)
     point: int = scalar(np.uint16)
@@ -58,7 +58,7 @@ class Change(Record):
     direction: int = scalar(np.uint8)
 
 
-class Ply(Record):
+class Ply(Struct):
     """A move that has been played, and what it changed."""
 
     move: int
@@ -66,33 +66,33 @@ class Ply(Record):
     changes: Array = array(Change, MOST_CHANGES)
 
 
-class Board(Record):
+class Board(Struct):
     threats: Array = array(np.int8, 2, ROWS, STRIDE)
-    """Each side's threat at each point; a row is one vector."""
+    """It has each side's threat at each point. A row is one vector."""
     shapes: Array = array(np.int64, POINTS)
-    """A point's four shapes, or zero under a stone."""
+    """It has each point's four shapes, or zero under a stone."""
     patterns: Array = array(np.uint32, POINTS)
-    """A point's four patterns for Black, and above them those for White."""
+    """It has each point's four patterns for Black, and above them those for White."""
     stones: Stones
     windows: Array = array(np.int64, LINES)
-    """Each line at two bits a point. Its spare bits read as the edge at both ends when rotated."""
+    """Each line has two bits a point. Its spare bits read as the edge at both ends when rotated."""
     turn: int
     key: int
     empty_count: int
     reach: int
-    """How far a stone changes patterns: four points, or five where overlines matter."""
+    """A stone changes patterns this far away: four points, or five where overlines matter."""
     window_mask: int
     ply: int
     plies: Array = array(Ply, MAX_PLY + 1)
     evaluated_ply: Array = array(np.int64, 2)
-    """For each side's view, the ply up to which the network's sums are valid."""
+    """For each side's view, the network's sums are valid up to this ply."""
     threat_of: Array = array(np.int8, 2, PATTERN_SETS)
     patterns_of: Array = array(np.uint8, WINDOWS)
-    """Black's pattern in the low four bits, and White's in the high four."""
+    """Black's pattern is in the low four bits, and White's in the high four."""
 
 
 def choose_rule(board: Board, position: Position) -> None:
-    """Slow, and only needed when the rule changes."""
+    """Fill the tables for a rule. It is slow, and only needed when the rule changes."""
     set_up(board.stones, position)
     stones, rule = board.stones, rule_named(position.rule)
     black, white = (
@@ -208,7 +208,7 @@ def threat_at(board: Board, side: int, point: int) -> int:
 
 @inlined
 def threats_in_row(board: Board, side: int, y: int, least: int) -> int:
-    """One bit for each point of the row where a side's threat is `least` or more."""
+    """Return one bit for each point of the row where a side's threat is `least` or more."""
     return as_int(lanes_above(load(board.threats[side & 1, y & 63]), least - 1))
 
 
@@ -223,7 +223,7 @@ def has_threat(board: Board, side: int, least: int) -> bool:
 
 @compiled
 def find_threat(board: Board, side: int, least: int) -> int:
-    """A point with such a threat, or 0."""
+    """Return a point with such a threat, or 0."""
     if has_threat(board, side, least):
         for y in range(MARGIN, MARGIN + board.stones.size):
             found = threats_in_row(board, side, y, least)
@@ -239,14 +239,14 @@ def is_empty(board: Board, point: int) -> bool:
 
 @inlined
 def is_legal(board: Board, point: int) -> bool:
-    """For the side to move, at an empty point."""
+    """Return whether the side to move may play at an empty point."""
     is_suspect = board.stones.has_fouls and MAY_BE_FOUL[patterns_at(board, BLACK, point)]
     return not (is_suspect and is_forbidden(board.stones, board.turn, point))
 
 
 @inlined
 def recent_move(board: Board, plies_ago: int) -> int:
-    """0 for one that was played before ply zero."""
+    """Return the move of so many plies ago, or 0 if it was played before ply zero."""
     return board.plies[board.ply - plies_ago & MAX_PLY].move & 2047 if board.ply >= plies_ago else 0
 
 
@@ -321,6 +321,6 @@ def undo(board: Board) -> None:
 
 @inlined
 def pass_turn(board: Board) -> None:
-    """A null move, which a second one takes back. The network must not be asked in between."""
+    """Make a null move, which a second one takes back. The network must not be asked in between."""
     board.turn ^= 1
     board.key ^= _OUT_OF_TURN_KEY

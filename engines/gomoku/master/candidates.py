@@ -12,7 +12,7 @@ from engines.gomoku.master.patterns import (
 )
 from engines.search.compiler.intrinsics import as_int, trailing_zeros
 from engines.search.compiler.jit import compiled, inlined
-from engines.search.compiler.record import Array
+from engines.search.compiler.struct import Array
 
 
 @inlined
@@ -22,7 +22,7 @@ def _rows(board: Board) -> range:
 
 @compiled
 def near_points(board: Board, rows: Array) -> None:
-    """The points near stones, and those farther off where either side would make a three."""
+    """Mark the points near stones, and those farther off where either side would make a three."""
     for y in _rows(board):
         threes = threats_in_row(board, 0, y, THREE) | threats_in_row(board, 1, y, THREE)
         rows[y] = near_stones(board.stones, y) | threes
@@ -39,7 +39,7 @@ def every_point(board: Board, rows: Array) -> None:
 
 @compiled
 def far_points(board: Board, rows: Array) -> None:
-    """All the other empty points."""
+    """Mark the empty points that `near_points` leaves out."""
     near_points(board, rows)
     for y in _rows(board):
         rows[y] ^= empty_points(board.stones, y)
@@ -47,7 +47,7 @@ def far_points(board: Board, rows: Array) -> None:
 
 @compiled
 def defences(board: Board, rows: Array, scratch: Array) -> None:
-    """Against an unstoppable four in the making: every move that does not lose to it at once.
+    """Mark every move that does not lose at once to an unstoppable four in the making.
 
     Such a move either disarms each point where the opponent could make one, or is itself a four.
     """

@@ -8,16 +8,16 @@ import numpy as np
 
 from engines.gomoku.master.board import Board, recent_move
 from engines.search.compiler.jit import inlined
-from engines.search.compiler.record import Array, Record, array
+from engines.search.compiler.struct import Array, Struct, array
 from engines.search.masters.history import add_error
 
 _SLOTS, _SCATTER = 1 << 14, 7919
 _RATE_PER_PLY, _LARGEST_CORRECTION = 0.0053, 140
 
 
-class Corrections(Record):
+class Corrections(Struct):
     tables: Array = array(np.float32, 2, 3, _SLOTS)
-    """For each side to move."""
+    """There is a set of tables for each side to move."""
 
 
 @inlined

@@ -1,4 +1,4 @@
-"""The Gomoku network in floats, forward and backward: the slopes of its loss at its weights."""
+"""The Gomoku network in floats, forward and backward: the gradients of its loss."""
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from engines.gomoku.master.parameters import (
 )
 from engines.gomoku.master.patterns import VIEWS, VIEWS_OF_SHAPE
 from engines.search.compiler.jit import compiled, entry, inlined
-from engines.search.compiler.record import Array, Record, array
+from engines.search.compiler.struct import Array, Struct, array
 from engines.search.compiler.vectors import (
     LANES,
     load,
@@ -39,7 +39,7 @@ _CLEAR_LOGIT, _LARGEST_SURPRISE = 4.0, 3.0
 """A proof is no great surprise where the game was as good as decided."""
 
 
-class _Layers(Record):
+class _Layers(Struct):
     all_points: Array = array(np.float32, LANES)
     all_lines: Array = array(np.float32, LANES)
     first: Array = array(np.float32, LANES)
@@ -50,11 +50,11 @@ class _Layers(Record):
     line_logits: Array = array(np.float32, LINES)
 
 
-class Workspace(Record):
+class Workspace(Struct):
     layers: _Layers
     errors: _Layers
     views: Array = array(np.float32, ROLES, 2, 2, VIEWS, LANES)
-    """For each role and slant, added up once for a whole batch."""
+    """They are kept for each role and slant, and added up once for a whole batch."""
     view_errors: Array = array(np.float32, ROLES, 2, 2, VIEWS, LANES)
     features: Array = array(np.float32, MAX_MOVES, LANES)
     points: Array = array(np.uint16, MAX_MOVES + 8)
@@ -73,7 +73,7 @@ def learn(
     losses: Losses,
 ) -> None:
     """`boards` holds an empty board for each value of a turn's `rule`."""
-    more, slopes = weights.refinements, gradient.refinements
+    more, gradients = weights.refinements, gradient.refinements
     for role, slant, whose, view in np.ndindex(ROLES, 2, 2, VIEWS):
         whole = load(weights.views[whose, view]) + load(more.role_views[role, whose, view])
         store(
@@ -94,8 +94,8 @@ def learn(
     for role, slant, whose, view in np.ndindex(ROLES, 2, 2, VIEWS):
         whole = load(space.view_errors[role, slant, whose, view])
         add_to(gradient.views[whose, view], whole)
-        add_to(slopes.role_views[role, whose, view], whole)
-        add_to(slopes.slant_views[slant, whose, view], whole)
+        add_to(gradients.role_views[role, whose, view], whole)
+        add_to(gradients.slant_views[slant, whose, view], whole)
 
 
 @inlined
@@ -152,7 +152,7 @@ def _forward(board: Board, space: Workspace, weights: Weights, side: int) -> flo
 def _policy_errors(
     board: Board, space: Workspace, weights: Weights, turn: Turn, losses: Losses
 ) -> None:
-    """Work out the moves' logits, and the slopes there and at the weights that gave them."""
+    """Work out the moves' logits, and the gradients there and at the weights that gave them."""
     layers, errors = space.layers, space.errors
     policy = forward(weights.head.policy, layers.first)
     line_policy = forward(weights.refinements.line_policy, layers.first) * LINE_LOGIT_SCALE
@@ -186,16 +186,19 @@ def _policy_errors(
 def _backward_uncertainty(
     space: Workspace, weights: Weights, gradient: Weights, turn: Turn, logit: float
 ) -> None:
-    """By least squares. The value is held fixed here, lest it learn to be predictable."""
+    """Fit the uncertainty by least squares.
+
+    The value is held fixed, lest it learn to be predictable.
+    """
     layers, errors = space.layers, space.errors
-    rows, slopes = weights.refinements.uncertainty, gradient.refinements.uncertainty
+    rows, gradients = weights.refinements.uncertainty, gradient.refinements.uncertainty
     searched = max(-_CLEAR_LOGIT, min(_CLEAR_LOGIT, turn.value / VALUE_PER_LOGIT))
     surprise = min(_LARGEST_SURPRISE, abs(searched - max(-_CLEAR_LOGIT, min(_CLEAR_LOGIT, logit))))
     output = total(load(layers.first) * load(rows[0]) + load(layers.second) * load(rows[1]))
     error = USUAL_SURPRISE + output * UNCERTAINTY_SCALE - surprise
     error *= _UNCERTAINTY_WEIGHT * UNCERTAINTY_SCALE
-    add_to(slopes[0], load(layers.first) * error)
-    add_to(slopes[1], load(layers.second) * error)
+    add_to(gradients[0], load(layers.first) * error)
+    add_to(gradients[1], load(layers.second) * error)
     store(errors.first, load(rows[0]) * error)
     store(errors.second, load(rows[1]) * error)
 
@@ -204,25 +207,25 @@ def _backward_uncertainty(
 def _backward_head(
     board: Board, space: Workspace, weights: Weights, gradient: Weights, side: int, error: float
 ) -> None:
-    head, slopes, layers, errors = weights.head, gradient.head, space.layers, space.errors
-    more, more_slopes = weights.refinements, gradient.refinements
+    head, gradients, layers, errors = weights.head, gradient.head, space.layers, space.errors
+    more, more_gradients = weights.refinements, gradient.refinements
     zero = zeros_like(load(head.value))
     store(errors.all_points, zero)
     store(errors.all_lines, zero)
-    add_to(slopes.value, load(layers.second) * error)
+    add_to(gradients.value, load(layers.second) * error)
     second_error = where_positive(
         load(layers.second), load(errors.second) + load(head.value) * error
     )
-    backward(head.second, slopes.second, layers.first, second_error, errors.first)
-    backward(head.policy, slopes.policy, layers.first, load(errors.policy), errors.first)
+    backward(head.second, gradients.second, layers.first, second_error, errors.first)
+    backward(head.policy, gradients.policy, layers.first, load(errors.policy), errors.first)
     line_error = load(errors.line_policy)
-    backward(more.line_policy, more_slopes.line_policy, layers.first, line_error, errors.first)
+    backward(more.line_policy, more_gradients.line_policy, layers.first, line_error, errors.first)
     first_error = where_positive(load(layers.first), load(errors.first))
-    add_to(more_slopes.role_biases[compiled_role_of(board.stones, side)], first_error)
-    add_to(more_slopes.large_board_bias, first_error * (board.stones.size >= LARGE_BOARD))
-    backward(head.first, slopes.first, layers.all_points, first_error, errors.all_points)
+    add_to(more_gradients.role_biases[compiled_role_of(board.stones, side)], first_error)
+    add_to(more_gradients.large_board_bias, first_error * (board.stones.size >= LARGE_BOARD))
+    backward(head.first, gradients.first, layers.all_points, first_error, errors.all_points)
     backward(
-        more.line_first, more_slopes.line_first, layers.all_lines, first_error, errors.all_lines
+        more.line_first, more_gradients.line_first, layers.all_lines, first_error, errors.all_lines
     )
 
 

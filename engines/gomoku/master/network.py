@@ -32,7 +32,7 @@ from engines.gomoku.master.parameters import (
 )
 from engines.search.compiler.intrinsics import as_int, prefetch
 from engines.search.compiler.jit import compiled, inlined
-from engines.search.compiler.record import Array, Record, array
+from engines.search.compiler.struct import Array, Struct, array
 from engines.search.compiler.vectors import (
     LANES,
     Vector,
@@ -60,12 +60,12 @@ _LEAST_UNCERTAINTY, _MOST_UNCERTAINTY = -40, 100
 _CACHED_VALUES = 1 << 17
 
 
-class Network(Record):
-    """As it is searched with, under one rule and on one size of board."""
+class Network(Struct):
+    """This is the network as a search uses it, under one rule and on one size of board."""
 
     sides: Array = array(Accumulator, 2)
     first_biases: Array = array(np.float32, 2, LANES)
-    """For each side to move."""
+    """There is a set for each side to move."""
     first: Array = array(FixedDense, 2)
     policy: Array = array(FixedDense, 2)
     """Each pair is for the points and for the lines."""
@@ -74,13 +74,16 @@ class Network(Record):
     uncertainty: Array = array(np.float32, 2, LANES)
     inputs: Array = array(np.int16, 2, LANES)
     firsts: Array = array(np.int16, MAX_PLY + 1, LANES)
-    """The head's first layer, which ranking the moves needs again."""
+    """This is the head's first layer, which ranking the moves needs again."""
     first_units: Array = array(np.float64, MAX_PLY + 1)
-    """What 1 stands for in `firsts`."""
+    """This is what 1 stands for in `firsts`."""
     keys: Array = array(np.int64, MAX_PLY + 1)
-    """The positions that `firsts` belong to."""
+    """These are the positions that `firsts` belong to."""
     values: Array = array(np.int64, _CACHED_VALUES)
-    """The evaluation cache: from the top, 40 bits of a key, 8 of uncertainty and 16 of value."""
+    """This is the evaluation cache.
+
+    An entry has 40 bits of a key, 8 of uncertainty and 16 of value.
+    """
 
 
 def build_network(network: Network, weights: Weights, stones: Stones) -> None:
@@ -102,7 +105,7 @@ def build_network(network: Network, weights: Weights, stones: Stones) -> None:
 
 @compiled
 def start_sums(board: Board, network: Network) -> None:
-    """Must be called at ply zero, before the first evaluation of a board that was just loaded."""
+    """Call this at ply zero, before the first evaluation of a board that was just loaded."""
     for side in range(2):
         if board.evaluated_ply[side] < 0:
             restart(board, network.sides[side])
@@ -148,8 +151,9 @@ def cached_evaluation(board: Board, network: Network) -> tuple[int, int]:
 
 
 Policy = tuple[Vector, Vector, float, bool]
-"""The weights for a point and for its lines, what 1 stands for in their products with the sums,
-and whether the lines must be read from `wide_lines`."""
+"""It holds the weights for a point and for its lines, what 1 stands for in their products with the
+sums, and whether the lines must be read from `wide_lines`.
+"""
 
 
 @inlined

@@ -8,7 +8,7 @@ from engines.gomoku.kernel.stones import Stones
 from engines.gomoku.master.patterns import VIEWS
 from engines.gomoku.rule import FIVE
 from engines.search.compiler.jit import inlined
-from engines.search.compiler.record import Array, Record, array
+from engines.search.compiler.struct import Array, Struct, array
 from engines.search.compiler.vectors import LANES
 from engines.search.masters.dense import Dense
 
@@ -25,7 +25,7 @@ ROLES = 4
 LARGE_BOARD = 18
 
 
-class Head(Record):
+class Head(Struct):
     point_bias: Array = array(np.float32, LANES)
     first: Dense
     second: Dense
@@ -33,22 +33,22 @@ class Head(Record):
     value: Array = array(np.float32, LANES)
 
 
-class Refinements(Record):
+class Refinements(Struct):
     """Zeros here change nothing, so a file may lack them all."""
 
     role_views: Array = array(np.float32, ROLES, 2, VIEWS, LANES)
     slant_views: Array = array(np.float32, 2, 2, VIEWS, LANES)
-    """For rows and columns, and for diagonals."""
+    """One set serves rows and columns, and the other diagonals."""
     role_biases: Array = array(np.float32, ROLES, LANES)
     large_board_bias: Array = array(np.float32, LANES)
     line_bias: Array = array(np.float32, LANES)
     line_first: Dense
     line_policy: Dense
     uncertainty: Array = array(np.float32, 2, LANES)
-    """From each of the head's layers."""
+    """There is a row of weights for each of the head's layers."""
 
 
-class Weights(Record):
+class Weights(Struct):
     OPTIONAL = "refinements"
 
     views: Array = array(np.float32, 2, VIEWS, LANES)

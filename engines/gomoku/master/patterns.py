@@ -10,7 +10,7 @@ from itertools import product
 
 import numpy as np
 
-from engines.search.compiler.record import Array
+from engines.search.compiler.struct import Array
 
 EDGE, BLACK_STONE, WHITE_STONE, EMPTY = range(4)
 WINDOWS = 1 << 20
@@ -29,14 +29,14 @@ _OWN, _FREE = "X", "."
 
 
 def _half_lines(reach: int, symbols: str) -> list[str]:
-    """Every way to fill the points on one side, going outward, up to the first in the way."""
+    """Return every way to fill the points on one side, outward, up to the first in the way."""
     return [
         "".join(points) for length in range(reach + 1) for points in product(symbols, repeat=length)
     ]
 
 
 def _number_halves(reach: int, symbols: dict[int, str]) -> tuple[Array, Array]:
-    """For the bits below a point and for those above it, the index into `_half_lines`."""
+    """Return the index into `_half_lines` for the bits below a point, and for those above it."""
     numbers = {
         half: number for number, half in enumerate(_half_lines(reach, "".join(symbols.values())))
     }
@@ -77,7 +77,7 @@ def _pattern(before: str, after: str, wins: range, has_fouls: bool) -> int:
 
 @functools.cache
 def pattern_table(stone: int, wins: range, has_fouls: bool) -> Array:
-    """One side's pattern for every window."""
+    """Return one side's pattern for every window."""
     halves = _half_lines(5, _OWN + _FREE)
     by_halves = np.array(
         [[_pattern(*sorted((one, other)), wins, has_fouls) for other in halves] for one in halves],
@@ -88,14 +88,14 @@ def pattern_table(stone: int, wins: range, has_fouls: bool) -> Array:
 
 
 def _count(pattern: int) -> Array:
-    """How many of each set's four directions hold a pattern."""
+    """Return how many of each set's four directions hold a pattern."""
     patterns = np.arange(PATTERN_SETS)[:, None] >> PATTERN_BITS * np.arange(4) & 7
     return (patterns == pattern).sum(axis=1)
 
 
 @functools.cache
 def threat_table(has_fouls: bool) -> Array:
-    """The threat of every set of four patterns."""
+    """Return the threat of every set of four patterns."""
     fours = _count(CLOSED_FOUR) + _count(OPEN_FOUR)
     threes = _count(CLOSED_THREE) + _count(OPEN_THREE)
     is_unstoppable = (_count(OPEN_FOUR) > 0) | (fours >= 2)
@@ -120,11 +120,11 @@ MAY_BE_FOUL: Array = (
     | (_count(CLOSED_FOUR) + _count(OPEN_FOUR) >= 2)
     | (_count(OPEN_THREE) >= 2)
 )
-"""The sets of patterns that need Renju's full test."""
+"""These sets of patterns need Renju's full test."""
 
 
 def _number_windows(symbols: dict[int, str]) -> Array:
-    """Numbers the inner windows, as seen through `symbols`. Mirror images share a number."""
+    """Number the inner windows, as seen through `symbols`. Mirror images share a number."""
     below, above = _number_halves(4, symbols)
     low, high = np.minimum.outer(above, below), np.maximum.outer(above, below)
     return (high * (high + 1) // 2 + low).ravel()

@@ -11,31 +11,33 @@ from engines.gomoku.master.board import MAX_PLY, Board, key_after, threat_at
 from engines.gomoku.master.patterns import FOUR, THREE
 from engines.gomoku.master.vcf import in_line_with
 from engines.search.compiler.jit import inlined
-from engines.search.compiler.record import Array, Record, array
+from engines.search.compiler.struct import Array, Struct, array
 
 _FOUR_DOUBT, _THREE_DOUBT, _QUIET_DOUBT = 0, 6, 20
 _MOST_POLICY_DOUBT, _DISTRUST_OF_THE_POLICY = 60, 2
 """The policy's say is limited, since the main search finds the wins that look likely."""
 _DOUBT_PER_BREAK = 8
-"""For each of the last attacks, back to one that it is in line with: threats build on threats."""
+"""This is added for each recent attack that it is not in line with, since threats build on threats.
+"""
 _NOVELTY_DOUBT = 8
 _SAME_PLAN_TRUST, _SAME_STORY_TRUST = 8, 24
 _WINNERS = 1 << 16
 
 
-class Step(Record):
+class Step(Struct):
     story: int
     plan: int
     last_attack: int
     earlier_attack: int
 
 
-class Plans(Record):
+class Plans(Struct):
     steps: Array = array(Step, MAX_PLY + 1)
     winners: Array = array(np.int16, _WINNERS)
-    """The attack that last won after a story or a plan: most defences change nothing."""
+    """It has the attack that last won after a story or a plan, since most defences change nothing.
+    """
     has_won: Array = array(np.uint8, 2, POINTS)
-    """Whether a side's attack on a point has won anywhere in this search."""
+    """It says whether a side's attack on a point has won anywhere in this search."""
 
 
 @inlined

@@ -31,7 +31,7 @@ from engines.gomoku.master.ranking import GomokuStack, rank_moves
 from engines.gomoku.master.vcf import NO_WIN, decided_value, find_vcf, repeat_vcf
 from engines.search.budget import spend_node
 from engines.search.compiler.jit import compiled, entry, inlined
-from engines.search.compiler.record import Array, Record, array
+from engines.search.compiler.struct import Array, Struct, array
 from engines.search.masters.context import (
     FIRST_KEY,
     LONGEST_LINE,
@@ -58,14 +58,14 @@ _SHARE_INHERITED, _DOUBT_PER_PLY = 0.4, 0.5
 doubts before it. Without that share, the search sinks into endless lines of idle threats."""
 _FOURS_FIRST = 1 << 12
 _PATIENCE = 1.3
-"""The 1 + epsilon trick: stay with a move a little longer than it is the best."""
+"""This is the 1 + epsilon trick: stay with a move a little longer than it is the best."""
 _NEVER = np.inf
 _PROOF_DEPTH = 40 * PLY
-"""Only keeps a proof from being replaced in the table."""
+"""This depth only keeps a proof from being replaced in the table."""
 _QUESTION_KEYS: Array = np.random.RandomState(3).randint(-(2**63), 2**63 - 1, (2, FIVE), np.int64)
 
 
-class Node(Record):
+class Node(Struct):
     """A position's moves that are still in play, with the numbers of the positions after them."""
 
     key: int
@@ -76,14 +76,14 @@ class Node(Record):
     doubts: Array = array(np.uint8, _MOST_EDGES)
 
 
-class Prover(Record):
+class Prover(Struct):
     attacker: int
     least_threat: int
-    """That an attack must make on its own lines: with `FOUR`, the proof is a VCF."""
+    """An attack must make this threat on its own lines. With `FOUR`, the proof is a VCF."""
     last_node: int
     """It pauses when the budget has counted this far."""
     value: int
-    """For the attacker, of the position that was proven last."""
+    """This is the attacker's value of the position that was proven last."""
     plans: Plans
     path: Array = array(Node, MAX_PLY + 1)
     threat: Array = array(np.int16, LONGEST_LINE + 1)
@@ -191,7 +191,7 @@ def _settled(is_movers_way: bool) -> tuple[float, float]:
 
 @inlined
 def _numbers(node: Node) -> tuple[int, float, float, float]:
-    """The easiest move; the node's cost with it and without it; the node's resistance."""
+    """Return the easiest move, the node's cost with and without it, and its resistance."""
     best, cost, second_cost, resistance = 0, _NEVER, _NEVER, 0.0
     for index in range(node.count):
         resistance += node.costs[index]
@@ -229,7 +229,7 @@ def _list_attacks(
     must_block: int,
     spent: int,
 ) -> None:
-    """The likeliest moves to be threats. Which of them are, the defender's node finds out."""
+    """List the moves that are likeliest to be threats. The defender's node finds out which are."""
     if must_block:
         _add(node, must_block, 1.0, 1.0, 0)
         return

@@ -31,7 +31,7 @@ from engines.gomoku.master.vcf import NO_WIN, decided_value, find_vcf
 from engines.search.budget import spend_node
 from engines.search.compiler.intrinsics import prefetch
 from engines.search.compiler.jit import compiled, entry, inlined
-from engines.search.compiler.record import Array
+from engines.search.compiler.struct import Array
 from engines.search.masters.context import (
     FIRST_KEY,
     NO_MOVE,
@@ -86,7 +86,7 @@ def _search(
     beta: int,
     is_cut: bool,
 ) -> int:
-    """One function, since Numba cannot cache functions that call each other in a circle.
+    """The search is one function, since Numba cannot cache functions that call each other.
 
     At a *cut node*, some move is expected to reach beta.
     """

@@ -8,7 +8,7 @@ from engines.gomoku.master.correction import Corrections
 from engines.gomoku.master.network import Network, move_logit, policy_weights
 from engines.search.compiler.intrinsics import trailing_zeros
 from engines.search.compiler.jit import compiled, inlined
-from engines.search.compiler.record import Array, Record, array
+from engines.search.compiler.struct import Array, Struct, array
 from engines.search.kernel import MAX_MOVES
 from engines.search.masters.context import (
     LARGEST_SCORE,
@@ -22,16 +22,16 @@ from engines.search.masters.history import add_lesson
 _KILLER_BONUS = 9
 _HISTORY_PER_SCORE = 32
 _REPLY_ROWS = 251
-"""A prime, so that only points far apart share a row."""
+"""It is a prime, so that only points far apart share a row."""
 
 
-class GomokuStack(Record):
+class GomokuStack(Struct):
     context: SearchContext
     killers: Array = array(np.int16, MAX_PLY + 1)
-    """The killer heuristic: the move that last refuted something at each ply."""
+    """The killer heuristic keeps the move that last refuted something at each ply."""
     history: Array = array(np.int16, 2, POINTS)
     replies: Array = array(np.int16, 2, _REPLY_ROWS, POINTS)
-    """The counter-move history: one like `history` for each move that is being answered."""
+    """The counter-move history has a table like `history` for each move that is being answered."""
     corrections: Corrections
     best_scores: Array = array(np.int64, MAX_PLY + 1)
     keys: Array = array(np.int32, MAX_PLY + 1, MAX_MOVES)

@@ -16,7 +16,7 @@ from engines.gomoku.master.parameters import RENJU_WEIGHTS, SHIPPED_WEIGHTS, Wei
 from engines.gomoku.master.search import GomokuSearch
 from engines.gomoku.rule import FREESTYLE, RENJU, STANDARD, rule_named
 from engines.search.compiler.jit import entry
-from engines.search.compiler.record import Array
+from engines.search.compiler.struct import Array
 from engines.search.compiler.vectors import LANES
 from engines.search.masters.context import NO_MOVE, VALUE_PER_LOGIT
 from engines.search.masters.selfplay import think, turns_of
@@ -29,7 +29,7 @@ _STARTS = [
 ]
 """A turn's `rule` is its place in this list."""
 _SHARES = (7, 3, 7, 3)
-"""Of the games. Exactly-five and large boards learn much from freestyle's."""
+"""Each start has this share of the games. The others learn much from 15x15 freestyle."""
 _LONGEST_GAME = 140
 _OPENING_STONES = range(2, 9)
 _FAIR_OPENING = VALUE_PER_LOGIT
@@ -92,7 +92,9 @@ def _play_game(
 
 
 def _fair_opening(search: GomokuSearch, start: Position, random: Random) -> list[int]:
-    """A few stones close together, anywhere on the board. The search is left loaded with them."""
+    """Play a few stones close together, anywhere on the board, and leave the search loaded with
+    them.
+    """
     search.load(start)
     everywhere = board_points(start.size)
     rows, columns = np.divmod(everywhere, STRIDE)

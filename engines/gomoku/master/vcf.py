@@ -17,20 +17,20 @@ from engines.gomoku.master.patterns import FIVE, FOUR, FOUR_AND_MORE, UNSTOPPABL
 from engines.search.budget import spend_node
 from engines.search.compiler.intrinsics import trailing_zeros
 from engines.search.compiler.jit import compiled, inlined
-from engines.search.compiler.record import Array
+from engines.search.compiler.struct import Array
 from engines.search.masters.context import UNDECIDED, SearchContext, note_best, note_last_move
 from engines.search.values import WIN
 
 NO_WIN = 0
 _MOST_FOURS = 16
 _MOST_NODES = 600
-"""For one look. A crowded board has fours that can be played in millions of orders."""
+"""One look may visit this many nodes. A crowded board's fours come in millions of orders."""
 _LINE_REACH = 4
 
 
 @inlined
 def decided_value(board: Board, context: SearchContext, must_block: int) -> int:
-    """The value of a position that is won, lost or drawn on the spot, or else `UNDECIDED`."""
+    """Return the value of a position that is won, lost or drawn on the spot, or `UNDECIDED`."""
     ply = board.ply
     if has_threat(board, board.turn, UNSTOPPABLE):
         five = find_threat(board, board.turn, FIVE)
@@ -48,7 +48,7 @@ def decided_value(board: Board, context: SearchContext, must_block: int) -> int:
 def find_vcf(
     board: Board, context: SearchContext, last_four: int, fours_played: int, spare: int
 ) -> int:
-    """The value of a win in which every move is a four, or `NO_WIN`.
+    """Return the value of a win in which every move is a four, or `NO_WIN`.
 
     The side to move cannot make five. To stay quick, this tries only fours that also build
     something else, and after the first only those in line with the one before; `spare` of a
@@ -111,7 +111,9 @@ def find_vcf(
 
 @compiled
 def repeat_vcf(board: Board, context: SearchContext, line: Array, length: int) -> int:
-    """The value of a VCF from a like position, if its fours still win here, or else `NO_WIN`."""
+    """Return the value of a VCF from a like position, if its fours still win here, or else
+    `NO_WIN`.
+    """
     attacker, start, value = board.turn, board.ply, NO_WIN
     for index in range(0, length + 2, 2):
         must_block = find_threat(board, 1 - attacker, FIVE)
@@ -138,7 +140,7 @@ def repeat_vcf(board: Board, context: SearchContext, line: Array, length: int) -
 
 @inlined
 def in_line_with(point: int, y: int) -> int:
-    """The points of a row that share a line with a point, within the reach of a five."""
+    """Return the points of a row that share a line with a point, within the reach of a five."""
     x, distance = point & 31, abs(y - (point >> 5))
     if distance == 0:
         return (1 << 2 * _LINE_REACH + 1) - 1 << (x - _LINE_REACH)

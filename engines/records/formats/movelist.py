@@ -25,7 +25,12 @@ from engines.records.formats.reading import (
     size_remark,
     usual_size,
 )
-from engines.records.formats.replaying import Account, read_result, remarked, replay_under_best_rule
+from engines.records.formats.replaying import (
+    ParsedGame,
+    read_result,
+    remarked,
+    replay_under_best_rule,
+)
 from engines.records.record import UNKNOWN, GameRecord, Remark
 
 _HEADER = re.compile(r"#[ \t]*+(\w++)((?:[ \t]++[\w-]++=\S++)*+)[ \t]*+$", re.MULTILINE)
@@ -34,7 +39,7 @@ _FIRST_NUMBER = re.compile(r"(?<!\S)(?=1\.\s*[a-z])")
 _LEAST_IN_A_GAME = 3
 """Lines of fewer moves are the rows of a score sheet."""
 _LONGEST_JOINED, _LINES_TRIED = 10_000, 5
-"""In characters; and how many lines must be legal alone for each to be taken as a game."""
+"""The first is in characters. So many lines must be legal alone for each to be taken as a game."""
 _MOST_CLUES = 20
 _HEADER_KEYS = ("size", "rule", "board", "turn", "first-mark")
 _LEAST_LEGAL_SHARE = 0.5
@@ -114,7 +119,7 @@ def _games(text: str, assumed: Assumptions) -> list[FoundGame]:
 
 
 def _length(text: str, assumed: Assumptions) -> tuple[int, bool]:
-    """How many moves of it open, and whether that is all."""
+    """Return how many moves of it open, and whether that is all."""
     with suppress(InputError):
         record = _record(text, assumed)
         return len(record.position.moves), not any(remark.is_fault for remark in record.remarks)
@@ -127,23 +132,23 @@ def _record(text: str, assumed: Assumptions, clues: Sequence[str] = ()) -> GameR
         assumed, text = replace(assumed, game=owner, size=None, board=text, start=None), ""
     stated = movetext.RESULT.search(text)
     result, text = stated and read_result(stated[0]), movetext.RESULT.sub(" ", text)
-    game, size, account, remark = assumed.game, assumed.size, movetext.read_moves(text), None
+    game, size, parsed, remark = assumed.game, assumed.size, movetext.read_moves(text), None
     if not movetext.ANY_MOVE.search(text) and (other := _in_another_notation(text, assumed)):
-        start, account, remark = other
+        start, parsed, remark = other
         game, size = start.game, start.size
-    elif not account.moves and text.strip():
-        cause = account.bad_move or f"{quote(text.strip())} is not a move"
+    elif not parsed.moves and text.strip():
+        cause = parsed.bad_move or f"{quote(text.strip())} is not a move"
         raise MalformedMoveError(cause if assumed.start else f"{cause}. {known_formats()}")
-    account = replace(account, result=result or None, clues=clues)
+    parsed = replace(parsed, result=result or None, clues=clues)
     if assumed.start is not None:
-        position = assumed.start.play_all(account.moves)
-        if account.bad_move:
-            raise MalformedMoveError(account.bad_move)
-        verdict = None if position.outcome else account.result
+        position = assumed.start.play_all(parsed.moves)
+        if parsed.bad_move:
+            raise MalformedMoveError(parsed.bad_move)
+        verdict = None if position.outcome else parsed.result
         return remarked(GameRecord(position, (UNKNOWN, UNKNOWN), verdict), remark)
-    game = game or _likeliest_game(list(account.moves), assumed)
-    start_under = partial(_start, game, account.moves, replace(assumed, size=size))
-    record = replay_under_best_rule(find_game(game), start_under, account, assumed.rule)
+    game = game or _likeliest_game(list(parsed.moves), assumed)
+    start_under = partial(_start, game, parsed.moves, replace(assumed, size=size))
+    record = replay_under_best_rule(find_game(game), start_under, parsed, assumed.rule)
     size = record.position.size
     is_size_guessed = len(GAMES[game].sizes) > 1 and not (assumed.size or assumed.board)
     guess = size_remark(size) if is_size_guessed else None
@@ -155,8 +160,8 @@ def _record(text: str, assumed: Assumptions, clues: Sequence[str] = ()) -> GameR
 
 def _in_another_notation(
     text: str, assumed: Assumptions
-) -> tuple[Position, Account, Remark] | None:
-    """The first reading that is legal throughout, or else the one that gets farthest."""
+) -> tuple[Position, ParsedGame, Remark] | None:
+    """Return the first reading that is legal throughout, or else the one that gets farthest."""
     found = []
     for start in _possible_starts(assumed):
         for name, moves in readings(movetext.without_numbers(text), start).items():
@@ -186,7 +191,7 @@ def _in_another_notation(
     remark = Remark(
         f"its moves were read as {name}{also}", "notation" if others else "", (name, *others)
     )
-    return start, Account(moves), remark
+    return start, ParsedGame(moves), remark
 
 
 def _games_by_size() -> list[str]:
@@ -237,7 +242,7 @@ def _start(game: str, moves: Sequence[Move], assumed: Assumptions, rule: str | N
 
 
 def write(record: GameRecord) -> str:
-    """Only the moves, if they alone read back as the same game."""
+    """Write the moves, with a heading unless they read back as the same game without one."""
     position = record.position
     game, moves = GAMES[position.game], format_moves(position.moves)
     with suppress(ValueError):

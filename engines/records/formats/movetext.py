@@ -6,17 +6,17 @@ from engines.errors import MalformedMoveError, RecordError, quote
 from engines.games import PASS, Move
 from engines.games.notation import parse_move
 from engines.records.formats.reading import MOST_MOVES
-from engines.records.formats.replaying import Account
+from engines.records.formats.replaying import ParsedGame
 from engines.records.record import Remark
 
 LONGEST_GAME = 100_000
-"""In characters."""
+"""A game's text may have this many characters."""
 RESULT = re.compile(r"(?<![^\s,;])(1[-–]0|0[-–]1|1/2[-–]1/2|½[-–]½|0\.5[-–]0\.5|\*)(?![^\s,;])")
 NUMBER = re.compile(r"(?<!\S)\d++[.)](?!\d)")
 ANY_MOVE = re.compile(r"[a-z]\d|pass")
 
 _ASIDE = re.compile(r"\{[^{}]*+\}|\((?:[^()]++|\([^()]*+\))*+\)")
-"""A comment in braces, or a variation in round brackets."""
+"""It matches a comment in braces, or a variation in round brackets."""
 _LONE_DASH = re.compile(r"(?<=\d)[ \t]++([-–—]++)(?=[ \t]++[a-z]\d)")
 _ITEM = re.compile(
     r"""(?P<number>\d++)(?P<dot>[.):]?)
@@ -43,14 +43,14 @@ def without_asides(text: str) -> tuple[str, Remark | None]:
     return main_line, Remark("what it has in brackets is left out")
 
 
-def read_moves(text: str) -> Account:
+def read_moves(text: str) -> ParsedGame:
     """Return the moves up to the first that cannot be read, or that the numbers show is missing."""
     dashes = [found for found in _LONE_DASH.finditer(text) if found[1] != "--"]
     # Between all moves, or within each pair, a dash is only punctuation.
     if dashes and 2 * len(dashes) < len(ANY_MOVE.findall(text)) - 1:
         before = read_moves(text[: dashes[0].start()])
         doubt = f"{quote(dashes[0][1])} may be a pass: write pass, or leave it out"
-        return Account(before.moves, before.bad_move or doubt)
+        return ParsedGame(before.moves, before.bad_move or doubt)
     moves: list[Move] = []
     numbering = _Numbering()
     try:
@@ -62,8 +62,8 @@ def read_moves(text: str) -> Account:
             if len(moves) > MOST_MOVES:
                 break
     except MalformedMoveError as error:
-        return Account(moves, str(error))
-    return Account(moves)
+        return ParsedGame(moves, str(error))
+    return ParsedGame(moves)
 
 
 class _Numbering:

@@ -37,18 +37,17 @@ from engines.records.formats.reading import (
 )
 from engines.records.formats.replaying import (
     RECORDED,
-    Account,
+    ParsedGame,
     checked_variations,
     remarked,
     replay,
 )
 from engines.records.record import HUMAN, ClockState, GameRecord, Remark, Score
-from engines.records.summary import Summary
 from engines.records.tree import Node
 from engines.system.validation import valid_fields, validated
 
 VERSION = 2
-"""The newest that can be read."""
+"""This is the newest version that can be read."""
 
 _WINNERS = {"first": Side.FIRST, "second": Side.SECOND, "draw": None}
 
@@ -112,12 +111,12 @@ def _version_needed(record: GameRecord) -> int:
 
 
 def write(record: GameRecord) -> str:
-    """One line, so that a file can hold a game on each."""
+    """Write a record on one line, so that a file can hold a game on each."""
     return json.dumps(to_json(record)) + "\n"
 
 
 def read(text: str) -> GameRecord:
-    """One of our own, in which a bad move is damage."""
+    """Read a record that we wrote ourselves, in which a bad move is damage."""
     record = from_json(_only_value(text))
     for remark in record.remarks:
         if remark.is_fault:
@@ -130,7 +129,7 @@ def is_json(text: str) -> bool:
 
 
 def read_all(text: str) -> list[FoundGame]:
-    """One record, a list of them, or one after another as the arena writes them."""
+    """Read one record, a list of them, or one after another as the arena writes them."""
     lines = list(filter(str.strip, text.split("\n")))
     if len(lines) > 1 and all(line[0] == "{" for line in lines) and _WHOLE_LINE.search(text):
         check_game_count(len(lines))
@@ -153,19 +152,16 @@ def _game_on_line(line: str) -> FoundGame:
     return FoundGame(title, lambda: from_json(_only_value(line)))
 
 
-def summarise(key: str, text: str) -> Summary:
-    data = _with_small_keys(_only_value(text))
+def header_of(data: dict[str, Any]) -> GameRecord:
+    """Return a JSON record's players, terms and result, on an empty board. No move is read."""
     game, (extras, _) = _game_in(data), valid_fields(data, ExtrasJson)
-    return Summary(
-        key,
-        _empty_board(game).game,
+    return GameRecord(
+        _empty_board(game),
         _names(game.players or (HUMAN, HUMAN)),
-        len(game.moves),
         _verdict(game),
         printable(game.date or ""),
-        _names(extras.names or ("", "")),
-        _helps(extras),
-        hash((str(game.board), *map(str, game.moves))),
+        names=_names(extras.names or ("", "")),
+        helps=_helps(extras),
     )
 
 
@@ -252,7 +248,7 @@ def _read_game(data: dict[str, Any], root: Node) -> tuple[GameRecord, ExtrasJson
     game, (extras, ignored) = _game_in(data), valid_fields(data, ExtrasJson)
     ignored += [key for key in data if key not in KNOWN_KEYS]
     moves, bad_move = read_moves(game.moves, root.position)
-    record = replay(root.position, Account(moves, bad_move, _verdict(game)))
+    record = replay(root.position, ParsedGame(moves, bad_move, _verdict(game)))
     position = record.position
     is_whole = len(position.moves) == len(game.moves)
     undone, bad_undone = read_moves(game.undone or [], position) if is_whole else ([], "")

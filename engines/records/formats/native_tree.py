@@ -10,7 +10,7 @@ from engines.games.grid import cell_numbers
 from engines.games.notation import parse_move
 from engines.records.formats.native_schema import ExtrasJson, NoteJson, VariationJson
 from engines.records.formats.reading import MOST_MOVES
-from engines.records.scored_line import Prospect
+from engines.records.scored_line import ScoredLine
 from engines.records.tree import NO_NOTE, Node, Note
 from engines.system.validation import valid_fields
 
@@ -18,7 +18,7 @@ _text_of = functools.cache(str)
 
 
 def tree_keys(end: Node) -> dict[str, Any]:
-    """For the line that ends at this node, and everything that branches off it."""
+    """Return the keys for the line that ends at this node, and for all that branches off it."""
     lines, variations = [end.path()], []
     for number, line in enumerate(lines):
         for after, (node, following) in enumerate(zip(line, [*line[1:], None], strict=True)):
@@ -33,7 +33,7 @@ def tree_keys(end: Node) -> dict[str, Any]:
 
 
 def read_moves(texts: list[Any], start: Position) -> tuple[list[Move], str]:
-    """Up to the first that cannot be read, with why it cannot."""
+    """Return the moves up to the first that cannot be read, and why it cannot."""
     moves, known = list[Move](), _known_moves(start.size)
     for text in texts[:MOST_MOVES]:
         if not isinstance(text, str):
@@ -47,13 +47,13 @@ def read_moves(texts: list[Any], start: Position) -> tuple[list[Move], str]:
 
 @dataclass
 class TreeReader:
-    """Adds a record's notes and variations to its main line. The moves are not refereed yet."""
+    """It adds a record's notes and variations to its main line. The moves are not refereed yet."""
 
     main_line: list[Node]
     faults: list[str]
-    """Why some variations stop short."""
+    """It says why some variations stop short."""
     ignored: list[str]
-    """The keys whose values have the wrong shape."""
+    """These are the keys whose values have the wrong shape."""
 
     def read(self, extras: ExtrasJson, *, is_whole: bool) -> None:
         """Unless the main line `is_whole`, a variation may branch off a move that was cut."""
@@ -98,7 +98,7 @@ class TreeReader:
                 labels = tuple((parse_move(point), text) for point, text in note.labels.items())
             if note.review is not None:
                 line = tuple(map(parse_move, note.review.line))
-                review = Prospect(line, note.review.chances, note.review.win_in)
+                review = ScoredLine(line, note.review.chances, note.review.win_in)
         except MalformedMoveError:
             self.ignored.append("notes")
         return Note(

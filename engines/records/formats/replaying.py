@@ -24,28 +24,29 @@ _REASONS = {"r": "resignation", "t": "on time", "f": "forfeit"}
 
 
 @dataclass(frozen=True)
-class Account:
+class ParsedGame:
     """What a file says of a game, before any rule has been applied."""
 
     moves: Sequence[Move]
     bad_move: str = ""
-    """Why the move after these cannot be read."""
+    """It says why the move after these cannot be read."""
     result: Outcome | None = None
     rule: str | None = None
-    """Stated in so many words."""
+    """This is the rule that the file states in so many words."""
     clues: Sequence[str] = ()
-    """Texts that may tell the rule, such as a tournament's name."""
+    """These texts may tell the rule, as a tournament's name does."""
 
 
 class _Replay(NamedTuple):
     record: GameRecord
     moves_used: int
     agreement: int
-    """1 if the moves bear the stated result out, -1 if they contradict it, and otherwise 0."""
+    """It is 1 if the moves bear the stated result out, -1 if they contradict it, and otherwise 0.
+    """
 
 
 def read_result(text: str) -> Outcome | None:
-    """As in `B+R`, `0-1` or `Draw`."""
+    """Read a result such as `B+R`, `0-1` or `Draw`."""
     found = _RESULT.match("".join(text.lower().split()).replace("wins", "+").replace("–", "-"))
     if found is None or found[1] not in _WINNERS:
         return None
@@ -69,33 +70,36 @@ def remarked(record: GameRecord, *remarks: Remark | None) -> GameRecord:
     return replace(record, remarks=(*record.remarks, *filter(None, remarks)))
 
 
-def replay(start: Position, account: Account) -> GameRecord:
-    """Up to the first bad move."""
-    return _replay(start, account).record
+def replay(start: Position, parsed: ParsedGame) -> GameRecord:
+    """Replay a game up to its first bad move."""
+    return _replay(start, parsed).record
 
 
 def replay_under_best_rule(
-    game: Game, start_under: Callable[[str | None], Position], account: Account, given: str | None
+    game: Game,
+    start_under: Callable[[str | None], Position],
+    parsed: ParsedGame,
+    given: str | None,
 ) -> GameRecord:
     """The rule is the file's, or else the user's, or one that a clue names, or the best to fit."""
-    clue = next((text for text in account.clues if rule_in(game, text)), None)
-    other_game = _other_game_in(game, account.clues)
-    if other_game and not (account.rule or given):
+    clue = next((text for text in parsed.clues if rule_in(game, text)), None)
+    other_game = _other_game_in(game, parsed.clues)
+    if other_game and not (parsed.rule or given):
         raise RecordError(
             f"it is a game of {other_game}, a rule that inarow does not play; "
             "--rule opens its moves under another"
         )
-    if not game.rules or account.rule:
-        record = replay(start_under(account.rule), account)
-        is_overruled = account.rule and given not in (None, account.rule)
-        text = f"it states the rule {account.rule}, which counts instead of {given}"
+    if not game.rules or parsed.rule:
+        record = replay(start_under(parsed.rule), parsed)
+        is_overruled = parsed.rule and given not in (None, parsed.rule)
+        text = f"it states the rule {parsed.rule}, which counts instead of {given}"
         return remarked(record, Remark(text) if is_overruled else None)
     named = given or (clue and rule_in(game, clue))
     rules = list(dict.fromkeys([named or next(iter(game.rules)), *game.rules]))
-    replays = {rules[0]: _replay(start_under(rules[0]), account)}
+    replays = {rules[0]: _replay(start_under(rules[0]), parsed)}
     first = replays[rules[0]]
-    if first.moves_used < len(account.moves) or (account.result and first.agreement < 1):
-        replays |= {rule: _replay(start_under(rule), account) for rule in rules[1:]}
+    if first.moves_used < len(parsed.moves) or (parsed.result and first.agreement < 1):
+        replays |= {rule: _replay(start_under(rule), parsed) for rule in rules[1:]}
     best = max(replays, key=lambda rule: replays[rule][1:])
     rule, said = named or best, None
     if not given:
@@ -110,7 +114,7 @@ def replay_under_best_rule(
 
 
 def checked_variations(record: GameRecord, faults: Sequence[str] = ()) -> GameRecord:
-    """Cuts each variation at its first illegal move. `faults` are those cut while reading."""
+    """Cut each variation at its first illegal move. `faults` are those cut while reading."""
     assert record.tree is not None
     dropped = record.tree.drop_illegal()
     if not (count := len(dropped) + len(faults)):
@@ -129,17 +133,17 @@ def _refusal(node: Node) -> str:
     raise AssertionError(f"{format_moves(moves)} was dropped, but is legal")
 
 
-def _replay(start: Position, account: Account) -> _Replay:
-    position, fault, foul, used = start, account.bad_move, None, 0
-    for move in account.moves:
+def _replay(start: Position, parsed: ParsedGame) -> _Replay:
+    position, fault, foul, used = start, parsed.bad_move, None, 0
+    for move in parsed.moves:
         try:
             position = position.play(move)
         except IllegalMoveError as error:
-            is_last = used + 1 == len(account.moves) and not account.bad_move
+            is_last = used + 1 == len(parsed.moves) and not parsed.bad_move
             fault, foul = str(error), _foul(position, move) if is_last else None
             break
         used += 1
-    remarks, ending, stated = [], position.outcome or foul, account.result
+    remarks, ending, stated = [], position.outcome or foul, parsed.result
     if fault:
         winner = position.marks[position.turn.opponent]
         effect = (

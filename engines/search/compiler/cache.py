@@ -21,16 +21,20 @@ from engines.games import GAMES
 from engines.system.files import cache_folder, write_atomically
 
 FOLDER_VARIABLE = "INAROW_KERNEL_FOLDER"
-"""Overrides the folder. It is how a child process learns which one its parent settled on."""
+"""It overrides the folder. It is how a child process learns which one its parent settled on."""
 
 _TEMPORARY_PREFIX = "inarow-temporary-"
+_PLAIN = ("conventions.py", "levels.py", "profile.py")
+"""No compiled code imports these modules of a game, so an edit to one compiles nothing."""
 _DIGEST_BYTES = hashlib.sha256().digest_size
 _PRUNE_AFTER_SECONDS = 14 * 24 * 3600
 
 
 @functools.cache
 def folder() -> Path:
-    """The user's cache if it can be written, or else a folder that lasts as long as the process."""
+    """Return the user's cache if it can be written, or else a folder that lasts as long as the
+    process.
+    """
     if inherited := os.environ.get(FOLDER_VARIABLE):
         return Path(inherited)
     preferred = preferred_folder()
@@ -52,12 +56,12 @@ def preferred_folder() -> Path:
 
 
 def is_lasting() -> bool:
-    """Whether what is compiled now will be there for the next run."""
+    """Return whether what is compiled now will be there for the next run."""
     return not folder().name.startswith(_TEMPORARY_PREFIX)
 
 
 def read(name: str) -> bytes | None:
-    """An entry's content, or None if it is missing or damaged."""
+    """Return an entry's content, or None if it is missing or damaged."""
     try:
         stored = (folder() / name).read_bytes()
     except OSError:
@@ -100,7 +104,7 @@ def _sources() -> Iterator[Path]:
     for shared in (search, search.with_name("games")):
         yield from sorted(shared.rglob("*.py"))
     for game in GAMES.values():
-        yield from sorted(game.folder.glob("*.py"))
+        yield from sorted(set(game.folder.glob("*.py")) - {game.folder / one for one in _PLAIN})
         for part in ("kernel", "master"):
             yield from sorted(game.folder.glob(f"{part}/*.py"))
 

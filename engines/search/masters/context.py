@@ -5,7 +5,7 @@ import numpy as np
 from engines.search.budget import Budget
 from engines.search.compiler.intrinsics import as_int
 from engines.search.compiler.jit import inlined
-from engines.search.compiler.record import Array, Record, array
+from engines.search.compiler.struct import Array, Struct, array
 from engines.search.kernel import MAX_MOVES
 from engines.search.values import INFINITY
 
@@ -23,32 +23,32 @@ _NO_KEY = -(1 << 31)
 FIRST_KEY = (1 << 31) - 1
 
 LOG: Array = np.rint(PLY * np.log(np.arange(MAX_MOVES + 2).clip(1))).astype(np.int64)
-"""Natural logarithms, in sixteenths."""
+"""These are natural logarithms, in sixteenths."""
 
 UNDECIDED = INFINITY + 1
-"""In place of a value, for a position that must be searched."""
+"""It stands in place of a value, for a position that must be searched."""
 
 LARGEST_SCORE = 1 << 14
 STORED_MOVE_SCORE = 1 << 18
-"""Puts the table's move before any that the network scores."""
+"""It puts the table's move before any that the network scores."""
 
 
-class SearchContext(Record):
+class SearchContext(Struct):
     budget: Budget
     age: int
-    """Counts the searches that have used the table."""
+    """It counts the searches that have used the table."""
     last_vcf_node: int
-    """Where Gomoku's current look for a VCF must give up."""
+    """Gomoku's current look for a VCF must give up at this node."""
     root_choices: int
-    """How many moves at the root are worth a thought."""
+    """It says how many moves at the root are worth a thought."""
     barred_count: int
     barred: Array = array(np.int16, MAX_MOVES)
-    """Root moves to leave out, so that the next best can be found (MultiPV)."""
+    """These root moves are left out, so that the next best can be found (MultiPV)."""
     root_value: int
-    """Belongs to `lines[0]`, which an interrupted search leaves either empty or sound."""
+    """It belongs to `lines[0]`, which an interrupted search leaves either empty or sound."""
     line_lengths: Array = array(np.int64, LONGEST_LINE + 1)
     lines: Array = array(np.int16, LONGEST_LINE + 1, LONGEST_LINE + 1)
-    """The triangular PV table: `lines[ply]` is the best play from the node at that ply."""
+    """This is the triangular PV table: `lines[ply]` is the best play from the node at that ply."""
 
 
 @inlined
@@ -70,7 +70,7 @@ def note_best(context: SearchContext, ply: int, move: int, value: int) -> None:
 
 @inlined
 def note_last_move(context: SearchContext, ply: int, move: int, value: int) -> int:
-    """A move whose value is known without a search. Returns that value."""
+    """Note a move whose value is known without a search, and return that value."""
     context.line_lengths[ply + 1] = 0
     note_best(context, ply, move, value)
     return value
@@ -92,7 +92,7 @@ def move_score(logit: float) -> int:
 
 @inlined
 def sort_key(score: int, move: int) -> int:
-    """A move and its score in one number, which sorts by the score."""
+    """Return a move and its score in one number, which sorts by the score."""
     return score << _MOVE_BITS | move
 
 
@@ -108,7 +108,10 @@ def score_in(key: int) -> int:
 
 @inlined
 def next_key(keys: Array, count: int, previous: int) -> int:
-    """The highest key below the previous one. Most nodes need only a few, so nothing is sorted."""
+    """Return the highest key below the previous one.
+
+    Most nodes need only a few, so nothing is sorted.
+    """
     best, ceiling = np.int32(_NO_KEY), np.int32(previous)
     for index in range(count):
         best = max(best, keys[index] if keys[index] < ceiling else np.int32(_NO_KEY))

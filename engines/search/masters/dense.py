@@ -3,11 +3,11 @@
 import numpy as np
 
 from engines.search.compiler.jit import inlined
-from engines.search.compiler.record import Array, Record, array
+from engines.search.compiler.struct import Array, Struct, array
 from engines.search.compiler.vectors import LANES, Vector, load, store, total
 
 
-class Dense(Record):
+class Dense(Struct):
     weights: Array = array(np.float32, LANES, LANES)
     biases: Array = array(np.float32, LANES)
 
@@ -34,7 +34,7 @@ def add_to(row: Array, vector: Vector) -> None:
 def backward(
     layer: Dense, gradient: Dense, inputs: Array, error: Vector, input_error: Array
 ) -> None:
-    """Given the loss's slope at the outputs, add its slopes at the weights and at the inputs."""
+    """Given the loss's gradient at the outputs, add those at the weights and at the inputs."""
     add_to(gradient.biases, error)
     for index in range(LANES):
         add_to(gradient.weights[index], error * inputs[index])

@@ -7,7 +7,7 @@ takes for the largest number to fit, so large numbers cost precision, but never 
 import numpy as np
 
 from engines.search.compiler.jit import inlined
-from engines.search.compiler.record import Array, Record, array
+from engines.search.compiler.struct import Array, Struct, array
 from engines.search.compiler.vectors import (
     LANES,
     Vector,
@@ -23,7 +23,7 @@ from engines.search.masters.dense import Dense
 
 LARGEST_SHORT = 32_767
 _ROOM = 32_700
-"""What a bound may come to. The rest is for the rounding of up to 128 terms."""
+"""A bound may come to this much. The rest is for the rounding of up to 128 terms."""
 _WEIGHT_SCALE = 2048
 
 
@@ -52,13 +52,13 @@ def quantise(row: Array, vector: Vector, usual_scale: float) -> float:
     return 1 / scale
 
 
-class FixedDense(Record):
+class FixedDense(Struct):
     """A `Dense` layer in fixed point."""
 
     pairs: Array = array(np.int16, LANES // 2, 2 * LANES)
-    """For each two inputs, each output's two weights."""
+    """For each two inputs, it has each output's two weights."""
     units: Array = array(np.float32, LANES)
-    """What 1 stands for in each output's weights."""
+    """This is what 1 stands for in each output's weights."""
     biases: Array = array(np.float32, LANES)
 
 

@@ -4,7 +4,7 @@ In both kinds of table older lessons fade, which also keeps the numbers within t
 """
 
 from engines.search.compiler.jit import inlined
-from engines.search.compiler.record import Array
+from engines.search.compiler.struct import Array
 from engines.search.masters.context import PLY
 
 _DEEPEST_LESSON = 8 * PLY
@@ -14,7 +14,7 @@ _LARGEST_ERROR = 250
 
 @inlined
 def add_lesson(history: Array, move: int, depth: int, has_refuted: bool) -> None:
-    """The history heuristic: a move that refutes one position is likely to refute another."""
+    """Apply the history heuristic: a move that refutes one position is likely to refute another."""
     bonus = min(depth, _DEEPEST_LESSON) * (2 if has_refuted else -1)
     history[move] += bonus - history[move] * abs(bonus) // _LARGEST_HISTORY
 
@@ -23,7 +23,10 @@ def add_lesson(history: Array, move: int, depth: int, has_refuted: bool) -> None
 def add_error(
     corrections: Array, slot: int, depth: int, error: int, rate_per_ply: float, largest: int
 ) -> None:
-    """Correction history. `error` is what a search of this depth found, less its guess."""
+    """Update the correction history.
+
+    `error` is what a search of this depth found, less its guess.
+    """
     rate = rate_per_ply / PLY * min(depth, _DEEPEST_LESSON)
     step = rate * max(-_LARGEST_ERROR, min(_LARGEST_ERROR, error))
     corrections[slot] += step - corrections[slot] * abs(step) / largest

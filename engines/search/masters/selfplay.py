@@ -6,26 +6,26 @@ from pathlib import Path
 import numpy as np
 
 from engines.errors import WeightsError
-from engines.search.compiler.record import Array, Record, scalar
+from engines.search.compiler.struct import Array, Struct, scalar
 from engines.search.kernel import MAX_MOVES
 from engines.search.masters.context import NO_MOVE
 from engines.search.masters.driver import Line, MasterSearch
 from engines.search.masters.weights import file_of, load_arrays, take
 
 
-class Turn(Record):
+class Turn(Struct):
     """One position of a game. The turns before it give its stones."""
 
     ply: int = scalar(np.int16)
     played: int = scalar(np.int16)
     best: int = scalar(np.int16)
-    """The search's choice, or `NO_MOVE` for a position that teaches nothing."""
+    """This is the search's choice, or `NO_MOVE` for a position that teaches nothing."""
     value: int = scalar(np.int16)
     result: int = scalar(np.int16)
-    """+1, 0 or -1 for the side to move."""
+    """It is +1, 0 or -1, for the side to move."""
     rule: int = scalar(np.int16)
     label: float = scalar(np.float32)
-    """The winning chances to learn. It is worked out from the rest, and not stored."""
+    """These are the winning chances to learn. They are worked out from the rest, and not stored."""
 
 
 _STORED = [name for name in Turn.dtype().names or () if name != "label"]
@@ -34,7 +34,7 @@ _STORED = [name for name in Turn.dtype().names or () if name != "label"]
 def turns_of(
     moves: Sequence[tuple[int, int, int]], first_sides_result: int, rule: int = 0
 ) -> Array:
-    """A game from each turn's move played, best move and value."""
+    """Return a game from each turn's move played, best move and value."""
     rows = [
         (ply, *move, -first_sides_result if ply % 2 else first_sides_result, rule, 0)
         for ply, move in enumerate(moves)
@@ -43,7 +43,7 @@ def turns_of(
 
 
 def think(search: MasterSearch, nodes: int, line_count: int = 1) -> list[Line]:
-    """The loaded position's best lines, found on this thread, with none of a bot's overhead."""
+    """Return the loaded position's best lines, found on this thread, without a bot's overhead."""
     budget = search.budget
     budget.nodes, budget.node_limit, budget.exhausted = 0, nodes, False
     passes = list(search.deepen(line_count=line_count))

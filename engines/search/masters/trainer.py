@@ -10,19 +10,21 @@ from typing import Any, ClassVar
 import numpy as np
 
 from engines.search.compiler.jit import compiled, entry, inlined
-from engines.search.compiler.record import Array, Record
+from engines.search.compiler.struct import Array, Struct
 from engines.search.masters.context import NO_MOVE, VALUE_PER_LOGIT
 from engines.search.masters.selfplay import Turn
 from engines.search.values import PROVEN
 
 POLICY_WEIGHT = 0.25
-"""How much a wrong move counts beside a wrong value."""
+"""It says how much a wrong move counts beside a wrong value."""
 
 LAMBDA = 0.7
-"""How much of a position's label comes from the next one's, rather than from its own search."""
+"""It says how much of a position's label comes from the next one's, rather than from its own
+search.
+"""
 
 
-class Losses(Record):
+class Losses(Struct):
     value: float
     policy: float
 
@@ -30,10 +32,10 @@ class Losses(Record):
 @dataclass(frozen=True)
 class Trainer(ABC):
     game: ClassVar[str]
-    weights_type: ClassVar[type[Record]]
+    weights_type: ClassVar[type[Struct]]
 
     rule: str | None = None
-    """Of every game that it plays. Without one, it plays under them all."""
+    """It plays every game under this rule. Without one, it plays under them all."""
 
     @property
     @abstractmethod
@@ -41,15 +43,15 @@ class Trainer(ABC):
 
     @abstractmethod
     def untrained(self, random: np.random.Generator) -> Any:
-        """Weights to start from nothing."""
+        """Return weights to start from nothing."""
 
     @abstractmethod
     def player(self, weights: Any, nodes: int) -> Callable[[Random], Array]:
-        """A function that plays one game against itself, and returns its turns."""
+        """Return a function that plays one game against itself, and returns its turns."""
 
     @abstractmethod
     def learner(self) -> Callable[[Any, Any, Array, Array, Losses], None]:
-        """A function of weights, gradient, turns, picks and losses, for one thread's use.
+        """Return a function of weights, gradient, turns, picks and losses, for one thread's use.
 
         It adds the picked turns' gradients and losses, and releases the GIL.
         """
@@ -65,7 +67,7 @@ def sigmoid(logit: float) -> float:
 
 @entry
 def label_turns(turns: Array, share: float) -> None:
-    """TD(lambda): later searches saw farther, and the result is the last word."""
+    """Label turns by TD(lambda): later searches saw farther, and the result is the last word."""
     for index in range(len(turns) - 1, -1, -1):
         turn = turns[index]
         label = sigmoid(turn.value / VALUE_PER_LOGIT)
@@ -80,7 +82,7 @@ def label_turns(turns: Array, share: float) -> None:
 
 @inlined
 def value_error(turn: Turn, logit: float, losses: Losses) -> float:
-    """The slope of the cross-entropy between the network's chances and a turn's label."""
+    """Return the gradient of the cross-entropy between the network's chances and a turn's label."""
     label = turn.label
     losses.value += max(logit, 0) - logit * label + np.log1p(np.exp(-abs(logit)))
     return sigmoid(logit) - label
@@ -90,7 +92,7 @@ def value_error(turn: Turn, logit: float, losses: Losses) -> float:
 def policy_errors(
     turn: Turn, best: int, moves: Array, logits: Array, count: int, losses: Losses
 ) -> None:
-    """Replace each move's logit by the slope there of the softmax's cross-entropy with the best."""
+    """Replace each move's logit by the gradient of the softmax's cross-entropy with the best."""
     highest, best_index = np.float32(-1e30), -1
     for index in range(count):
         highest = max(highest, logits[index])

@@ -7,7 +7,7 @@ import numpy as np
 
 from engines.search.compiler.intrinsics import atomic_load
 from engines.search.compiler.jit import inlined
-from engines.search.compiler.record import Array, Record, array
+from engines.search.compiler.struct import Array, Struct, array
 from engines.search.masters.context import UNDECIDED
 from engines.search.values import PROVEN
 
@@ -15,18 +15,19 @@ from engines.search.values import PROVEN
 AT_MOST, AT_LEAST, EXACTLY = 1, 2, 3
 
 _BUCKET_SIZE = 4
-"""Entries that share a cache line."""
+"""This many entries share a cache line."""
 _DEPTH_PER_AGE = 64
-"""How much depth an entry forfeits, for each search since it was written, when one must go."""
+"""When an entry must go, each forfeits this much depth for each search since it was written."""
 
 
-class Entry(Record):
+class Entry(Struct):
     check: Array = array(np.int64, 1)
-    """The key, exclusive-or the finding, so that halves written by two threads fit no key."""
+    """This is the key, exclusive-or the finding, so that halves written by two threads fit no key.
+    """
     finding: Array = array(np.int64, 1)
 
 
-class Bucket(Record):
+class Bucket(Struct):
     entries: Array = array(Entry, _BUCKET_SIZE)
 
 
@@ -45,7 +46,7 @@ def bucket_of(table: Array, key: int) -> Bucket:
 
 @inlined
 def probe(table: Array, key: int) -> int:
-    """The finding for this key, or 0."""
+    """Return the finding for this key, or 0."""
     entries = bucket_of(table, key).entries
     for index in range(_BUCKET_SIZE):
         finding = atomic_load(entries[index].finding)
@@ -83,7 +84,7 @@ def value_at(finding: int, ply: int) -> int:
 
 @inlined
 def settles(bound: int, value: int, alpha: int, beta: int) -> bool:
-    """Whether a stored value already decides a search in this window."""
+    """Return whether a stored value already decides a search in this window."""
     return (bound & AT_LEAST != 0 and value >= beta) or (bound & AT_MOST != 0 and value <= alpha)
 
 
@@ -94,7 +95,7 @@ def is_proof(bound: int, value: int) -> bool:
 
 @inlined
 def proven_value(finding: int, ply: int) -> int:
-    """A win or loss that is at least as quick as this value says, or else `UNDECIDED`."""
+    """Return a win or loss that is at least as quick as this value says, or else `UNDECIDED`."""
     value = value_at(finding, ply)
     return value if is_proof(bound_in(finding), value) else UNDECIDED
 
@@ -108,7 +109,10 @@ def bound_of(value: int, alpha: int, beta: int) -> int:
 def save(
     table: Array, key: int, age: int, ply: int, depth: int, value: int, bound: int, move: int
 ) -> None:
-    """In the key's own entry, or else the one best spared. A negative `move` keeps the old."""
+    """Store in the key's own entry, or else the one best spared.
+
+    A negative `move` keeps the old.
+    """
     entries = bucket_of(table, key).entries
     spare, least_worth = 0, 1 << 30
     for index in range(_BUCKET_SIZE):

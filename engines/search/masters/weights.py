@@ -9,13 +9,13 @@ from typing import Any, TypeVar
 import numpy as np
 
 from engines.errors import WeightsError, printable, quote
-from engines.search.compiler.record import Array, Record
+from engines.search.compiler.struct import Array, Struct
 from engines.system.files import describe, write_atomically
 
-Stored = TypeVar("Stored", bound=Record)
+Stored = TypeVar("Stored", bound=Struct)
 
 MOST_BYTES = 200_000_000
-"""Of a file, packed or unpacked. The largest that `train neural` writes has 180 MB."""
+"""A file may have this many, packed or unpacked. The largest that we write has 180 MB."""
 MOST_NUMBERS = 25_000_000
 MOST_ARRAYS = 1000
 LARGEST_WEIGHT = 100_000
@@ -79,7 +79,7 @@ def _unpack(path: Path) -> dict[str, Array]:
 
 
 def take(arrays: Mapping[str, Array], name: str, shape: tuple[int, ...], path: Path) -> Array:
-    """One of a file's arrays, which must have this shape."""
+    """Return one of a file's arrays, which must have this shape."""
     if name not in arrays:
         raise WeightsError(f"{path} is not the right kind of network: it has no array {name}")
     if arrays[name].shape != shape:
@@ -114,7 +114,7 @@ def save_record(path: Path, record: Any) -> None:
 
 
 def load_record(path: Path, kind: type[Stored]) -> Stored:
-    """A record of float arrays, from a file that names each by its path, as in `head.value`.
+    """Load a record of float arrays from a file that names each by its path, as in `head.value`.
 
     The field that its class names as `OPTIONAL` stays zero if the file has none of it.
     """

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from engines.games import Move, Position
-from engines.records.scored_line import Prospect
+from engines.records.scored_line import ScoredLine
 from engines.study.hints import reason_for
-from engines.study.lines import Think, played_out, prospect_of
+from engines.study.lines import Think, played_out, score_move
 from engines.study.puzzles.puzzle import DEFENCE, Puzzle
 from engines.study.review import LEAST_LOSS, Grade
 
@@ -27,35 +27,38 @@ class Verdict(Enum):
 @dataclass(frozen=True)
 class Judgement:
     verdict: Verdict
-    prospect: Prospect
+    scored_line: ScoredLine
     """Its line goes on with the longest defence, or with the refutation."""
 
 
 class Attempt:
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle, self.position = puzzle, puzzle.position
-        self.plan = Prospect(puzzle.solutions[:1], puzzle.chances, puzzle.win_in)
-        """A way on from here that is known to be right."""
+        self.plan = ScoredLine(puzzle.solutions[:1], puzzle.chances, puzzle.win_in)
+        """This is a way on from here that is known to be right."""
         self.hints = 0
-        """The stage reached for this move."""
+        """This is the stage reached for this move."""
         self.is_solved = False
         self._credit = 1.0
 
     @property
     def score(self) -> float | None:
-        """None while it is open. A hint halves it; a mistake, or being shown the move, ends it."""
+        """Return None while it is open.
+
+        A hint halves the score, and a mistake or a shown move ends it.
+        """
         return self._credit if self.is_solved or not self._credit else None
 
     def judge(self, move: Move, think: Think) -> Judgement:
-        """Slow, and changes nothing."""
+        """Judge a move. It is slow, and changes nothing."""
         puzzle, position = self.puzzle, self.position
         is_known = move == self.plan.move or (
             position is puzzle.position and move in puzzle.solutions
         )
         if puzzle.win_in is None and is_known:
-            return Judgement(Verdict.RIGHT, Prospect((move,), puzzle.chances))
+            return Judgement(Verdict.RIGHT, ScoredLine((move,), puzzle.chances))
         looks = _LOOKS_FOR_A_WIN if puzzle.win_in else _LOOKS_FOR_A_LOSS
-        found = played_out(position, prospect_of(position, move, think, looks), think)
+        found = played_out(position, score_move(position, move, think, looks), think)
         if puzzle.win_in is None:
             is_near = found.chances > puzzle.chances - LEAST_LOSS[Grade.INACCURACY]
             holds = is_near and not found.loses and DEFENCE not in puzzle.themes
@@ -68,7 +71,7 @@ class Attempt:
 
     def take(self, judgement: Judgement) -> None:
         """A right move is played, with the reply to it."""
-        found = judgement.prospect
+        found = judgement.scored_line
         if judgement.verdict is Verdict.WRONG:
             self._credit = 0
         elif judgement.verdict is Verdict.RIGHT:
@@ -86,12 +89,12 @@ class Attempt:
 
     @property
     def idea(self) -> str:
-        """The first hint. It completes "The move ..."."""
+        """Return the first hint. It completes "The move ..."."""
         return reason_for(self.position, self.plan.move) or "is a quiet one"
 
     @property
     def hinted_cells(self) -> list[Move]:
-        """A few likely moves, the right one among them; at the last stage, that one alone."""
+        """Return a few moves that include the right one or, at the last stage, only that."""
         if self.hints < HINT_STAGES - 1:
             return []
         count = (
@@ -103,7 +106,7 @@ class Attempt:
 
 
 def _likely_moves(position: Position, right: Move) -> list[Move]:
-    """The right one first, then those that do the most, the nearest to it first."""
+    """Return the right move first, then those that do the most, the nearest to it first."""
 
     def unlikeliness(move: Move) -> tuple[bool, bool, int]:
         distance = max(abs(move.column - right.column), abs(move.row - right.row))

@@ -13,11 +13,11 @@ from engines.bots import Bot, resolve
 from engines.bots.profile import profile_of
 from engines.games import GAMES, Position, Side, history
 from engines.games.opening import FREE
-from engines.records.scored_line import Prospect
+from engines.records.scored_line import ScoredLine
 from engines.search import Limit, SearchResult
 from engines.search.values import moves_in
 from engines.study.chances import winning_chances
-from engines.study.lines import JUDGE, played_out, prospect_in, prospect_of
+from engines.study.lines import JUDGE, played_out, prospect_in, score_move
 from engines.study.puzzles.attempt import Attempt
 from engines.study.puzzles.difficulty import rating_of
 from engines.study.puzzles.puzzle import Puzzle
@@ -26,7 +26,7 @@ from engines.system.pool import run_tasks
 _PLAYERS = ("easy", "hard", "hard", "hard", "master:nodes=2000")
 """Close games give the clearest puzzles: after a gross blunder, most moves win."""
 _ERRING_PLAYERS = ("beginner", "beginner", "easy")
-"""For a game so small that good players always draw it."""
+"""These play a game so small that good players always draw it."""
 _GLANCE, _PROOF = Limit(nodes=30_000), Limit(nodes=400_000)
 _MOST_MISSES = 5
 """Going back from a game's end, so many positions in a row without a proof end the hunt."""
@@ -39,11 +39,11 @@ _BANDS = (2, 3, 4, 5, 6, 8)
 """Each takes the wins from this many moves up to the next."""
 
 Kind = tuple[Side, int]
-"""Whose puzzle it is, and its band. Band 0 is the defences."""
+"""It says whose puzzle it is, and its band. Band 0 is the defences."""
 
 
 def mine(start: Position, wins: int, games: int, seed: int, jobs: int) -> Iterator[Puzzle | None]:
-    """Equally many wins of each band for each side, and the defences met on the way.
+    """Yield equally many wins of each band for each side, and the defences met on the way.
 
     No two are the same by symmetry. A game that gives none yields None.
     """
@@ -112,7 +112,7 @@ class _Miner:
         return self._bots[JUDGE].choose(position, limit)
 
     def _proofs(self, positions: list[Position], seed: int) -> dict[int, int]:
-        """By ply, the `win_in` of the late positions that are decided."""
+        """Return, by ply, the `win_in` of the late positions that are decided."""
         self._bots = self._bots or {spec: resolve(spec).make() for spec in (JUDGE, _SIEVE)}
         for bot in self._bots.values():
             bot.new_game(seed)
@@ -137,7 +137,7 @@ class _Miner:
             return None
         winning = []
         for move in moves:
-            found = prospect_of(position, move, self._think, _LOOKS)
+            found = score_move(position, move, self._think, _LOOKS)
             if found.wins:
                 winning.append(found)
             is_unclear = not found.wins and found.chances >= _LOOKS[-1][1]
@@ -153,13 +153,13 @@ class _Miner:
         return puzzle if self._plays_as_stated(puzzle) else None
 
     def _plays_as_stated(self, puzzle: Puzzle) -> bool:
-        """As it will for a solver. Another length shows that some search missed a quicker way."""
+        """Play it as a solver will. Another length shows that some search missed a quicker way."""
         for move in puzzle.solutions:
             self._bots[JUDGE].new_game()
             attempt = Attempt(puzzle)
             while not attempt.is_solved:
                 judgement = attempt.judge(move, self._think)
-                if judgement.prospect.win_in != attempt.plan.win_in:
+                if judgement.scored_line.win_in != attempt.plan.win_in:
                     return False
                 attempt.take(judgement)
                 move = attempt.plan.move
@@ -177,5 +177,5 @@ class _Miner:
             second = result.candidates[1]
             if (second.win_in or 0) > -_LEAST_PLIES_TO_LOSE:
                 return None
-        rating = rating_of(position, Prospect(second.line, 0, second.win_in))
+        rating = rating_of(position, ScoredLine(second.line, 0, second.win_in))
         return Puzzle.at(position, [result.move], best, rating)

@@ -1,8 +1,7 @@
 """A solver's rating, streak and own puzzles in each game, and which puzzle comes next."""
 
 import json
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Annotated, Any
@@ -11,12 +10,10 @@ from msgspec import Meta, Struct
 
 from engines.errors import InputError
 from engines.play.rating import Rating
+from engines.records.library import Library, LibraryError
 from engines.study.puzzles.own import OWN
 from engines.study.puzzles.puzzle import Puzzle, shipped
-from engines.system.files import data_folder, describe, set_aside, write_atomically
 from engines.system.validation import validated
-
-VERSION = 1
 
 _FIRST_RATING = Rating(800, 350)
 _NEAREST = 8
@@ -25,19 +22,19 @@ _OWN_EVERY = 3
 
 
 @dataclass
-class Standing:
+class Progress:
     rating: Rating = _FIRST_RATING
     streak: int = 0
     best_streak: int = 0
     solved: list[str] = field(default_factory=list)
     failed: list[str] = field(default_factory=list)
     own: list[Puzzle] = field(default_factory=list)
-    """Those that are still unsolved, the next first."""
+    """These are the puzzles from the user's own games that are still unsolved, the next first."""
 
     def next_puzzle(
         self, game: str, fits: Callable[[Puzzle], bool], shown: list[str], random: Random
     ) -> Puzzle | None:
-        """New ones, then failed ones, then solved ones. Those just `shown` go last."""
+        """Pick a new puzzle, or else a failed or a solved one. Those just `shown` go last."""
         seen, solved, recent = {*self.solved, *self.failed}, set(self.solved), set(shown)
         own, others = list(filter(fits, self.own)), list(filter(fits, shipped(game)))
         waiting = [one for one in own if one.id not in shown[-2 * _OWN_EVERY :]]
@@ -58,14 +55,26 @@ class Standing:
     def count(self, puzzle: Puzzle, score: float) -> None:
         """Only the first try at a shipped puzzle is rated."""
         if OWN in puzzle.themes:
-            self.own = [one for one in self.own if one.id != puzzle.id] + [puzzle] * (score < 1)
+            self.own = [one for one in self.own if one.id != puzzle.id]
+            if score < 1:
+                self.own.append(puzzle)
         elif puzzle.id not in self.solved + self.failed:
             self.rating = self.rating.after(puzzle.rating, score)
-        self.streak = self.streak + 1 if score == 1 else self.streak if score else 0
+        if score == 1:
+            self.streak += 1
+        elif score == 0:
+            self.streak = 0
         self.best_streak = max(self.best_streak, self.streak)
         if puzzle.id not in self.solved:
             self.failed = [one for one in self.failed if one != puzzle.id]
             (self.solved if score == 1 else self.failed).append(puzzle.id)
+
+    def adopt(self, puzzles: Sequence[Puzzle]) -> int:
+        """Add those of the user's own puzzles that are new, and return how many there are."""
+        known = {*self.solved, *(one.id for one in self.own)}
+        new = [one for one in puzzles if one.id not in known]
+        self.own += new
+        return len(new)
 
     def to_json(self) -> dict[str, Any]:
         return vars(self) | {
@@ -74,9 +83,9 @@ class Standing:
         }
 
     @classmethod
-    def from_json(cls, game: str, data: object, faults: list[str]) -> "Standing":
+    def from_json(cls, game: str, data: object, faults: list[str]) -> "Progress":
         """Leave out a puzzle that cannot be played, and add the reason to `faults`."""
-        stored, own = validated(data, _StandingJson, game), []
+        stored, own = validated(data, _ProgressJson, game), []
         for one in stored.own:
             try:
                 puzzle = Puzzle.from_json(game, one)
@@ -93,7 +102,7 @@ class _RatingJson(Struct):
     deviation: Annotated[float, Meta(ge=0, le=1e6)]
 
 
-class _StandingJson(Struct):
+class _ProgressJson(Struct):
     rating: _RatingJson
     streak: int
     best_streak: int
@@ -102,63 +111,63 @@ class _StandingJson(Struct):
     own: list[Any]
 
 
-class Progress:
-    """The file is read before each change, since another copy of the app may have written it."""
+class ProgressStore:
+    """The user's progress in each game's puzzles, as the library has it.
 
-    def __init__(self, warn: Callable[[str], object]) -> None:
-        self._path, self._warn = data_folder() / "puzzles.json", warn
-        self._unsaved: dict[str, Standing] = {}
+    A change is applied to what is stored at that moment, so two copies of the app add up. One that
+    cannot be stored waits, and is tried again.
+    """
 
-    def standing(self, game: str) -> Standing:
-        return self._unsaved.get(game) or (self._read() or {}).get(game) or Standing()
+    def __init__(self, library: Library, warn: Callable[[str], object]) -> None:
+        self._database, self._warn = library.database, warn
+        self._unsaved: list[tuple[str, Callable[[Progress], object]]] = []
+
+    def progress(self, game: str) -> Progress:
+        try:
+            progress = self._stored(game)
+        except (LibraryError, InputError) as error:
+            self._warn(f"Your puzzle progress cannot be read: {error}.")
+            progress = Progress()
+        for changed_game, change in self._unsaved:
+            if changed_game == game:
+                change(progress)
+        return progress
 
     def count(self, puzzle: Puzzle, score: float) -> None:
-        standing = self.standing(puzzle.game)
-        standing.count(puzzle, score)
-        self._write(puzzle.game, standing)
+        self._unsaved.append((puzzle.game, lambda progress: progress.count(puzzle, score)))
+        self.flush()
 
-    def adopt(self, game: str, puzzles: Iterable[Puzzle]) -> int:
-        """Returns how many of them are new."""
-        standing = self.standing(game)
-        known = {*standing.solved, *(one.id for one in standing.own)}
-        if new := [one for one in puzzles if one.id not in known]:
-            standing.own += new
-            self._write(game, standing)
-        return len(new)
+    def adopt(self, game: str, puzzles: Sequence[Puzzle]) -> int:
+        """Add puzzles from the user's own games, and return how many of them are new."""
+        if new := self.progress(game).adopt(puzzles):
+            self._unsaved.append((game, lambda progress: progress.adopt(puzzles)))
+            self.flush()
+        return new
 
-    def _write(self, game: str, standing: Standing) -> None:
-        self._unsaved[game] = standing
-        if (kept := self._read()) is None:
-            return
-        games = {name: one.to_json() for name, one in (kept | self._unsaved).items()}
-        try:
-            write_atomically(self._path, json.dumps({"version": VERSION, "games": games}).encode())
-            self._unsaved = {}
-        except OSError as error:
-            self._warn(f"Your puzzle progress cannot be saved. {describe(error)}")
+    def flush(self) -> None:
+        for game, change in self._unsaved.copy():
+            try:
+                with self._database.transaction() as connection:
+                    progress = self._stored(game)
+                    change(progress)
+                    connection.execute(
+                        "INSERT OR REPLACE INTO puzzle_progress VALUES (?, ?)",
+                        (game, json.dumps(progress.to_json())),
+                    )
+            except LibraryError as error:
+                self._warn(f"Your puzzle progress cannot be saved: {error}.")
+                return
+            except InputError as error:
+                self._warn(f"Your puzzle progress cannot be read: {error}.")
+            else:
+                self._unsaved.remove((game, change))
 
-    def _standings_in(self, games: dict[str, object]) -> dict[str, Standing]:
+    def _stored(self, game: str) -> Progress:
+        rows = self._database.rows("SELECT progress FROM puzzle_progress WHERE game = ?", (game,))
+        if not rows:
+            return Progress()
         faults: list[str] = []
-        standings = {game: Standing.from_json(game, one, faults) for game, one in games.items()}
+        progress = Progress.from_json(game, json.loads(rows[0][0]), faults)
         if faults:
             self._warn(f"One of your own puzzles cannot be played, and is left out: {faults[0]}")
-        return standings
-
-    def _read(self) -> dict[str, Standing] | None:
-        """None if there is a file that must be left alone."""
-        try:
-            data = json.loads(self._path.read_bytes())
-            if data["version"] <= VERSION:
-                return self._standings_in(data["games"])
-            self._warn("Your puzzle progress is from a newer inarow, and is left alone.")
-        except (FileNotFoundError, NotADirectoryError):
-            return {}
-        except OSError as error:
-            self._warn(f"Your puzzle progress cannot be read. {describe(error)}")
-        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-            with suppress(OSError):
-                self._warn(
-                    f"Your puzzle progress is damaged. It is kept as {set_aside(self._path)}"
-                )
-                return {}
-        return None
+        return progress

@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 
 from engines.games import GAMES, Move, Position, Side, new_game
 from engines.games.notation import parse_move
-from engines.records.scored_line import Prospect
+from engines.records.scored_line import ScoredLine
 from engines.system.validation import validated
 
 DEFENCE = "only defence"
@@ -38,22 +38,22 @@ class Puzzle:
     size: int
     moves: tuple[Move, ...]
     solutions: tuple[Move, ...]
-    """The first moves that win quickest, or the one that holds. Others may do too."""
+    """These are the first moves that win quickest, or the one that holds. Others may do too."""
     win_in: int | None
-    """In plies. Without it, the task is to find one move that holds the game."""
+    """It counts plies. Without it, the task is to find one move that holds the game."""
     rating: int
     themes: tuple[str, ...]
     chances: float = 1.0
-    """What a solution keeps."""
+    """A solution keeps these winning chances."""
     board: str | None = None
     turn: Side | None = None
     first_mark: str | None = None
 
     @classmethod
     def at(
-        cls, position: Position, solutions: Iterable[Move], best: Prospect, rating: int
+        cls, position: Position, solutions: Iterable[Move], best: ScoredLine, rating: int
     ) -> "Puzzle":
-        """`best` is the first solution's, played out if it wins."""
+        """Make a puzzle. `best` is the first solution's line, played out if it wins."""
         themes = position.themes(best.line) if best.wins else [DEFENCE]
         return cls(
             position.game,
@@ -131,7 +131,7 @@ class Puzzle:
 
 @functools.cache
 def shipped(game: str) -> list[Puzzle]:
-    """Of every rule. Empty for a game that has none."""
+    """Return the puzzles that come with a game, under every rule. A game may have none."""
     files = sorted(GAMES[game].folder.glob("puzzles/*.jsonl"))
     lines = (line for file in files for line in file.read_text().splitlines())
     return [Puzzle.from_json(game, json.loads(line)) for line in lines]

@@ -21,7 +21,7 @@ def to_text(move: Move) -> str:
 
 
 def from_text(text: str) -> Move | None:
-    """A comment may follow."""
+    """Read a move, which a comment may follow."""
     found = _ANSWER.fullmatch(text)
     return Move(int(found[2]), 8 - int(found[1])) if found else None
 
@@ -33,9 +33,9 @@ class CodingameEngine(ProcessStrategy):
         super().__init__(game, random, program_name(path), deadline)
         self._command = path
         self._asked: tuple[Move, ...] | None = None
-        """The moves up to the engine's latest turn."""
+        """These are the moves up to the engine's latest turn."""
         self._answer: Move | None = None
-        """Its answer to that turn, once we have read it."""
+        """This is its answer to that turn, once we have read it."""
 
     def default_limit(self, position: Position) -> Limit:
         return _USUAL_LIMIT
@@ -92,7 +92,9 @@ class CodingameEngine(ProcessStrategy):
     def _read_answer(self, request: SearchRequest) -> Move:
         if self._answer is None:
             is_first_turn = len(self._asked or ()) < 2
-            seconds = max(self.deadline(request.limit), self.startup_deadline * is_first_turn)
+            seconds = max(
+                self.deadline(request.limit), self.startup_deadline if is_first_turn else 0
+            )
             line = next(self.lines(seconds, request))
             self._answer = from_text(line)
             if self._answer is None:

@@ -4,7 +4,7 @@ import numpy as np
 
 from engines.search.compiler.intrinsics import as_int
 from engines.search.compiler.jit import inlined
-from engines.search.compiler.record import Array
+from engines.search.compiler.struct import Array
 from engines.search.kernel import insert_by_score
 from engines.tictactoe.masks import HAS_LINE, PATTERN_CELLS, TERNARY
 from engines.tictactoe.position import LINES
@@ -59,7 +59,7 @@ def evaluate(state: State) -> int:
 
 @inlined
 def promising_moves(state: State, moves: Array) -> int:
-    """Every move: those that win a board first, and those that give a free move last."""
+    """Write every move: those that win a board first, and those that give a free move last."""
     count = legal_moves(state, moves)
     for index in range(count):
         move = moves[index]

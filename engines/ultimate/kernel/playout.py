@@ -2,13 +2,13 @@
 
 from engines.search.compiler.intrinsics import as_int, count_bits
 from engines.search.compiler.jit import inlined
-from engines.search.compiler.record import Array
+from engines.search.compiler.struct import Array
 from engines.search.rng import Rng, roll
 from engines.tictactoe.masks import FULL, HAS_LINE, NTH_CELL
 from engines.ultimate.kernel.state import State, empty_cells, forced_board
 
 _EMPTY, _OWN, _OTHER = 0, 16, 32
-"""Where each board's masks lie in the scratch space. A closed board has no empty cells."""
+"""It says where each board's masks lie in the scratch space. A closed board has no empty cells."""
 
 
 @inlined
@@ -48,7 +48,7 @@ def play_out(state: State, dice: Rng, masks: Array) -> int:
 
 @inlined
 def _any_board(masks: Array, index: int) -> tuple[int, int]:
-    """The board that holds the open cell with this number, and the cell's number within it."""
+    """Return the board that holds the open cell with this number, and its number in that board."""
     board, before, so_far = 0, 0, 0
     for one in range(8):
         so_far += count_bits(as_int(masks[_EMPTY + one]) & FULL)

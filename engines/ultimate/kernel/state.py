@@ -6,7 +6,7 @@ from engines.games import Move, Position
 from engines.games.grid import cell_numbers
 from engines.search.compiler.intrinsics import as_int, count_bits, trailing_zeros
 from engines.search.compiler.jit import inlined
-from engines.search.compiler.record import Array, Record, array
+from engines.search.compiler.struct import Array, Struct, array
 from engines.search.kernel import DRAWN, LOST, ONGOING, WON
 from engines.search.rng import Rng, roll
 from engines.tictactoe.masks import FULL, HAS_LINE, NTH_CELL
@@ -17,14 +17,14 @@ from engines.ultimate.rule import rule_named
 CELLS = 81
 
 
-class State(Record):
+class State(Struct):
     marks: Array = array(np.uint16, 2, 9)
-    """Each side's cells in each small board."""
+    """It has each side's cells in each small board."""
     won: Array = array(np.uint16, 2)
-    """Each side's boards."""
+    """It has the boards that each side has won."""
     closed: int
     playable: int
-    """The boards that the side to move may play in."""
+    """These are the boards that the side to move may play in."""
     turn: int
     status: int
     ply: int
@@ -64,7 +64,7 @@ def empty_cells(state: State, board: int) -> int:
 
 @inlined
 def forced_board(state: State) -> int:
-    """Or -1 on a free move."""
+    """Return the board that must be played in, or -1 on a free move."""
     return -1 if state.playable & (state.playable - 1) else trailing_zeros(state.playable)
 
 

@@ -7,7 +7,7 @@ and by the state of the large board.
 import numpy as np
 
 from engines.search.compiler.jit import inlined
-from engines.search.compiler.record import Array, Record, array
+from engines.search.compiler.struct import Array, Struct, array
 from engines.search.masters.history import add_error
 from engines.ultimate.kernel.state import State
 from engines.ultimate.master.network import MOVE_CODES, PATTERNS, pattern_at
@@ -17,14 +17,14 @@ _RATES_PER_PLY = 0.019, 0.0114, 0.0076
 _LARGEST_CORRECTION = 180
 
 
-class Corrections(Record):
+class Corrections(Struct):
     tables: Array = array(np.float32, 2, 3, _SLOTS)
-    """For each side to move."""
+    """There is a set of tables for each side to move."""
 
 
 @inlined
 def _slot(number: int) -> int:
-    """Fibonacci hashing."""
+    """Return a slot by Fibonacci hashing."""
     return number * 0x9E3779B1 >> 18 & _SLOTS - 1
 
 

@@ -14,7 +14,7 @@ import numpy as np
 
 from engines.search.compiler.intrinsics import as_int, prefetch
 from engines.search.compiler.jit import compiled, inlined
-from engines.search.compiler.record import Array, Record, array
+from engines.search.compiler.struct import Array, Struct, array
 from engines.search.compiler.vectors import LANES, load, relu, store, total
 from engines.search.masters.dense import Dense
 from engines.search.masters.fixed_point import (
@@ -31,7 +31,7 @@ from engines.ultimate.kernel.state import CELLS, State, forced_board
 SHIPPED_WEIGHTS = Path(__file__).with_name("weights") / "master.npz"
 
 BLOCKS = 4
-"""The width of the sum, in vectors."""
+"""This is the width of the sum, in vectors."""
 MOVE_CODES = 9 * 16
 _USUAL_SCALE = 256
 LARGEST_ROW = 6.0
@@ -62,32 +62,35 @@ PATTERN_OF, LINE_STATES_OF = _pattern_tables()
 PATTERNS = len(LINE_STATES_OF)
 
 
-class Head(Record):
+class Head(Struct):
     first: Array = array(Dense, BLOCKS)
     second: Dense
     value: Array = array(np.float32, LANES)
     moves: Array = array(np.float32, MOVE_CODES, LANES)
-    """From the first layer to each move's logit."""
+    """These weights lead from the first layer to each move's logit."""
 
 
-class Weights(Record):
-    """As they are trained and stored. Everything is seen by the side to move."""
+class Weights(Struct):
+    """These are the weights as they are trained and stored, all seen by the side to move."""
 
     small_lines: Array = array(np.float32, len(LINES), _LINE_STATES + 3, LANES)
     boards: Array = array(Dense, 9, BLOCKS)
     forced: Array = array(Dense, 9, BLOCKS)
     free_move: Array = array(np.float32, BLOCKS, LANES)
     large_lines: Array = array(np.float32, 2, len(LINES), 4**3, BLOCKS, LANES)
-    """For each rule. A board is open, won, lost or full."""
+    """There is a table for each rule. A board is open, won, lost or full."""
     cells: Array = array(np.float32, 9, LANES)
-    """From a board's features to the logit of a move in it."""
+    """These lead from a board's features to the logit of a move in it."""
     destinations: Array = array(np.float32, 9, LANES)
-    """From a board's features to the logit of a move that sends the opponent there."""
+    """These lead from a board's features to the logit of a move that sends the opponent there."""
     head: Head
 
 
-class Network(Record):
-    """As it is searched with. It takes 50 MB and never changes, so searches share it."""
+class Network(Struct):
+    """This is the network as a search uses it.
+
+    It takes 50 MB and never changes, so it is shared.
+    """
 
     boards: Array = array(np.int16, 9, PATTERNS, BLOCKS, LANES)
     forced: Array = array(np.int16, 9, PATTERNS, BLOCKS, LANES)
@@ -100,16 +103,16 @@ class Network(Record):
     cell_logits: Array = array(np.int16, PATTERNS, 9)
     destination_logits: Array = array(np.int16, 9, PATTERNS)
     logit_unit: float
-    """What 1 stands for in those two tables."""
+    """This is what 1 stands for in those two tables."""
 
 
-class Accumulators(Record):
+class Accumulators(Struct):
     """One search's intermediate results, for each ply."""
 
     sums: Array = array(np.int16, CELLS + 1, 2, BLOCKS, LANES)
-    """As each side sees the position."""
+    """There is a sum for each side's view of the position."""
     firsts: Array = array(np.float32, CELLS + 1, LANES)
-    """The head's first layer, which ranking the moves needs again."""
+    """This is the head's first layer, which ranking the moves needs again."""
     inputs: Array = array(np.int16, BLOCKS + 1, LANES)
 
 
@@ -161,7 +164,7 @@ def pattern_at(state: State, side: int, board: int) -> int:
 
 @inlined
 def large_line_state(state: State, side: int, line: int, closed: int) -> int:
-    """With only the boards of the mask `closed` counted as closed."""
+    """Return a line's state, with only the boards of the mask `closed` counted as closed."""
     number = 0
     for board in LINE_CELLS[line]:
         number = 4 * number + (1 + pattern_at(state, side, board) if closed >> board & 1 else 0)
@@ -203,7 +206,7 @@ def fetch_rows(state: State, network: Network, move: int) -> None:
 def update_sum(
     state: State, network: Network, accumulators: Accumulators, move: int, side: int
 ) -> None:
-    """One side's sum, from its sum before the move that was played last."""
+    """Work out one side's sum from its sum before the move that was played last."""
     board, ply = move >> 4 & 15, state.ply & 127
     own, other = state.marks[side & 1, board], state.marks[~side & 1, board]
     rows, sums, mask = network.boards[board], accumulators.sums[ply, side & 1], ~(1 << (move & 15))
@@ -232,7 +235,7 @@ def _close_board(
 
 @compiled
 def evaluate(state: State, network: Network, accumulators: Accumulators) -> float:
-    """The log of the odds that the side to move wins."""
+    """Return the log of the odds that the side to move wins."""
     side, ply, board = state.turn & 1, state.ply & 127, forced_board(state)
     inputs, unit = accumulators.inputs, 1 / _USUAL_SCALE
     for block in range(BLOCKS):
@@ -252,7 +255,7 @@ def evaluate(state: State, network: Network, accumulators: Accumulators) -> floa
 
 @inlined
 def move_logit(state: State, network: Network, accumulators: Accumulators, move: int) -> float:
-    """For a position that has just been evaluated."""
+    """Return a move's logit, in a position that has just been evaluated."""
     board, cell = move >> 4 & 15, move & 15
     logit = total(load(accumulators.firsts[state.ply & 127]) * load(network.moves[move & 255]))
     local = as_int(network.cell_logits[pattern_at(state, state.turn, board), cell])

@@ -9,7 +9,7 @@ import numpy as np
 from engines.search.budget import spend_node
 from engines.search.compiler.intrinsics import as_int, prefetch, trailing_zeros
 from engines.search.compiler.jit import compiled, entry, inlined
-from engines.search.compiler.record import Array
+from engines.search.compiler.struct import Array
 from engines.search.kernel import DRAWN, LOST, ONGOING
 from engines.search.masters.context import (
     FIRST_KEY,
@@ -53,7 +53,7 @@ from engines.ultimate.master.selectivity import (
 _SOLVED_DEPTH = 100 * PLY
 
 _PARENTS_SHARE = 17
-"""Of a guess, in 64ths. The network's errors in two positions in a row partly cancel."""
+"""The parent has this many 64ths of a guess. Errors in two positions in a row partly cancel."""
 
 _RANDOM = np.random.RandomState(2)
 _MARK_KEYS: Array = _RANDOM.randint(-(2**63), 2**63 - 1, (2, 9, FULL + 1), np.int64)
@@ -217,7 +217,7 @@ def _search(
 
 @inlined
 def _board_key(state: State, board: int) -> int:
-    """A Zobrist key. Closed boards that differ only in their cells share a key."""
+    """Return a Zobrist key. Closed boards that differ only in their cells share a key."""
     board &= 15
     if state.closed >> board & 1:
         return as_int(

@@ -4,7 +4,7 @@ import numpy as np
 
 from engines.search.compiler.intrinsics import as_int
 from engines.search.compiler.jit import inlined
-from engines.search.compiler.record import Array, Record, array
+from engines.search.compiler.struct import Array, Struct, array
 from engines.search.masters.context import (
     LARGEST_SCORE,
     STORED_MOVE_SCORE,
@@ -20,22 +20,23 @@ from engines.ultimate.master.network import PATTERNS, Accumulators, Network, mov
 _HISTORY_WEIGHTS, _HISTORY_PER_SCORE = (13, 16, 11), 1024
 
 
-class UltimateStack(Record):
+class UltimateStack(Struct):
     accumulators: Accumulators
     context: SearchContext
     root_ply: int
     is_certain: bool
-    """Whether the value that was returned last rests on no guess."""
+    """It says whether the value that was returned last rests on no guess."""
     moves: Array = array(np.int64, CELLS + 1)
-    """The move that led to each ply."""
+    """This is the move that led to each ply."""
     values: Array = array(np.int64, CELLS + 1)
-    """The network's value at each ply."""
+    """This is the network's value at each ply."""
     keys: Array = array(np.int32, CELLS + 1, CELLS)
     history: Array = array(np.int16, 2, 9, 9)
     pattern_history: Array = array(np.int16, PATTERNS, 9)
-    """By the cell, and the pattern of the small board that it is in."""
+    """It is indexed by the cell, and the pattern of the small board that it is in."""
     destination_history: Array = array(np.int16, PATTERNS, 9)
-    """By the cell, and the pattern of the small board that it sends the opponent to."""
+    """It is indexed by the cell, and the pattern of the small board that it sends the opponent to.
+    """
     corrections: Corrections
 
 

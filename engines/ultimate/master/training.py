@@ -11,7 +11,7 @@ import numpy as np
 from engines.games import GAMES, new_game
 from engines.search.compiler.intrinsics import as_int
 from engines.search.compiler.jit import compiled, entry, inlined
-from engines.search.compiler.record import Array, Record, array
+from engines.search.compiler.struct import Array, Struct, array
 from engines.search.compiler.vectors import (
     LANES,
     load,
@@ -42,24 +42,24 @@ from engines.ultimate.master.search import UltimateSearch
 _STARTS = [new_game("ultimate", rule=rule) for rule in GAMES["ultimate"].rules]
 _OPENING_PLIES = (0, 0, 0, 1, 1, 2, 2, 3, 4, 5, 6, 8)
 _SIDESTEP, _SIDESTEP_PLIES = 0.3, 16
-"""The share of early moves that are the second best: games vary, yet stay like real ones."""
+"""This share of early moves are the second best, so that games vary, yet stay like real ones."""
 _WHIM = 0.015
-"""The share of later moves that are random, so that the network also meets lopsided positions."""
+"""This share of later moves are random, so that the network also meets lopsided positions."""
 
 _GRID = np.arange(9).reshape(3, 3)
 SYMMETRIES: Array = np.array(
     [np.rot90(grid, turns).ravel() for grid in (_GRID, _GRID.T) for turns in range(4)]
 )
-"""The eight ways to turn and mirror a 3x3 board. The large one and the small ones turn together."""
+"""These are the eight ways to turn and mirror a 3x3 board. All the boards turn together."""
 
 
-class _Layers(Record):
+class _Layers(Struct):
     inputs: Array = array(np.float32, BLOCKS, LANES)
     first: Array = array(np.float32, LANES)
     second: Array = array(np.float32, LANES)
 
 
-class _Workspace(Record):
+class _Workspace(Struct):
     state: State
     rng: Rng
     layers: _Layers
@@ -228,15 +228,15 @@ def _backward(
         space.layers,
         space.errors,
     )
-    head, slopes = weights.head, gradient.head
-    add_to(slopes.value, load(layers.second) * error)
+    head, head_gradient = weights.head, gradient.head
+    add_to(head_gradient.value, load(layers.second) * error)
     second_error = where_positive(load(layers.second), load(head.value) * error)
-    backward(head.second, slopes.second, layers.first, second_error, errors.first)
+    backward(head.second, head_gradient.second, layers.first, second_error, errors.first)
     first_error = where_positive(load(layers.first), load(errors.first))
     for block in range(BLOCKS):
         backward(
             head.first[block],
-            slopes.first[block],
+            head_gradient.first[block],
             layers.inputs[block],
             first_error,
             errors.inputs[block],

@@ -13,7 +13,7 @@ import numpy as np
 
 from engines.errors import WeightsError
 from engines.games import Position, Side
-from engines.search.compiler.record import Array
+from engines.search.compiler.struct import Array
 from engines.search.masters.weights import load_arrays, take_weights
 from engines.training.logistic import sigmoid
 
@@ -68,16 +68,16 @@ class ValueNetwork:
         }
 
     def values(self, inputs: Array) -> Array:
-        """One value for each row of inputs."""
+        """Return one value for each row of inputs."""
         return self._activations(inputs)[-1][:, 0]
 
     def loss(self, inputs: Array, results: Array) -> float:
-        """The mean cross-entropy between the values and the results."""
+        """Return the mean cross-entropy between the values and the results."""
         values = np.clip(self.values(inputs), 1e-12, 1 - 1e-12)
         return float(-np.mean(results * np.log(values) + (1 - results) * np.log(1 - values)))
 
     def gradients(self, inputs: Array, results: Array) -> list[Array]:
-        """Of `loss`, by backpropagation, in the order of `parameters`."""
+        """Return the gradients of `loss`, by backpropagation, in the order of `parameters`."""
         *activations, outputs = self._activations(inputs)
         error = (outputs - results[:, None]) / len(results)
         of_weights: list[Array] = []

@@ -8,12 +8,12 @@ import numpy as np
 from engines.bots.protocol import Strategy
 from engines.games import Move, Position
 from engines.search import Candidate, SearchRequest, SearchResult
-from engines.search.compiler.record import Array
+from engines.search.compiler.struct import Array
 from engines.ultimate.neural.network import SHIPPED_WEIGHTS, ValueNetwork, encode
 
 
 def values_after(network: ValueNetwork, position: Position, moves: list[Move]) -> Array:
-    """The network's value of the position after each move, for the side that makes it."""
+    """Return the network's value of the position after each move, for the side that makes it."""
     inputs = np.tile(encode(position, position.turn), (len(moves), 1))
     inputs[range(len(moves)), [move.cell(position.size) for move in moves]] = 1
     return network.values(inputs)

@@ -1,7 +1,8 @@
 """Past games, with filters, and the player's record against each bot."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from textual.app import ComposeResult
@@ -12,17 +13,17 @@ from textual.widgets import Static
 
 from engines.games import GAMES
 from engines.play.rating import Rating
-from engines.play.results import head_to_head, opponent_in, record_against_bots
+from engines.play.results import Rivals, head_to_head, same_rivals
+from engines.play.seats import normalise_spec
 from engines.records import GameRecord
+from engines.records.library import Query, Shelf
+from engines.records.library.tables import WATCHED_KEPT
 from engines.records.record import HUMAN, UNKNOWN
-from engines.records.store import WATCHED_KEPT, GameStore
-from engines.records.summary import Summary
-from engines.system.files import describe
 from tui.jobs.job import JobFailed
-from tui.jobs.library import GamesListed, GamesRated, ListingJob
+from tui.jobs.library import RatingsFound, RatingsJob
 from tui.screens.library.importing import import_games
 from tui.screens.shared import transfer
-from tui.screens.shared.base import AppScreen
+from tui.screens.shared.base import AppScreen, those_that_apply
 from tui.screens.study.analysis import AnalysisScreen
 from tui.services import Services
 from tui.text import wording
@@ -33,53 +34,37 @@ from tui.widgets.record_panels import RatingPanel, RecordPanel
 from tui.widgets.title_bar import TitleBar
 
 _ALL = "all"
-
-
-@dataclass(frozen=True)
-class _Shelf:
-    title: str
-    note: str
-    read: Callable[[GameStore], Iterator[Summary]]
-    load: Callable[[GameStore, str], GameRecord | None]
-
-
-_OWN = _Shelf("Library", "", GameStore.past, GameStore.load_past)
-_WATCHED = _Shelf(
-    "Watched games",
-    f"the last {WATCHED_KEPT} are here; * keeps one",
-    GameStore.watched,
-    GameStore.load_watched,
-)
-_STUDIES = _Shelf("Studies", "", GameStore.studies, GameStore.load_study)
-
-
-@dataclass
-class _Filter:
-    title: str
-    values_of: Callable[[Summary], Sequence[str | None]]
-    wanted: str = _ALL
-
-    def passes(self, game: Summary) -> bool:
-        return self.wanted == _ALL or self.wanted in self.values_of(game)
+_TITLES = {
+    Shelf.PAST: ("Library", ""),
+    Shelf.WATCHED: ("Watched games", f"the last {WATCHED_KEPT} are here; * keeps one"),
+    Shelf.STUDIES: ("Studies", ""),
+}
+_UNREADABLE = "The games cannot be read"
 
 
 class LibraryScreen(AppScreen):
     AUTO_FOCUS = "GameList"
     BINDINGS = [
-        Binding("g", "filter(0)", "Game", id="library.game", tooltip="Filter by game"),
-        Binding("o", "filter(1)", "Opponent", id="library.opponent", tooltip="Filter by opponent"),
-        Binding("r", "filter(2)", "Result", id="library.result", tooltip="Filter by result"),
+        Binding("g", "filter_game", "Game", id="library.game", tooltip="Filter by game"),
+        Binding(
+            "o", "filter_opponent", "Opponent", id="library.opponent", tooltip="Filter by opponent"
+        ),
+        Binding("r", "filter_result", "Result", id="library.result", tooltip="Filter by result"),
         Binding("v", "open(True)", "Review", id="library.review", show=False),
         Binding("d,delete", "delete", "Delete", id="library.delete"),
         Binding(
             "w",
-            "switch_shelf(False)",
+            "switch_shelf('watched')",
             "Watched",
             id="library.shelf",
             tooltip="Watched games, or yours",
         ),
         Binding(
-            "s", "switch_shelf(True)", "Studies", id="library.studies", tooltip="Studies, or games"
+            "s",
+            "switch_shelf('studies')",
+            "Studies",
+            id="library.studies",
+            tooltip="Studies, or games",
         ),
         Binding("asterisk", "keep", "Keep", id="library.keep", tooltip="Keep a watched game"),
         Binding("i", "import", "Import", id="library.import"),
@@ -89,18 +74,13 @@ class LibraryScreen(AppScreen):
 
     def __init__(self, services: Services, *, shows_studies: bool = False) -> None:
         super().__init__(services)
-        self._reader = services.job_runner(self)
-        self._games: list[Summary] = []
-        self._filters = (
-            _Filter("Game", lambda game: [GAMES[game.game].title]),
-            _Filter("Opponent", _opponents),
-            _Filter("Result", lambda game: [game.standing if game.outcome else "unfinished"]),
-        )
-        self._shelf = _STUDIES if shows_studies else _OWN
+        self._library, self._rater = services.library, services.job_runner(self)
+        self._query = Query(Shelf.STUDIES if shows_studies else Shelf.PAST)
         self._title_bar = TitleBar("Library")
         self.list = GameList()
         self._record, self._rating, self._preview = RecordPanel(), RatingPanel(), Preview()
-        self._ratings: dict[str, dict[str, Rating]] = {}
+        self._ratings: dict[str, list[Rating]] = {}
+        self._rivals: list[Rivals] = []
         self._filter_line, self._caption = Static(id="filters"), Static(id="caption", markup=False)
 
     def compose(self) -> ComposeResult:
@@ -117,171 +97,177 @@ class LibraryScreen(AppScreen):
         yield self.key_bar
 
     def footer_ids(self) -> list[str]:
-        own = ["keep" if self._shelf is _WATCHED else "review", "delete"] * bool(self.list.current)
-        filters = ["game", "opponent", "result"] * bool(self._games)
-        names = [*own, "import", "studies", "shelf", *filters, *["export"] * bool(own), "back"]
-        return ["list.open"] * bool(own) + [f"library.{name}" for name in names]
+        has_game, shelf = self.list.current is not None, self._query.shelf
+        can_filter = has_game or self._query != Query(shelf)
+        return those_that_apply(
+            {
+                "list.open": has_game,
+                "library.keep" if shelf is Shelf.WATCHED else "library.review": has_game,
+                "library.delete": has_game,
+                "library.import": True,
+                "library.studies": True,
+                "library.shelf": True,
+                "library.game": can_filter,
+                "library.opponent": can_filter,
+                "library.result": can_filter,
+                "library.export": has_game,
+                "library.back": True,
+            }
+        )
 
     def footer_label(self, binding: Binding) -> str:
-        leads_back = {"library.shelf": _WATCHED, "library.studies": _STUDIES}.get(binding.id or "")
-        return "Games" if leads_back is self._shelf else binding.description
-
-    def on_mount(self) -> None:
-        self._turn_to(self._shelf)
+        shelves = {"library.shelf": Shelf.WATCHED, "library.studies": Shelf.STUDIES}
+        leads_back = shelves.get(binding.id or "") is self._query.shelf
+        return "Games" if leads_back else binding.description
 
     def on_screen_resume(self) -> None:
-        if self._shelf is _STUDIES:
-            self._read()
+        self._read()
 
-    def on_unmount(self) -> None:
-        self._reader.cancel()
-
-    def on_games_listed(self, message: GamesListed) -> None:
-        self._games = message.games
-        self.services.warn_of_unread_games()
-        self._show()
-
-    def on_games_rated(self, message: GamesRated) -> None:
+    def on_ratings_found(self, message: RatingsFound) -> None:
         self._ratings = message.ratings
         self._show_rating()
 
     def on_job_failed(self, message: JobFailed) -> None:
-        self.services.warn(f"The library cannot be read. {wording.failure(message.error)}")
+        self.services.warn(f"Your rating cannot be worked out: {wording.failure(message.error)}.")
 
     def on_game_list_chosen(self) -> None:
         if self.is_active:
             self.action_open(False)
 
     def on_game_list_moved(self) -> None:
-        record = self._current_record()
+        record, game = self._current_record(), self.list.current
         self._preview.show(record.position if record else None)
         self._caption.update(_caption(record) if record else "")
         self._show_rating()
-        if game := self.list.current:
-            self._record.highlight(
-                opponent_in(game) or " v ".join(sorted(game.names, key=str.casefold))
-            )
+        own = same_rivals(game.rivalry[0]) if game and game.rivalry else None
+        rows = (" v ".join(rivals) for rivals in self._rivals if same_rivals(rivals) == own)
+        self._record.highlight(next(rows, None))
         self.show_keys()
 
-    def action_switch_shelf(self, to_studies: bool) -> None:
-        shelf = _STUDIES if to_studies else _WATCHED
-        self._turn_to(_OWN if self._shelf is shelf else shelf)
+    def action_switch_shelf(self, shelf: str) -> None:
+        self._look_for(
+            replace(self._query, shelf=Shelf.PAST if self._query.shelf == shelf else Shelf(shelf))
+        )
 
     def action_keep(self) -> None:
-        if self._shelf is _WATCHED and (game := self.list.current):
-            try:
-                self.services.store.keep(game.key)
-            except OSError as error:
-                self.services.warn(f"The game cannot be kept. {describe(error)}")
-            else:
+        if self._query.shelf is Shelf.WATCHED and (game := self.list.current):
+            with self.services.reporting("The game cannot be kept"):
+                self._library.move_to_past(game.id)
                 self.notify("It is now among your own games.")
             self._read()
 
     def action_delete(self) -> None:
-        def delete(game: Summary) -> None:
-            try:
-                self.services.store.delete(game.key)
-            except OSError as error:
-                self.services.warn(f"The game cannot be deleted. {describe(error)}")
+        def delete(game_id: int) -> None:
+            with self.services.reporting("The game cannot be deleted"):
+                self._library.delete(game_id)
             self._read()
 
         if game := self.list.current:
-            what = (
-                f"{wording.pairing(game.shown_players)}, {wording.plural(game.move_count, 'move')}"
+            moves = wording.plural(game.move_count, "move")
+            question = f"Delete this game for good?\n{wording.pairing(game.shown_players)}, {moves}"
+            self.confirm("Delete", question, partial(delete, game.id))
+
+    def action_filter_game(self) -> None:
+        with self.services.reporting(_UNREADABLE):
+            stored = self._library.values_of("game", self._query.shelf)
+            games = {GAMES[game].title: game for game in stored if game in GAMES}
+            self._filter(
+                "Game", list(games), lambda title: replace(self._query, game=games.get(title))
             )
-            self.confirm("Delete", f"Delete this game for good?\n{what}", partial(delete, game))
 
-    def action_filter(self, number: int) -> None:
-        chosen = self._filters[number]
-        values = [
-            _ALL,
-            *sorted({one for game in self._games for one in chosen.values_of(game) if one}),
-        ]
+    def action_filter_opponent(self) -> None:
+        spellings: dict[str, tuple[str, ...]] = defaultdict(tuple)
+        with self.services.reporting(_UNREADABLE):
+            for name in self._library.values_of("name", self._query.shelf):
+                if name not in (HUMAN, UNKNOWN):
+                    spellings[normalise_spec(name)] += (name,)
+            self._filter(
+                "Opponent",
+                list(spellings),
+                lambda name: replace(self._query, players=spellings[name]),
+            )
 
-        def apply(index: int) -> None:
-            chosen.wanted = values[index]
-            self._show()
-
-        self.pick(chosen.title, values, apply)
+    def action_filter_result(self) -> None:
+        with self.services.reporting(_UNREADABLE):
+            results = self._library.values_of("result", self._query.shelf)
+            self._filter(
+                "Result", results, lambda result: replace(self._query, result=result or None)
+            )
 
     def action_open(self, is_reviewing: bool) -> None:
-        if (game := self.list.current) and (record := self._current_record()):
-            self._open(game.key, record, is_reviewing=is_reviewing)
+        if game := self.list.current:
+            self._open(game.id, is_reviewing=is_reviewing)
 
     def action_export(self) -> None:
         if record := self._current_record():
             transfer.export_game(self, record)
 
     def action_import(self) -> None:
-        def show(key: str | None) -> None:
-            self._turn_to(_OWN)
-            if key is not None and (record := self.services.store.load_past(key)):
-                self._open(key, record)
+        def show(game_id: int | None) -> None:
+            self._look_for(replace(self._query, shelf=Shelf.PAST))
+            if game_id is not None:
+                self._open(game_id)
 
         import_games(self, show)
 
-    def _open(self, key: str, record: GameRecord, *, is_reviewing: bool = False) -> None:
-        is_study = self._shelf is _STUDIES
-        screen = AnalysisScreen(
-            self.services,
-            record,
-            save_game=None if is_study else partial(self.services.autosave.save_study, key),
-            study_key=key if is_study else None,
-            is_reviewing=is_reviewing,
-            has_cursor=is_study and not is_reviewing,
-        )
-        self.app.push_screen(screen)
+    def _filter(self, title: str, values: Sequence[str], query_for: Callable[[str], Query]) -> None:
+        """`query_for` is given the value that is picked, or the empty string for all."""
+        choices = ["", *sorted(values)]
+        lines = [value or _ALL for value in choices]
+        self.pick(title, lines, lambda index: self._look_for(query_for(choices[index])))
 
-    def _turn_to(self, shelf: _Shelf) -> None:
-        self._shelf, self._games = shelf, []
-        self._title_bar.show(shelf.title, shelf.note)
-        self.set_class(shelf is not _OWN, "-other-shelf")
-        self._show()
+    def _look_for(self, query: Query) -> None:
+        self._query = query
         self._read()
 
+    def _open(self, game_id: int, *, is_reviewing: bool = False) -> None:
+        with self.services.reporting("The game cannot be opened"):
+            record, entry = self._library.open(game_id, self._query.shelf)
+            is_study = self._query.shelf is Shelf.STUDIES
+            screen = AnalysisScreen(
+                self.services,
+                record,
+                save_game=None if is_study else partial(self.services.autosave.save_study, entry),
+                study_entry=entry if is_study else None,
+                is_reviewing=is_reviewing,
+                has_cursor=is_study and not is_reviewing,
+            )
+            self.app.push_screen(screen)
+
     def _current_record(self) -> GameRecord | None:
-        summary, services = self.list.current, self.services
-        record = summary and (
-            services.autosave.unsaved.get(summary.key)
-            or self._shelf.load(services.store, summary.key)
-        )
-        if summary is not None and record is None:
-            self._games.remove(summary)
-            self.services.warn_of_unread_games()
-            self._show()
-        return record or None
+        if game := self.list.current:
+            with self.services.reporting("The game cannot be shown"):
+                return self._library.open(game.id, self._query.shelf)[0]
+        return None
 
     def _read(self) -> None:
+        query = self._query
         self.services.autosave.flush()
-        self._reader.start(ListingJob(partial(self._shelf.read, self.services.store)))
-
-    def _show_rating(self) -> None:
-        """For the game of the line that is selected."""
-        current = self.list.current
-        self._rating.display = bool(current and self._ratings) and self._shelf is _OWN
-        if current is not None and self._ratings:
-            self._rating.show(current.game, list(self._ratings[current.game].values()))
-
-    def _show(self) -> None:
-        games = self._games
-        for one in self._filters:
-            # The record takes no notice of the result's filter, which would make it one-sided.
-            if one is self._filters[-1]:
-                pairs = {" v ".join(pair): counts for pair, counts in head_to_head(games).items()}
-                self._record.show(record_against_bots(games) | pairs)
-            games = list(filter(one.passes, games))
-        self.list.show(games)
+        self._title_bar.show(*_TITLES[query.shelf])
+        self.set_class(query.shelf is not Shelf.PAST, "-other-shelf")
+        filters = {
+            "Game": GAMES[query.game].title if query.game else _ALL,
+            "Opponent": normalise_spec(query.players[0]) if query.players else _ALL,
+            "Result": query.result or _ALL,
+        }
         parts = (
-            Content.assemble((f"{one.title} ", MUTED), (one.wanted, "bold"))
-            for one in self._filters
+            Content.assemble((f"{name} ", MUTED), (value, "bold"))
+            for name, value in filters.items()
         )
         self._filter_line.update(Content("    ").join(parts))
+        with self.services.reporting(_UNREADABLE):
+            records = head_to_head(self._library, query)
+            self._rivals = list(records)
+            self._record.show({" v ".join(rivals): counts for rivals, counts in records.items()})
+            self.list.show(self._library.find(query))
+            self._rater.start(RatingsJob(self._library))
 
-
-def _opponents(game: Summary) -> Sequence[str]:
-    """In a game that is not the user's against a bot, both players."""
-    names = [name for name in game.shown_players if name not in (HUMAN, UNKNOWN)]
-    return [opponent] if (opponent := opponent_in(game)) else names
+    def _show_rating(self) -> None:
+        """Show the rating in the game of the line that is selected."""
+        current = self.list.current
+        self._rating.display = bool(current and self._ratings) and self._query.shelf is Shelf.PAST
+        if current is not None and current.game in self._ratings:
+            self._rating.show(current.game, self._ratings[current.game])
 
 
 def _caption(record: GameRecord) -> str:

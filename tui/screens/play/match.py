@@ -1,26 +1,36 @@
-"""The screen on which a match is played: it passes the player's intents to the match."""
+"""The screen on which a match is played: it turns keys into the match's actions."""
 
 from dataclasses import replace
 from functools import partial
 
-from textual import events
+from textual import events as textual_events
+from textual.app import ComposeResult
+from textual.binding import Binding
 
-from engines import InputError, Move, Side
+from engines import InputError, Move
+from engines.errors import RefusedError
 from engines.games import PASS
-from engines.games.steps import Action, Choice
+from engines.games.steps import Action
+from engines.play import actions, events
+from engines.play.autosave import MatchSaver
 from engines.play.dealing import opened
-from engines.play.match import Change, Match
+from engines.play.match import Match
+from engines.play.snapshot import Offer
 from engines.records import GameRecord
+from engines.records.library import Entry
 from engines.records.record import Help
-from tui.jobs.library import GamesRated, ListingJob
+from engines.system.time import SystemTime
+from tui.jobs.library import ConsequenceFound, ConsequenceJob
 from tui.screens.play import narration, seating
-from tui.screens.play.pasting import take_pasted_game
-from tui.screens.play.watching import WatchView
-from tui.screens.shared.base import bindings_of
+from tui.screens.play.turns import TurnTaker
+from tui.screens.play.view import MatchView
+from tui.screens.shared.base import AppScreen, bindings_of
+from tui.screens.shared.dialogs import Confirm
 from tui.screens.study.analysis import AnalysisScreen
-from tui.screens.study.coordinates import VIM_KEYS
+from tui.screens.study.desk import DeskHooks
+from tui.screens.study.move_line import VIM_KEYS
 from tui.services import Services
-from tui.text import results, wording
+from tui.text import wording
 from tui.widgets.boards import BoardView
 from tui.widgets.status_line import Status
 
@@ -34,10 +44,9 @@ _TICK_SECONDS = 0.1
 _key = bindings_of("match")
 
 
-class MatchScreen(WatchView):
+class MatchScreen(AppScreen):
     AUTO_FOCUS = "BoardView"
     BINDINGS = [
-        _key("slash", "type_move", "type", "Type a move"),
         _key("u", "undo", "undo", "Undo"),
         _key("r", "redo", "redo", "Redo"),
         _key("left_square_bracket", "look(1)", "look-back", "Back", "Look back a move"),
@@ -52,7 +61,6 @@ class MatchScreen(WatchView):
         _key("minus", "pace(-1)", "slower", "Slower", "Slower bots"),
         _key("f", "hurry", "hurry", "Move now", "Make the bot move now"),
         _key("s", "seat", "seat", "Seats", "Change a seat"),
-        _key("ctrl+v", "paste", "paste", "Paste moves"),
         _key("n", "new_game(False)", "new", "New", "New game"),
         _key("w", "new_game(True)", "swap", "New game, swap sides"),
         _key("o", "level", "level", "Level", "Another level or options"),
@@ -65,16 +73,47 @@ class MatchScreen(WatchView):
         _key("escape", "leave", "back", "Menu", "Back to the menu"),
     ]
 
-    def __init__(self, services: Services, match: Match) -> None:
-        super().__init__(services, match)
-        self._library = services.job_runner(self)
+    def __init__(self, services: Services, record: GameRecord, entry: Entry | None) -> None:
+        """`entry` is the library's, if the game is being continued."""
+        super().__init__(services)
+        deal = partial(opened, random=services.random)
+        self.match = Match(record, SystemTime(), is_continued=entry is not None, prepare_game=deal)
+        self.saver = MatchSaver(self.match, services.autosave, entry)
+        self.match.listen(self._follow)
+        self.turns = TurnTaker(self, self.match, lambda: self.view.show_search())
+        hooks = DeskHooks(
+            play_move=self._play,
+            take_game=self._take_game,
+            record=lambda: self.match.record,
+            labels=lambda advice: self.view.labels(advice),
+            before_analysis=partial(self.match.submit, actions.TakeHelp(Help.ANALYSIS)),
+        )
+        self.view: MatchView = MatchView(self, self.match.snapshot, self.turns, hooks, self._play)
+        self.desk = self.view.desk
+        self._reckoner = services.job_runner(self)
         self._is_running_match = False
-        match.on_change = self._follow
-        match.prepare_game = partial(opened, random=services.random)
+
+    def compose(self) -> ComposeResult:
+        yield self.desk
+        yield self.key_bar
+
+    def footer_ids(self) -> list[str]:
+        return [name if "." in name else f"match.{name}" for name in self.view.useful_keys()]
+
+    def footer_label(self, binding: Binding) -> str:
+        now = self.view.now
+        if binding.id == "match.pause" and now.is_paused:
+            return "Resume"
+        if binding.id == "match.level" and not now.human_sides:
+            return "Options"
+        if binding.id == "match.new" and now.outcome:
+            return "Rematch"
+        return binding.description
 
     def on_mount(self) -> None:
-        self.services.expect_bots([*self.record.players, "master"], self.match.position.game)
-        if self.match.game.clock is not None:
+        record = self.match.record
+        self.services.expect_bots([*record.players, "master"], record.position.game)
+        if record.clock is not None:
             self.set_interval(_TICK_SECONDS, self._tick)
         self.app.app_suspend_signal.subscribe(self, lambda _: self._halt(), immediate=True)
         self.app.app_resume_signal.subscribe(self, lambda _: self._proceed())
@@ -85,136 +124,101 @@ class MatchScreen(WatchView):
 
     def on_screen_suspend(self) -> None:
         if not self.is_in_sight:
+            self.desk.advisor.look_at(None)
             self._halt()
 
-    def on_unmount(self) -> None:
-        self._library.cancel()
-
     def on_board_view_chosen(self, event: BoardView.Chosen) -> None:
-        if self.moves_back:
-            self.action_look(-self.moves_back)
+        if self.view.moves_back:
+            self._look_at_the_present()
         else:
             self._play(event.move)
 
     def on_board_view_cursor_moved(self) -> None:
-        self.show_status()
+        self.view.show_status()
 
-    def on_key(self, event: events.Key) -> None:
+    def on_key(self, event: textual_events.Key) -> None:
         task = self.match.task
-        choices = task.step.choices if task and not self.input.display else ()
+        choices = task.step.choices if task and not self.desk.move_line.input.display else ()
         for number, choice in enumerate(choices, 1):
             if event.key == str(number):
                 event.prevent_default()
-                self.choose(choice)
+                self._play(choice)
 
-    def on_games_rated(self, message: GamesRated) -> None:
-        ratings = message.ratings[self.match.position.game]
-        self.standing = results.after_game(message.games, ratings, self.match.key)
-        self.show_prompt()
-
-    def choose(self, choice: Choice) -> None:
-        self._play(choice)
-
-    def play_move(self, move: Move) -> None:
-        self._play(move)
-
-    def take_game(self, record: GameRecord) -> None:
-        take_pasted_game(self, record)
+    def on_consequence_found(self, message: ConsequenceFound) -> None:
+        self.view.consequence = message.text
+        self.view.show_prompt()
 
     def action_look(self, moves_back: int) -> None:
-        self.moves_back = max(0, min(len(self.match.position.moves), self.moves_back + moves_back))
-        self._redraw()
+        moves = len(self.match.position.moves)
+        self.view.moves_back = max(0, min(moves, self.view.moves_back + moves_back))
+        self._update()
 
     async def action_leave(self) -> None:
-        if self.moves_back:
-            self.action_look(-self.moves_back)
+        if self.view.moves_back:
+            self._look_at_the_present()
         else:
             await self.run_action("app.home")
 
     def action_undo(self) -> None:
-        match = self.match
-        last = next(match.game.cursor.earlier(), None)
-
-        def undo() -> None:
-            if not match.undo():
-                self.complain("Nothing to undo.")
-
-        # Between people who play in earnest, the other one has a say.
-        is_earnest = any(self.record.names) or match.game.clock is not None
-        needs_consent = len(match.human_sides) == 2 and is_earnest
-        if needs_consent and match.game.verdict:
-            self.confirm("Undo", "Do both players agree to play on?", undo)
-        elif needs_consent and last:
-            side = Side(match.game.place_of(Side(last.place)))
-            asker, other = (narration.person_at(match, one) for one in (side, side.opponent))
-            question = f"{asker} asks to take back {last.next_action}. {other}, do you agree?"
-            self.confirm("Undo", question, undo)
-        else:
-            undo()
+        self._submit(actions.TakeBack())
 
     def action_redo(self) -> None:
-        if not self.match.redo():
-            self.complain("Nothing to redo.")
+        self._submit(actions.Redo())
 
     def action_pause(self) -> None:
-        self.match.set_paused(not self.match.is_paused)
+        self._submit(actions.SetPaused(not self.match.snapshot.is_paused))
 
     def action_step(self) -> None:
-        if self.match.is_bots_turn and not self.match.is_paused:
+        if self.match.snapshot.is_bots_turn and not self.match.snapshot.is_paused:
             self.action_pause()
         self.turns.step()
-        self.show()
+        self.view.show()
 
     def action_pace(self, step: int) -> None:
         self.turns.pace.change(step)
-        self.show()
+        self.view.show()
 
     def action_hurry(self) -> None:
         if self.turns.hurry():
-            self.show_status()
+            self.view.show_status()
         else:
-            self.complain("This bot cannot be hurried.", "It has no move until it answers.")
+            self.desk.complain("This bot cannot be hurried.", "It has no move until it answers.")
 
     def action_hint(self) -> None:
-        if (task := self.match.task) and self.match.is_humans_turn:
-            self.action_look(-self.moves_back)
-            self.match.note_help(Help.HINT)
-            self.advisor.ask_for_hint(task)
-            self.show_advice()
+        now = self.match.snapshot
+        if now.task is not None and now.is_humans_turn:
+            self._look_at_the_present()
+            self._submit(actions.TakeHelp(Help.HINT))
+            self.desk.advisor.ask_for_hint(now.task)
+            self.desk.show_advice()
         else:
-            self.complain("A hint is for your own turn.")
-
-    def note_analysis(self) -> None:
-        self.match.note_help(Help.ANALYSIS)
+            self.desk.complain("A hint is for your own turn.")
 
     def action_show_bots_view(self) -> None:
-        self.shows_bots_view = not self.shows_bots_view
-        self._redraw()
+        self.view.shows_bots_view = not self.view.shows_bots_view
+        self._update()
 
     def action_review(self) -> None:
         if self.match.position.moves:
             self._open_study(is_reviewing=True)
         else:
-            self.complain("There is no move to review yet.")
+            self.desk.complain("There is no move to review yet.")
 
     def action_study(self) -> None:
         self._open_study(is_reviewing=False)
 
     def action_keep(self) -> None:
-        if self.match.game.is_begun:
-            self.match.keep_game()
+        if self._submit(actions.Keep()):
             self.notify("This game will stay in the library.")
-        else:
-            self.complain("There is no move to keep yet.")
 
     def action_options(self) -> None:
         names = list(_OPTIONS)
 
         def toggle(index: int) -> None:
             self.services.toggle(names[index])
-            self._redraw()
+            self._update()
             is_on = self.services.is_on(names[index])
-            self.status_line.show(Status("On:" if is_on else "Off:", _OPTIONS[names[index]]))
+            self.desk.say(Status("On:" if is_on else "Off:", _OPTIONS[names[index]]))
 
         lines = [
             f"[{'x' if self.services.is_on(name) else ' '}] {_OPTIONS[name]}" for name in names
@@ -222,128 +226,153 @@ class MatchScreen(WatchView):
         self.pick("Options", lines, toggle)
 
     def action_seat(self) -> None:
-        seating.change_seat(self)
+        seating.change_seat(self, self.match)
 
     def action_level(self) -> None:
-        if self.is_watching:
-            seating.change_options(self)
-        elif self.faces_a_bot:
-            seating.change_level(self)
+        now = self.match.snapshot
+        if not now.human_sides:
+            seating.change_options(self, self.match)
+        elif now.faces_a_bot:
+            seating.change_level(self, self.match)
         else:
-            self.complain(
-                "Levels are for a game against a bot.", f"{self.key_text('s')} changes a seat"
-            )
+            advice = f"{self.key_text('s')} changes a seat"
+            self.desk.complain("Levels are for a game against a bot.", advice)
 
-    def action_new_game(self, swap_sides: bool) -> None:
-        seating.leave_game(self, partial(self.match.start_next_game, swap_sides=swap_sides))
+    def action_new_game(self, swaps_sides: bool) -> None:
+        seating.leave_game(self, self.match, actions.NextGame(swaps_sides))
 
     def action_resign(self) -> None:
-        match, task = self.match, self.match.task
-        if task is None or not match.human_sides:
-            self.complain("There is no game of yours to resign.")
-            return
-        loser = task.step.side if match.is_humans_turn else match.human_sides[0]
-        place = match.game.place_of(loser)
-        # The bot may swap colours while the question is open.
-        self.confirm(
-            "Resign",
-            f"Resign as {match.position.marks[loser]}?",
-            lambda: match.resign(Side(match.game.place_of(Side(place)))),
-        )
+        now = self.match.snapshot
+        resign = partial(self._submit, actions.Resign(now.keyboard_place))
+        if now.outcome is None and now.human_sides:
+            mark = now.position.marks[now.side_at(now.keyboard_place)]
+            self.confirm("Resign", f"Resign as {mark}?", resign)
+        else:
+            resign()  # There is nothing to confirm: the match says why not.
 
     def action_offer_draw(self) -> None:
-        match, task = self.match, self.match.task
-        if task is None or len(match.human_sides) < 2:
-            self.complain("A draw is offered between two people, during their game.")
-            return
-        one, other = (
-            narration.person_at(match, side) for side in (task.step.side, task.step.side.opponent)
-        )
-        self.confirm("Draw", f"{one} offers a draw. {other}, do you accept?", match.agree_draw)
+        self._submit(actions.OfferDraw(self.match.snapshot.keyboard_place))
 
     def action_pass(self) -> None:
-        if self.match.position.allows_pass and self.match.is_humans_turn:
-            self.confirm(
-                "Pass", "Pass this turn? Two passes in a row draw.", lambda: self._play(PASS)
-            )
+        if self.match.position.allows_pass and self.match.snapshot.is_humans_turn:
+            question = "Pass this turn? Two passes in a row draw."
+            self.confirm("Pass", question, partial(self._play, PASS))
         else:
-            self.complain("Only Renju allows a pass, on your own turn.")
+            self.desk.complain("Only Renju allows a pass, on your own turn.")
+
+    def _submit(self, action: actions.MatchAction, advice: str = "") -> bool:
+        """Return whether the match took an action. If not, the status line says why."""
+        try:
+            self.match.submit(action)
+        except InputError as error:
+            is_refusal = isinstance(error, RefusedError)
+            self.desk.complain(wording.sentence(str(error)), advice if is_refusal else "")
+            return False
+        return True
+
+    def _play(self, action: Action) -> None:
+        now = self.match.snapshot
+        if now.outcome is not None:
+            self.view.show_status()
+            return
+        if now.is_paused:
+            advice = f"{self.key_text('p')} resumes"
+        elif now.is_bots_turn:
+            advice = narration.hurrying(self.turns, self.key_text)
+        else:
+            advice = "Press its number."
+        if isinstance(action, Move) and now.is_humans_turn:
+            self.desk.board.move_cursor(action)
+        if now.human_sides:
+            self._submit(actions.Play(now.keyboard_place, action), advice)
+        else:
+            self.desk.complain(f"It is {now.seats[now.cursor.step.side].player}'s turn.", advice)
+
+    def _take_game(self, record: GameRecord) -> None:
+        """A pasted game extends this one or replaces it, or else opens on the analysis board."""
+        pasted, played = record.position, self.match.position.moves
+        play_out = partial(self._submit, actions.PlayOut(pasted))
+        if record.verdict or record.is_annotated or not self.match.can_play_out(pasted):
+            self.services.navigator.open_study(record)
+        elif self.match.snapshot.is_in_mid_game and pasted.moves[: len(played)] != played:
+            self.confirm("Paste", "Leave this game for the pasted one?", play_out)
+        else:
+            play_out()
 
     def _open_study(self, *, is_reviewing: bool) -> None:
         """A finished game keeps what is added to it. One that goes on is studied in a copy."""
-        match, record = self.match, self.record
-        match.note_help(Help.ANALYSIS)
-        is_kept = match.outcome is not None and match.is_saved
+        self._submit(actions.TakeHelp(Help.ANALYSIS))
+        record = self.match.record
+        is_kept = record.outcome is not None and self.saver.is_saved
         screen = AnalysisScreen(
             self.services,
-            record if is_kept else replace(record, tree=record.cursor().copy().path()[0]),
-            save_game=(lambda _: match.save()) if is_kept else None,
+            record if is_kept else replace(record, tree=record.root().copy()),
+            save_game=(lambda _: self.saver.save()) if is_kept else None,
             is_reviewing=is_reviewing,
             has_cursor=not is_reviewing,
         )
-        screen.study.step(-self.moves_back)
+        screen.study.step(-self.view.moves_back)
         self.app.push_screen(screen)
 
-    def _play(self, action: Action) -> None:
-        match, task = self.match, self.match.task
-        if task is None:
-            self.show_status()
-        elif match.is_bots_turn:
-            advice = narration.hurrying(self.turns, self.key_text)
-            if match.is_paused:
-                advice = f"{self.key_text('p')} resumes"
-            self.complain(f"It is {task.seat.player}'s turn.", advice)
-        elif match.is_paused and match.game.clock is not None:
-            self.complain("The clocks are stopped.", f"{self.key_text('p')} resumes")
-        elif task.step.choices and not isinstance(action, Choice):
-            self.complain("Pick a colour first.", "Press its number.")
-        else:
-            try:
-                if not isinstance(action, Choice):
-                    self.board.move_cursor(action)
-                match.play(action)
-            except InputError as error:
-                self.complain(wording.sentence(str(error)))
+    def _follow(self, event: events.Event) -> None:
+        match event:
+            case events.Offered(offer):
+                self._put_to_the_other(offer)
+            case events.Paused():
+                self._proceed()
+            case events.Seated() | events.Started():
+                self.turns.dismiss_bots()
+                self.turns.search_for.clear()
+                self._move_on()
+            case events.Rewound():
+                self.turns.forget_searches()
+                self._move_on()
+            case events.Played():
+                self._move_on()
+            case events.Ended():
+                self._move_on()
+                if self.saver.entry.id is not None and self.view.now.human_sides:
+                    self._reckoner.start(ConsequenceJob(self.services.library, self.saver.entry.id))
 
-    def _follow(self, change: Change) -> None:
-        """The match has changed."""
-        if change in (Change.SEATED, Change.STARTED):
-            self.turns.dismiss_bots()
-            self.turns.search_for.clear()
-        elif change is Change.REWOUND:
-            self.turns.forget_searches()
-        if change is not Change.PAUSED:
-            self.moves_back, self.standing = 0, ""
-            self.advisor.drop_hint()
-            self._library.cancel()
-            if self.match.outcome is not None and self.match.human_sides:
-                self._library.start(ListingJob(self.services.store.past))
+    def _put_to_the_other(self, offer: Offer) -> None:
+        def reply(agrees: bool | None) -> None:
+            self._submit(actions.Reply(1 - offer.place, bool(agrees)))
+
+        self.app.push_screen(Confirm(*narration.question(self.match.snapshot, offer)), reply)
+
+    def _move_on(self) -> None:
+        self.view.moves_back, self.view.consequence = 0, ""
+        self.desk.advisor.drop_hint()
+        self._reckoner.cancel()
         self._proceed()
+
+    def _look_at_the_present(self) -> None:
+        self.action_look(-self.view.moves_back)
 
     def _proceed(self) -> None:
         if self.is_in_sight:
             self._is_running_match = True
             self.turns.proceed()
-        self._redraw()
+        self._update()
 
     def _halt(self) -> None:
         self._is_running_match = False
         self.turns.halt()
 
-    def _redraw(self) -> None:
-        match = self.match
-        is_warned = match.is_humans_turn and self.services.is_on(_WARNINGS)
-        self.threats = match.position.threats() if is_warned else None
-        self.advisor.look_at(self.shown_node.position if self.is_in_sight else None)
-        self._note_aids()
-        self.show()
-
-    def _note_aids(self) -> None:
-        if self.threats:
-            self.match.note_help(Help.WARNING)
-        if self.advisor.is_analysing or (self.shows_bots_view and self.faces_a_bot):
-            self.match.note_help(Help.ANALYSIS)
+    def _update(self) -> None:
+        """Turn the aids to the position that is shown, tell the match of them, and draw."""
+        view = self.view
+        now = view.now = self.match.snapshot
+        is_warned = now.is_humans_turn and self.services.is_on(_WARNINGS)
+        view.threats = now.position.threats() if is_warned else None
+        self.desk.look_at(view.shown_node.position)
+        if view.threats:
+            self._submit(actions.TakeHelp(Help.WARNING))
+        if self.desk.advisor.is_analysing or (view.shows_bots_view and now.faces_a_bot):
+            self._submit(actions.TakeHelp(Help.ANALYSIS))
+        view.show()
 
     def _tick(self) -> None:
-        if self.match.game.stopwatch.is_running and not self.match.check_flag():
-            self.show_clocks()
+        if self._is_running_match and not self.match.check_flag():
+            self.view.now = self.match.snapshot
+            self.view.show_clocks()

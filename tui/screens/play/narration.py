@@ -6,8 +6,8 @@ from itertools import takewhile
 from engines import Side
 from engines.games.steps import Choice
 from engines.play.cursor import Cursor
-from engines.play.match import Match
-from engines.records.record import HUMAN, Help, is_counted
+from engines.play.snapshot import Offer, Proposal, Snapshot
+from engines.records.record import HUMAN, Help
 from tui.screens.play.turns import TurnTaker
 from tui.screens.shared.narration import compiling
 from tui.text import wording
@@ -18,25 +18,25 @@ _SETTLED_AFTER = 6
 KeyText = Callable[[str], str]
 
 
-def match_status(match: Match, turns: TurnTaker, advice: str, key: KeyText) -> Status:
-    task = match.task
+def match_status(now: Snapshot, turns: TurnTaker, advice: str, key: KeyText) -> Status:
+    task = now.task
     if task is None:
-        return _ending(match)
+        return _ending(now)
     player = task.seat.player
     if turns.has_failed:
         return Status(f"{player} failed.", f"{key('p')} tries again", "-error")
-    if match.is_paused and turns.busy_since is None and (match.is_bots_turn or match.game.clock):
-        stepping = " · . plays one move" if match.is_bots_turn else ""
+    if now.is_paused and turns.busy_since is None and (now.is_bots_turn or now.record.clock):
+        stepping = " · . plays one move" if now.is_bots_turn else ""
         return Status("Paused.", f"{key('p')} resumes{stepping}")
-    if match.is_humans_turn:
+    if now.is_humans_turn:
         what = "choice" if task.step.choices else "move"
-        if len(match.human_sides) == 1:
-            has_colour = _is_unsettled(match.game.cursor) and not task.step.instruction
+        if len(now.human_sides) == 1:
+            has_colour = _is_unsettled(now.cursor) and not task.step.instruction
             colour = f", as {task.position.marks[task.step.side]}" if has_colour else ""
-            return Status(f"Your {what}{colour}.", task.step.instruction or news(match) or advice)
+            return Status(f"Your {what}{colour}.", task.step.instruction or news(now) or advice)
         verb = "choose" if task.step.choices else "move"
         return Status(
-            f"{person_at(match, task.step.side)} to {verb}.", task.step.instruction or advice
+            f"{person_at(now, task.step.side)} to {verb}.", task.step.instruction or advice
         )
     if turns.compile is not None:
         return compiling(player, turns.compile)
@@ -48,57 +48,68 @@ def hurrying(turns: TurnTaker, key: KeyText) -> str:
     return f"{key('f')} makes it move now" if turns.can_hurry else ""
 
 
-def news(match: Match) -> str:
-    """What happened in the opening since the player on turn last acted, besides stones."""
-    now = match.game.cursor
-    if now.opening.dealt and len(now.position.moves) <= now.opening.dealt + 1:
-        return f"The first {now.opening.dealt} moves were dealt, for an even game."
-    if _is_unsettled(now):
-        for cursor in takewhile(lambda one: one.place != now.place, now.earlier()):
-            if isinstance(choice := cursor.next_action, Choice):
-                name = wording.player_name(match.record.shown_players, now.step.side.opponent)
-                return wording.decision(name, choice, cursor.step, cursor.position)
+def news(now: Snapshot) -> str:
+    """Say what happened in the opening since the player on turn last acted, besides stones."""
+    cursor = now.cursor
+    dealt = cursor.opening.dealt
+    if dealt and len(cursor.position.moves) <= dealt + 1:
+        return f"The first {dealt} moves were dealt, for an even game."
+    if _is_unsettled(cursor):
+        for earlier in takewhile(lambda one: one.place != cursor.place, cursor.earlier()):
+            if isinstance(choice := earlier.next_action, Choice):
+                name = wording.player_name(now.record.shown_players, cursor.step.side.opponent)
+                return wording.decision(name, choice, earlier.step, earlier.position)
     return ""
 
 
-def person_at(match: Match, side: Side) -> str:
-    """One of two people. While colours may still change, a colour names nobody."""
-    name, mark = match.record.names[side], match.position.marks[side]
-    if match.game.cursor.step.instruction:
-        return name or f"Player {match.game.place_of(side) + 1}"
+def question(now: Snapshot, offer: Offer) -> tuple[str, str]:
+    """Return the title and the question with which an offer is put to the other person."""
+    side = now.side_at(offer.place)
+    asker, other = person_at(now, side), person_at(now, side.opponent)
+    if offer.proposal is Proposal.DRAW:
+        return "Draw", f"{asker} offers a draw. {other}, do you accept?"
+    if offer.target is None or offer.target == now.cursor:
+        return "Undo", "Do both players agree to play on?"
+    return "Undo", f"{asker} asks to take back {offer.target.next_action}. {other}, do you agree?"
+
+
+def person_at(now: Snapshot, side: Side) -> str:
+    """Name one of two people. While colours may still change, a colour names nobody."""
+    name, mark = now.record.names[side], now.position.marks[side]
+    if now.cursor.step.instruction:
+        return name or f"Player {now.place_of(side) + 1}"
     return f"{name} ({mark})" if name else mark
 
 
-def result_line(match: Match) -> str:
-    outcome, players = match.outcome, match.record.shown_players
+def result_line(now: Snapshot) -> str:
+    outcome, players = now.outcome, now.record.shown_players
     assert outcome is not None
-    if Help.SEAT in match.game.helps:
+    if Help.SEAT in now.helps:
         players = (HUMAN, HUMAN)
-    return f"{wording.result_text(match.position, players, outcome)}."
+    return f"{wording.result_text(now.position, players, outcome)}."
 
 
-def why_not_counted(match: Match) -> str:
-    record = match.record
-    if record.first_ending is not None:
-        return "The game counts as it first ended."
-    if is_counted(record.helps):
+def why_not_counted(now: Snapshot) -> str:
+    if now.is_counted:
         return ""
-    is_retry = Help.RETRY in match.game.helps
+    if now.record.first_ending is not None:
+        return "The game counts as it first ended."
+    is_retry = Help.RETRY in now.helps
     return f"Not counted: {'it is a second try' if is_retry else 'a seat changed hands'}."
 
 
 def _is_unsettled(cursor: Cursor) -> bool:
-    """Whether colours may just have changed hands."""
+    """Return whether colours may just have changed hands."""
     return bool(cursor.opening.decisions) and len(cursor.position.moves) <= _SETTLED_AFTER
 
 
-def _ending(match: Match) -> Status:
-    outcome, humans = match.outcome, match.human_sides
+def _ending(now: Snapshot) -> Status:
+    outcome, humans = now.outcome, now.human_sides
     assert outcome is not None
     if not humans:
         next_game = (
-            "p starts the next game." if match.is_paused else "The next game follows; p pauses."
+            "p starts the next game." if now.is_paused else "The next game follows; p pauses."
         )
-        return Status(result_line(match), next_game, "-over")
+        return Status(result_line(now), next_game, "-over")
     tone = "-won" if outcome.winner in humans else "-over"
-    return Status(result_line(match), "n rematch · v review", tone)
+    return Status(result_line(now), "n rematch · v review", tone)

@@ -1,5 +1,6 @@
 """Who plays, and under which options."""
 
+from collections.abc import Callable
 from functools import partial
 
 from engines.games import GAMES, Game
@@ -13,47 +14,52 @@ from tui.screens.play.fields import (
     match_fields,
     two_player_fields,
 )
-from tui.screens.shared.form import FormScreen
+from tui.screens.shared.base import AppScreen
+from tui.screens.shared.form import FormPlan, FormScreen, Values
 from tui.services import Services
+from tui.widgets.form import Fields
 
 
-class _MatchForm(FormScreen):
-    @property
-    def game(self) -> Game:
-        raise NotImplementedError
-
-    def help_intro(self) -> str:
-        return self.game.how_to_play
-
-    def summary(self) -> str:
-        return describe_match(self._record)
-
-    def on_form_changed(self) -> None:
-        self.services.expect_bots([*self._record.players, "master"], self.game.name)
-
-    def start(self) -> None:
-        self.services.remember(LAST_SET_UP, {"form": self.section})
-        self.services.navigator.start_match(opened(self._record, self.services.random))
-
-    @property
-    def _record(self) -> GameRecord:
-        return chosen_match(self.game, self.form.values)
+def match_form(services: Services, game: Game) -> FormScreen:
+    fields = partial(match_fields, game)
+    return _form(services, game.title, "Players and options", game.name, fields, lambda _: game)
 
 
-class SetupScreen(_MatchForm):
-    def __init__(self, services: Services, game: Game) -> None:
-        fields = partial(match_fields, game)
-        super().__init__(services, game.title, game.name, "Players and options", fields)
+def two_players_form(services: Services) -> FormScreen:
+    def game_in(values: Values) -> Game:
+        return GAMES[values["game"]]
 
-    @property
-    def game(self) -> Game:
-        return GAMES[self.section]
+    return _form(
+        services, "Two players", "At one keyboard", TWO_PLAYERS, two_player_fields, game_in
+    )
 
 
-class TwoPlayersScreen(_MatchForm):
-    def __init__(self, services: Services) -> None:
-        super().__init__(services, "Two players", TWO_PLAYERS, "At one keyboard", two_player_fields)
+def _form(
+    services: Services,
+    title: str,
+    heading: str,
+    section: str,
+    fields: Fields,
+    game_in: Callable[[Values], Game],
+) -> FormScreen:
+    def record(values: Values) -> GameRecord:
+        return chosen_match(game_in(values), values)
 
-    @property
-    def game(self) -> Game:
-        return GAMES[self.form.values["game"]]
+    def expect_bots(values: Values) -> None:
+        services.expect_bots([*record(values).players, "master"], game_in(values).name)
+
+    def start(screen: AppScreen, values: Values) -> None:
+        services.remember(LAST_SET_UP, {"form": section})
+        services.navigator.start_match(opened(record(values), services.random))
+
+    plan = FormPlan(
+        title=title,
+        heading=heading,
+        section=section,
+        fields=fields,
+        summary=lambda values: describe_match(record(values)),
+        start=start,
+        on_change=expect_bots,
+        intro=lambda values: game_in(values).how_to_play,
+    )
+    return FormScreen(services, plan)

@@ -6,12 +6,12 @@ from textual.widget import Widget
 
 from engines import Move, Position, SearchResult
 from engines.play.answers import Answer
-from engines.play.match import Task
-from engines.records.scored_line import Prospect
+from engines.play.snapshot import Task
+from engines.records.scored_line import ScoredLine
 from engines.study.explanation import a_win
 from engines.study.hints import reason_for
 from engines.study.lines import with_turn_passed
-from tui.jobs.job import CompileProgressed, JobFailed
+from tui.jobs.job import CompileProgressed, JobFailed, JobMessage, JobStarted
 from tui.jobs.searches import AnalysisJob, HintFound, HintJob, SearchProgressed
 from tui.jobs.study import LineFound, LineJob
 from tui.screens.shared.narration import compiling
@@ -24,13 +24,11 @@ from tui.widgets.status_line import Status
 _BEST_MOVES, _SENSIBLE_MOVES = 4, 32
 
 
-class Advisor(Widget):
-    """Unseen. Analysis and a hint share a thread, so a hint briefly interrupts the analysis."""
+class Advisor:
+    """Analysis and a hint share a thread, so a hint briefly interrupts the analysis."""
 
-    def __init__(self, services: Services, on_news: Callable[[], object]) -> None:
-        super().__init__()
-        self.display = False
-        self._jobs, self._on_news = services.job_runner(self), on_news
+    def __init__(self, services: Services, screen: Widget, on_news: Callable[[], object]) -> None:
+        self._jobs, self._on_news = services.job_runner(screen, self._follow_job), on_news
         self._position: Position | None = None
         self._hint_for: Task | None = None
         self._hint: Answer | None = None
@@ -39,8 +37,8 @@ class Advisor(Widget):
         self.is_analysing = False
         self.analysis: SearchResult | None = None
         self.values_every_move = self.shows_threat = False
-        self._threat: tuple[Position, Prospect] | None = None
-        """The position with the turn passed, and the best play there."""
+        self._threat: tuple[Position, ScoredLine] | None = None
+        """This is the position with the turn passed, and the best play there."""
 
     @property
     def threat(self) -> str:
@@ -56,7 +54,7 @@ class Advisor(Widget):
 
     @property
     def status(self) -> Status | None:
-        """About a hint, or a search that failed."""
+        """Return what the status line should say about a hint or a failed search, if anything."""
         task, job = self._hint_for, self._jobs.current
         if task is not None and self._hint is not None:
             return Status(_hint_text(task, self._hint), tone="-won")
@@ -67,7 +65,7 @@ class Advisor(Widget):
         return Status("Looking for a hint…", busy_since=job.started)
 
     def look_at(self, position: Position | None) -> None:
-        """None stops all thought, as does a game that is over."""
+        """Turn to a position. None stops all thought, as does a game that is over."""
         position = None if position is None or position.outcome else position
         if position is not self._position:
             self._position, self.analysis, self._hint, self._hint_for = position, None, None, None
@@ -108,39 +106,30 @@ class Advisor(Widget):
         hinted = self._hint and self._hint.action
         return labels | ({hinted: HINT_LABEL} if isinstance(hinted, Move) else {})
 
-    def on_unmount(self) -> None:
-        self._jobs.dismiss_bots()
-
-    def on_compile_progressed(self, message: CompileProgressed) -> None:
-        self.compile = message
-        self._on_news()
-
-    def on_job_started(self) -> None:
-        self.compile = None
-        self._on_news()
-
-    def on_search_progressed(self, message: SearchProgressed) -> None:
-        # After a hint the analysis starts again, and must first catch up with itself.
-        if message.result.depth >= (self.analysis.depth if self.analysis else 0):
-            self.analysis = message.result
-            self._on_news()
-
-    def on_line_found(self, message: LineFound) -> None:
-        assert self._position is not None
-        self._threat = with_turn_passed(self._position), message.prospect
-        self._think()
-        self._on_news()
-
-    def on_hint_found(self, message: HintFound) -> None:
-        self._hint = message.answer
-        self._think()
-        self._on_news()
-
-    def on_job_failed(self, message: JobFailed) -> None:
-        what = "The hint" if isinstance(message.job, HintJob) else "The analysis"
-        self._jobs.dismiss_bots()
-        self.is_analysing, self._hint_for, self.compile = False, None, None
-        self._failure = Status(f"{what} failed.", wording.failure(message.error), "-error")
+    def _follow_job(self, message: JobMessage) -> None:
+        match message:
+            case CompileProgressed():
+                self.compile = message
+            case JobStarted():
+                self.compile = None
+            # After a hint the analysis starts again, and must first catch up with itself.
+            case SearchProgressed(result) if (
+                not self.analysis or result.depth >= self.analysis.depth
+            ):
+                self.analysis = result
+            case LineFound(line) if self._position is not None:
+                self._threat = with_turn_passed(self._position), line
+                self._think()
+            case HintFound(answer):
+                self._hint = answer
+                self._think()
+            case JobFailed(error):
+                what = "The hint" if isinstance(message.job, HintJob) else "The analysis"
+                self._jobs.dismiss_bots()
+                self.is_analysing, self._hint_for, self.compile = False, None, None
+                self._failure = Status(f"{what} failed.", wording.failure(error), "-error")
+            case _:
+                return
         self._on_news()
 
     def _think(self) -> None:

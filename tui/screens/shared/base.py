@@ -1,7 +1,8 @@
 """What all full screens share."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from textual.binding import Binding
 from textual.dom import DOMNode
@@ -11,30 +12,37 @@ from tui.screens.shared.dialogs import Answer, Ask, Confirm, Dialog, Pick
 from tui.services import Services
 from tui.widgets.key_bar import KeyBar, KeyHint
 
+if TYPE_CHECKING:
+    from tui.screens.study.desk import BoardDesk
+
 
 class AppScreen(Screen[None]):
+    """The one base class of our screens. It has the footer, the help and the small dialogs."""
+
     ALLOW_SELECT = False
 
     def __init__(self, services: Services) -> None:
         super().__init__()
         self.services = services
         self.key_bar = KeyBar()
+        self.tools: BoardDesk | None = None
+        """A screen with a board has keys that belong to the desk around that board."""
 
     @property
     def is_in_sight(self) -> bool:
-        """Whether it is on top, or under nothing but dialogs."""
+        """Return whether it is on top, or under nothing but dialogs."""
         return [screen for screen in self.app.screen_stack if not screen.is_modal][-1:] == [self]
 
     def help_intro(self) -> str:
-        """What the help screen says above this screen's keys."""
-        return ""
+        """Return what the help says above this screen's keys."""
+        return self.tools.rules() if self.tools else ""
 
     def extra_keys(self) -> list[tuple[str, str]]:
-        """Keys that are not bindings, and what they do."""
-        return []
+        """Return the keys that are not bindings, and what each does."""
+        return self.tools.move_line.extra_keys() if self.tools else []
 
     def footer_ids(self) -> list[str]:
-        """The bindings that apply now, the most useful first."""
+        """Return the ids of the bindings that apply now, the most useful first."""
         shown = (binding.id for _, binding in self.own_bindings() if binding.show)
         return [name for name in shown if name and not name.startswith("app.")]
 
@@ -45,16 +53,18 @@ class AppScreen(Screen[None]):
         return binding.description
 
     def key_text(self, key: str) -> str:
-        """What must be typed here for a binding's key."""
+        """Return what must be typed here for a binding's key."""
+        if self.tools and self.tools.move_line.starts_a_move(key):
+            return f"{key}⏎"
         return self.app.get_key_display(Binding(key, ""))
 
     def own_bindings(self) -> Iterator[tuple[DOMNode, Binding]]:
-        """Ours all have ids. From the main widget out to the app."""
+        """Yield the bindings that have ids, as ours do, from the main widget out to the app."""
         main = self.query(self.AUTO_FOCUS).nodes if self.AUTO_FOCUS else []
-        for node in (*main[:1], self, self.app):
+        for node in (*main[:1], self.tools, self, self.app):
             for owner in reversed(type(node).__mro__):
                 for binding in vars(owner).get("BINDINGS", ()):
-                    if owner.__module__.startswith("tui.") and binding.id:
+                    if node is not None and owner.__module__.startswith("tui.") and binding.id:
                         yield node, binding
 
     def runner_of(self, node: DOMNode, binding: Binding) -> Callable[[], object]:
@@ -62,6 +72,9 @@ class AppScreen(Screen[None]):
 
     def on_screen_resume(self) -> None:
         self.show_keys()
+
+    def on_unmount(self) -> None:
+        self.services.stop_jobs(self)
 
     def show_keys(self) -> None:
         bindings = {binding.id: (node, binding) for node, binding in self.own_bindings()}
@@ -101,7 +114,7 @@ class AppScreen(Screen[None]):
 
 
 def bindings_of(screen: str) -> Callable[..., Binding]:
-    """Makes a screen's bindings. `label` is for the footer, and `meaning` for the help."""
+    """Return a maker of bindings. Its `label` is for the footer, and `meaning` for the help."""
 
     def binding(
         keys: str, action: str, name: str, label: str, meaning: str = "", shown: str | None = None
@@ -111,3 +124,8 @@ def bindings_of(screen: str) -> Callable[..., Binding]:
         )
 
     return binding
+
+
+def those_that_apply(conditions: Mapping[str, object]) -> list[str]:
+    """Return, in their order, the keys whose conditions are true."""
+    return [key for key, applies in conditions.items() if applies]

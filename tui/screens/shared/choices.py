@@ -6,7 +6,7 @@ from engines import Position, available_bots, new_game
 from engines.bots import BotInfo, BotSpec
 from engines.games import GAMES, Game
 from engines.games.opening import FREE, Opening
-from engines.play.seats import one_spelling
+from engines.play.seats import normalise_spec
 from engines.records import HUMAN
 from tui.widgets.form import Choice, Field
 
@@ -30,7 +30,7 @@ _OPTIONS = {
         " ".join(map(str, range(400, 2801, 200))),
     ),
 }
-"""Those that are a choice of numbers: what each does, and the numbers."""
+"""These options are a choice of numbers. Each has its description, and the numbers."""
 
 
 def game_field(default: Game | None = None) -> Field:
@@ -66,7 +66,7 @@ def limit_fields(
 
 
 def chosen_limit(seat: str, values: Mapping[str, str]) -> dict[str, str]:
-    """As the options of a spec."""
+    """Return the chosen limit as the options of a spec."""
     kind = values[f"{seat}.limit"]
     return {} if kind == _DEFAULT else {kind: values[f"{seat}.{kind}"]}
 
@@ -106,7 +106,7 @@ def chosen_opening(game: Game, values: Mapping[str, str]) -> Opening:
 def bot_fields(
     game: Game, seat: str, values: Mapping[str, str], **usual_limit: str
 ) -> Iterator[Field]:
-    """The limit and the options of whoever is in a seat."""
+    """Yield the limit and the options of whoever is in a seat."""
     if (info := _info(game, values[seat])) is None:
         return
     if info.takes_limit:
@@ -121,13 +121,13 @@ def bot_fields(
 
 
 def chosen_player(game: Game, seat: str, values: Mapping[str, str]) -> str:
-    """`human`, or a bot spec with the limit and the options in it."""
+    """Return `human`, or a bot spec with the limit and the options in it."""
     if (info := _info(game, values.get(seat, HUMAN))) is None:
         return HUMAN
     options = {name: values[f"{seat}.{name}"] for name in _OPTIONS if name in info.options}
     given = {name: value for name, value in options.items() if value != _DEFAULT}
     limit = chosen_limit(seat, values) if info.takes_limit else {}
-    return one_spelling(str(BotSpec(info.name, limit | given)))
+    return normalise_spec(str(BotSpec(info.name, limit | given)))
 
 
 def _info(game: Game, name: str) -> BotInfo | None:

@@ -1,5 +1,8 @@
 """A screen that is one form."""
 
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
@@ -9,6 +12,24 @@ from tui.screens.shared.base import AppScreen
 from tui.services import Services
 from tui.widgets.form import Fields, Form
 from tui.widgets.title_bar import TitleBar
+
+Values = Mapping[str, str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class FormPlan:
+    """It holds all that tells one form from another. The functions are given the form's values."""
+
+    title: str
+    heading: str
+    section: str
+    """This is the part of the preferences in which the choices are remembered."""
+    fields: Fields
+    summary: Callable[[Values], str]
+    start: Callable[[AppScreen, Values], object]
+    on_change: Callable[[Values], object] = lambda values: None
+    intro: Callable[[Values], str] = lambda values: ""
+    """It returns what the help says above the keys."""
 
 
 class FormScreen(AppScreen):
@@ -20,22 +41,17 @@ class FormScreen(AppScreen):
         Binding("escape", "app.back", "Back", id="setup.back"),
     ]
 
-    def __init__(
-        self, services: Services, title: str, section: str, form_title: str, fields: Fields
-    ) -> None:
+    def __init__(self, services: Services, plan: FormPlan) -> None:
         super().__init__(services)
-        self._heading, self.section = title, section
-        self.form = Form(form_title, fields, services.preferences.recall(section))
-        self._summary = Static(id="summary", markup=False)
+        self.plan = plan
+        self.form = Form(plan.heading, plan.fields, services.preferences.recall(plan.section))
+        self._summary = Static(plan.summary(self.form.values), id="summary", markup=False)
 
-    def summary(self) -> str:
-        raise NotImplementedError
-
-    def start(self) -> None:
-        raise NotImplementedError
+    def help_intro(self) -> str:
+        return self.plan.intro(self.form.values)
 
     def compose(self) -> ComposeResult:
-        yield TitleBar(self._heading)
+        yield TitleBar(self.plan.title)
         with Vertical(id="sheet"):
             yield self.form
             with Horizontal(id="start"):
@@ -45,14 +61,14 @@ class FormScreen(AppScreen):
                 yield button
         yield self.key_bar
 
-    def on_mount(self) -> None:
-        self._summary.update(self.summary())
+    def on_screen_resume(self) -> None:
         self.post_message(Form.Changed())
 
     def on_form_changed(self) -> None:
-        self._summary.update(self.summary())
+        self._summary.update(self.plan.summary(self.form.values))
+        self.plan.on_change(self.form.values)
 
     def action_start(self) -> None:
         if self.is_active:
-            self.services.remember(self.section, self.form.values)
-            self.start()
+            self.services.remember(self.plan.section, self.form.values)
+            self.plan.start(self, self.form.values)

@@ -14,9 +14,9 @@ _KEY_WIDTH, _COLUMN_WIDTH = 10, 35
 
 
 def commands_of(screen: AppScreen) -> Iterator[SystemCommand]:
-    """For the command palette."""
+    """Yield a screen's bindings as commands for the palette."""
     for node, binding in screen.own_bindings():
-        if node in (screen, screen.app) and binding.id != "app.palette":
+        if node in (screen.tools, screen, screen.app) and binding.id != "app.palette":
             key = screen.key_text(binding.key.split(",")[0])
             title = binding.tooltip or binding.description
             yield SystemCommand(title, f"Key: {key}", screen.runner_of(node, binding))

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Container, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -34,8 +34,8 @@ def export_game(screen: AppScreen, record: GameRecord) -> None:
             write_atomically(path, text.encode(), wait_for_disk=True)
         except OSError as error:
             raise InputError(f"Cannot write {path}: {error.strerror or describe(error)}") from None
-        remark = left_out(record, format_of(path))
-        screen.notify(f"Saved {path.absolute()}" + f"; {remark}." * bool(remark), markup=False)
+        saved, remark = f"Saved {path.absolute()}", left_out(record, format_of(path))
+        screen.notify(f"{saved}; {remark}." if remark else saved, markup=False)
 
     def overwrite(path: Path, text: str) -> None:
         try:
@@ -69,7 +69,7 @@ def settle_reading(
     then: Callable[[Assumptions], object],
     options: Container[str] = _QUESTIONS.keys(),
 ) -> Callable[[], object]:
-    """Returns what to do next: to ask what the text leaves open, or else to go on."""
+    """Return what to do next: to ask what the text leaves open, or else to go on."""
 
     def ask(remark: Remark) -> None:
         def answered(index: int) -> None:
@@ -81,21 +81,26 @@ def settle_reading(
         screen.pick(_QUESTIONS[remark.option], lines, answered)
 
     first, *others = read(assumed)
-    with suppress(*[InputError] * bool(others)):
-        for remark in reversed(first.load().remarks):
-            # The other games of a file may need other answers.
-            is_asked = remark.option in options and (
-                remark.option in ("lines", "encoding") or not others
-            )
-            if is_asked and len(remark.choices) > 1 and getattr(assumed, remark.option) is None:
-                return partial(ask, remark)
+    try:
+        remarks = first.load().remarks
+    except InputError:
+        if not others:
+            raise
+        remarks = ()
+    for remark in reversed(remarks):
+        # The other games of a file may need other answers.
+        is_asked = remark.option in options and (
+            remark.option in ("lines", "encoding") or not others
+        )
+        if is_asked and len(remark.choices) > 1 and getattr(assumed, remark.option) is None:
+            return partial(ask, remark)
     return partial(then, assumed)
 
 
 def take_text(
     screen: AppScreen, text: str, assumed: Assumptions, then: Callable[[GameRecord], object]
 ) -> None:
-    """A paste of anything that a file may hold. Raises an InputError if it is no game."""
+    """Take a paste of anything that a file may hold. Raise an InputError if it is no game."""
 
     def choose(settled: Assumptions) -> None:
         choose_game(screen, read_games(text, settled), then)
@@ -107,7 +112,10 @@ def take_text(
 def choose_game(
     screen: AppScreen, games: Sequence[FoundGame], then: Callable[[GameRecord], object]
 ) -> None:
-    """Raises an InputError if there is just one game, and it does not open."""
+    """Let the user choose a game.
+
+    Raise an InputError if there is just one, and it does not open.
+    """
 
     def load(index: int) -> None:
         record = games[index].load()

@@ -4,12 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from textual import on
+from textual.app import ComposeResult
 from textual.binding import Binding
 
-from engines import InputError, Move
+from engines import InputError, Move, Position
 from engines.games import PASS, start_of
 from engines.games.opening import Opening
 from engines.records import GameRecord
+from engines.records.library import Entry, Shelf, merging
 from engines.records.tree import Node
 from engines.study import explanation
 from engines.study.puzzles.own import own_puzzles, puzzle_from
@@ -18,10 +20,10 @@ from engines.study.study import Study
 from engines.system.time import SystemTime
 from tui.jobs.job import JobFailed, JobFinished, JobMessage
 from tui.jobs.study import LineFound, LineJob, ReviewJob
-from tui.screens.shared import transfer
-from tui.screens.shared.base import bindings_of
+from tui.screens.shared.base import AppScreen, bindings_of
 from tui.screens.shared.narration import job_status
 from tui.screens.study.comment import CommentDialog
+from tui.screens.study.desk import DeskHooks
 from tui.screens.study.editor import EditorScreen
 from tui.screens.study.playing_on import play_on
 from tui.screens.study.view import StudyView
@@ -36,7 +38,7 @@ _AUTOPLAY_SECONDS = 0.8
 _key = bindings_of("replay")
 
 
-class AnalysisScreen(StudyView):
+class AnalysisScreen(AppScreen):
     """The arrows walk the tree, or after Tab move a cursor. The other keys work either way."""
 
     BINDINGS = [
@@ -49,7 +51,6 @@ class AnalysisScreen(StudyView):
         _key("pagedown", "step(10)", "on-ten", "On ten"),
         _key("home", "step(-999)", "start", "To the start"),
         _key("end", "step(999)", "end", "To the end"),
-        _key("slash", "type_move", "jump", "Type a move or number"),
         _key("space", "autoplay", "autoplay", "Autoplay"),
         _key("v", "review", "review", "Review"),
         _key("left_square_bracket", "error(-1)", "previous", "Previous mistake"),
@@ -63,7 +64,6 @@ class AnalysisScreen(StudyView):
         _key("z", "pass", "pass", "Pass, in Renju"),
         _key("s", "set_up", "edit", "Edit", "Edit the position"),
         _key("p,enter", "play_on", "play", "Play", "Play on against a bot"),
-        _key("ctrl+v", "paste", "paste", "Paste a game"),
         _key("escape", "app.back", "leave", "Back"),
     ]
 
@@ -73,39 +73,72 @@ class AnalysisScreen(StudyView):
         record: GameRecord,
         *,
         save_game: Callable[[GameRecord], object] | None = None,
-        study_key: str | None = None,
+        study_entry: Entry | None = None,
         is_reviewing: bool = False,
         has_cursor: bool = False,
     ) -> None:
         """With `save_game` it is a library's game. Otherwise its first change makes it a study."""
+        super().__init__(services)
+        hooks = DeskHooks(
+            play_move=self._play_move,
+            take_game=self._take_game,
+            record=self._exported,
+            copied=self._copied,
+            labels=lambda advice: self.view.labels(advice),
+            jump_to=self._jump_to,
+        )
         study = Study(record, is_fixed=save_game is not None)
-        super().__init__(services, study, is_reviewing=is_reviewing, has_cursor=has_cursor)
-        self._save_game, self._study_key = save_game, study_key
+        self.view: StudyView = StudyView(self, study, hooks, is_reviewing=is_reviewing)
+        self.desk = self.view.desk
+        self._set_cursor(has_cursor)
+        self._save_game, self._study_entry = save_game, study_entry
         self._reviewer, self._line_finder = services.job_runner(self), services.job_runner(self)
         self._autoplay_line: list[Node] = []
 
+    @property
+    def study(self) -> Study:
+        return self.view.study
+
+    @property
+    def record(self) -> GameRecord:
+        return self.study.record
+
+    @property
+    def position(self) -> Position:
+        return self.study.node.position
+
+    def compose(self) -> ComposeResult:
+        yield self.desk
+        yield self.key_bar
+
     def help_intro(self) -> str:
-        return "With the cursor on, the arrows and Enter play moves. Every change is saved."
+        return (
+            "With the cursor on, the arrows and Enter play moves. A number typed after / goes to "
+            "that move. Every change is saved."
+        )
 
     def footer_ids(self) -> list[str]:
-        study = self.study
-        names = ["on", "cursor", "next" if self.is_reviewing else "review"]
-        names += ["run", "better", "play"] * bool(self.fault)
-        names += ["below"] * self.has_class("-forked") + ["promote", "delete"] * (
-            not study.is_on_main_line
-        )
+        names = ["on", "cursor", "next" if self.view.is_reviewing else "review"]
+        if self.view.fault:
+            names += ["run", "better", "play"]
+        if self.has_class("-forked"):
+            names.append("below")
+        if not self.study.is_on_main_line:
+            names += ["promote", "delete"]
         names += ["study.analyse", "run", "write", "play", "leave", "edit"]
         return [name if "." in name else f"replay.{name}" for name in dict.fromkeys(names)]
 
     def footer_key(self, binding: Binding) -> str:
         pairs = {"replay.on": (", .", "←→"), "replay.below": ("< >", "↑↓")}
         if binding.id in pairs:
-            return pairs[binding.id][not self.has_cursor]
+            return pairs[binding.id][not self.view.has_cursor]
         return super().footer_key(binding)
 
     def footer_label(self, binding: Binding) -> str:
         return (
-            "Browse" if binding.id == "replay.cursor" and self.has_cursor else binding.description
+            "Browse"
+            if binding.id == "replay.cursor" and self.view.has_cursor
+            else binding.description
         )
 
     def on_mount(self) -> None:
@@ -116,67 +149,65 @@ class AnalysisScreen(StudyView):
         self._follow_cursor()
 
     def on_resize(self) -> None:
-        self.call_after_refresh(self.show)
+        self.call_after_refresh(self.view.show)
 
     def on_screen_suspend(self) -> None:
         self._stop_playing_out()
         if not self.is_in_sight:
             self._reviewer.cancel()
-
-    def on_unmount(self) -> None:
-        self._reviewer.dismiss_bots()
-        self._line_finder.dismiss_bots()
+            self.desk.advisor.look_at(None)
 
     @on(JobMessage)
     def _follow_job(self, message: JobMessage) -> None:
         if isinstance(message, LineFound):
-            self._play_out(explanation.shown_line(message.prospect), self.study.node)
+            self._play_out(explanation.shown_line(message.scored_line), self.study.node)
         elif message.job is self._line_finder.current:
-            self.status_line.show(job_status(message, "Thinking…", self.status_line.status))
+            before = self.desk.move_line.status_line.status
+            self.desk.say(job_status(message, "Thinking…", before))
         elif message.job is self._reviewer.current:
-            self.review_news = message
+            self.view.review_news = message
             if isinstance(message, JobFinished):
                 self._finish_review()
             self._follow_cursor()
 
     def on_board_view_chosen(self, event: BoardView.Chosen) -> None:
-        self.play_move(event.move)
+        self._play_move(event.move)
 
     def on_board_view_cursor_moved(self) -> None:
-        self.show_status()
+        self.view.show_status()
 
     def on_variations_panel_chosen(self, event: VariationsPanel.Chosen) -> None:
         self._go_to(event.node)
 
-    def play_text(self, text: str) -> None:
-        line, number = self.study.line, text.strip()
-        if not (number.isdecimal() and len(number) < 9):
-            super().play_text(text)
-        elif int(number) < len(line):
-            self._go_to(line[int(number)])
+    def _jump_to(self, number: int) -> None:
+        line = self.study.line
+        if number < len(line):
+            self._go_to(line[number])
         else:
-            self.complain(f"Type a number from 0 to {len(line) - 1}.")
+            self.desk.complain(f"Type a number from 0 to {len(line) - 1}.")
 
-    def play_move(self, move: Move) -> None:
+    def _play_move(self, move: Move) -> None:
         try:
             self.position.play(move)
         except InputError as error:
-            self.complain(wording.sentence(str(error)))
+            self.desk.complain(wording.sentence(str(error)))
         else:
             self._add([move], self.study.node)
 
-    def take_game(self, record: GameRecord) -> None:
+    def _take_game(self, record: GameRecord) -> None:
         if start_of(record.position) != self.study.root.position:
             self.services.navigator.open_study(record)
         else:
-            self.study.add(record.position.moves, self.study.root, extends=not self.is_reviewing)
-            self.study.root.merge(record.cursor().path()[0])
+            self.study.add(
+                record.position.moves, self.study.root, extends=not self.view.is_reviewing
+            )
+            merging.add_tree(record.root(), self.study.root)
             self._changed()
 
     def action_toggle_cursor(self) -> None:
-        self.has_cursor = self.board.can_focus = not self.has_cursor
-        self.set_focus(self.board if self.has_cursor else None)
-        self.show()
+        self._set_cursor(not self.view.has_cursor)
+        self.set_focus(self.desk.board if self.view.has_cursor else self.desk)
+        self.view.show()
 
     def action_step(self, moves: int) -> None:
         self.study.step(moves)
@@ -186,7 +217,7 @@ class AnalysisScreen(StudyView):
         if self.study.switch_variation(step):
             self._go_to(self.study.node)
         else:
-            self.complain("There is no variation here.", "Page Up and Page Down go ten moves.")
+            self.desk.complain("There is no variation here.", "Page Up and Page Down go ten moves.")
 
     def action_autoplay(self) -> None:
         if self._autoplay_line:
@@ -196,52 +227,52 @@ class AnalysisScreen(StudyView):
             self._start_playing_out(line[line.index(self.study.node) + 1 :] or line)
 
     def action_run_line(self) -> None:
-        """At a mistake, the line that punishes it."""
+        """Play out the best line, which at a mistake is the one that punishes it."""
         node = self.study.node
-        if self.fault and (line := explanation.punishment(self.fault)):
+        if self.view.fault and (line := explanation.punishment(self.view.fault)):
             self._play_out(line, node)
         elif node.position.outcome is not None:
-            self.complain("The game is over here: step back first.")
-        elif (analysis := self.advisor.analysis) and analysis.win_in is None:
+            self.desk.complain("The game is over here: step back first.")
+        elif (analysis := self.desk.advisor.analysis) and analysis.win_in is None:
             self._play_out(analysis.line, node)
         else:
             self._line_finder.start(LineJob(node.position))
 
     def action_run_better(self) -> None:
-        if self.fault and (before := self.study.node.parent):
-            self._play_out(explanation.shown_line(self.fault.best), before)
+        if self.view.fault and (before := self.study.node.parent):
+            self._play_out(explanation.shown_line(self.view.fault.best), before)
         else:
-            self.complain("There is a better move only at a review's mistakes.")
+            self.desk.complain("There is a better move only at a review's mistakes.")
 
     def action_review(self) -> None:
         if not self.record.position.moves:
-            self.complain("There is no move to review yet.")
+            self.desk.complain("There is no move to review yet.")
             return
-        self.is_reviewing = not (self.is_reviewing and self.review.is_finished)
-        if isinstance(self.review_news, JobFailed):
+        self.view.is_reviewing = not (self.view.is_reviewing and self.view.review.is_finished)
+        if isinstance(self.view.review_news, JobFailed):
             self._reviewer.cancel()
         self._go_on_reviewing()
-        self.show()
+        self.view.show()
 
     def action_error(self, direction: int) -> None:
-        faults = [move.number for move in self.review.moves if move.is_error or move.missed][
-            ::direction
-        ]
+        faults = [move.number for move in self.view.review.moves if move.is_error or move.missed]
+        if direction < 0:
+            faults.reverse()
         ahead = [number for number in faults if (number - self.study.main_ply) * direction > 0]
-        if not self.is_reviewing:
+        if not self.view.is_reviewing:
             self.action_review()
         elif faults:
-            self._go_to(self.review.line[(ahead or faults)[0]])
+            self._go_to(self.view.review.line[(ahead or faults)[0]])
         else:
-            self.complain("No mistake has been found.")
+            self.desk.complain("No mistake has been found.")
 
     def action_make_puzzle(self) -> None:
-        if (fault := self.fault) is None or not fault.is_error:
-            self.complain("Only a review's mistake can become a puzzle.")
+        if (fault := self.view.fault) is None or not fault.is_error:
+            self.desk.complain("Only a review's mistake can become a puzzle.")
         elif self.services.puzzles.adopt(self.position.game, [puzzle_from(fault)]):
-            self.status_line.show(Status("It will come up among your puzzles.", tone="-won"))
+            self.desk.say(Status("It will come up among your puzzles.", tone="-won"))
         else:
-            self.complain("It is one of your puzzles already.")
+            self.desk.complain("It is one of your puzzles already.")
 
     def action_write(self) -> None:
         def write(text: str | None) -> None:
@@ -256,41 +287,47 @@ class AnalysisScreen(StudyView):
 
     def action_promote(self) -> None:
         if self.study.is_on_main_line:
-            self.complain("This is the main line already.")
+            self.desk.complain("This is the main line already.")
         else:
             self._edit(Study.promote, changes_the_game=self.study.promotion_changes_the_game)
 
     def action_delete(self) -> None:
         node = self.study.node
         if node.move is None:
-            self.complain("There is no move here to delete.")
+            self.desk.complain("There is no move here to delete.")
             return
         later = len(node.subtree()) - 1
-        rest = f" and the {wording.plural(later, 'move')} after it" * bool(later)
+        rest = f" and the {wording.plural(later, 'move')} after it" if later else ""
         question = f"Delete {node.move}{rest}?"
         self._edit(Study.delete, question, changes_the_game=self.study.is_on_main_line)
 
     def action_pass(self) -> None:
-        self.play_move(PASS)
+        self._play_move(PASS)
 
     def action_set_up(self) -> None:
         self.app.push_screen(EditorScreen(self.services, self.position))
 
     def action_play_on(self) -> None:
         """At a mistake, the game resumes just before it, with the human in that seat."""
-        fault = self.fault
+        fault = self.view.fault
         if fault is not None:
-            play_on(self, self.record, fault.position, fault.side)
+            play_on(self, self.desk, self.record, fault.position, fault.side)
         elif self.study.is_on_main_line:
-            play_on(self, self.record, self.position)
+            play_on(self, self.desk, self.record, self.position)
         else:
-            play_on(self, replace(self.record, opening=Opening()), self.position)
+            play_on(self, self.desk, replace(self.record, opening=Opening()), self.position)
 
-    def action_export(self) -> None:
-        is_reviewed = self.is_reviewing and self.review.is_finished
-        transfer.export_game(
-            self, explanation.annotated(self.review) if is_reviewed else self.record
-        )
+    def _set_cursor(self, has_cursor: bool) -> None:
+        """Without a cursor the desk has the focus, so that its keys still work."""
+        self.view.has_cursor = self.desk.board.can_focus = has_cursor
+        self.desk.can_focus = not has_cursor
+
+    def _exported(self) -> GameRecord:
+        is_reviewed = self.view.is_reviewing and self.view.review.is_finished
+        return explanation.annotated(self.view.review) if is_reviewed else self.record
+
+    def _copied(self) -> Position:
+        return self.position if self.view.has_cursor else self.study.line[-1].position
 
     def _edit(
         self, change: Callable[[Study], None], question: str = "", *, changes_the_game: bool
@@ -299,7 +336,7 @@ class AnalysisScreen(StudyView):
 
         def edit() -> None:
             if needs_copy:
-                self.study, self._save_game = self.study.copy(), None
+                self.view.study, self._save_game = self.study.copy(), None
             change(self.study)
             self._changed()
 
@@ -312,14 +349,18 @@ class AnalysisScreen(StudyView):
             edit()
 
     def _add(self, moves: Sequence[Move], start: Node) -> None:
-        if self.study.add(moves, start, extends=not self.is_reviewing):
+        if self.study.add(moves, start, extends=not self.view.is_reviewing):
             self._changed()
         self._go_to(self.study.node)
 
     def _changed(self) -> None:
-        if self.review.line[-1] is not self.study.end:
+        if self.view.review.line[-1] is not self.study.end:
             self._reviewer.cancel()
-            self.review, self.review_news, self.is_reviewing = Review(self.record), None, False
+            self.view.review, self.view.review_news, self.view.is_reviewing = (
+                Review(self.record),
+                None,
+                False,
+            )
         self._save()
         self._go_to(self.study.node)
 
@@ -327,36 +368,38 @@ class AnalysisScreen(StudyView):
         if self._save_game is not None:
             self._save_game(self.record)
             return
-        if self._study_key is None:
-            self._study_key = self.services.store.new_key()
+        if self._study_entry is None:
+            self._study_entry = self.services.library.new_entry(Shelf.STUDIES)
             self.study.record = replace(self.record, date=self.record.date or SystemTime().date())
             self.notify("This is now saved in the library, among your studies.", timeout=3)
-        self.services.autosave.save_study(self._study_key, self.record)
+        self.services.autosave.save_study(self._study_entry, self.record)
 
     def _go_on_reviewing(self) -> None:
-        if self.is_reviewing and self._reviewer.current is None:
-            self._reviewer.start(ReviewJob(self.review))
+        if self.view.is_reviewing and self._reviewer.current is None:
+            self._reviewer.start(ReviewJob(self.view.review))
 
     def _finish_review(self) -> None:
-        if self.review.keep():
-            if self._save_game or self._study_key or self.record.outcome:
+        if self.view.review.keep():
+            if self._save_game or self._study_entry or self.record.outcome:
                 self._save()
-            if count := self.services.puzzles.adopt(self.position.game, own_puzzles(self.review)):
+            if count := self.services.puzzles.adopt(
+                self.position.game, own_puzzles(self.view.review)
+            ):
                 self.notify(
                     f"{wording.plural(count, 'mistake')} of yours will come up in Puzzles.",
                     timeout=3,
                 )
-        if (turning_point := self.review.turning_point) and not self.has_stepped:
-            self.study.node = self.review.line[turning_point.number]
+        if (turning_point := self.view.review.turning_point) and not self.view.has_stepped:
+            self.study.node = self.view.review.line[turning_point.number]
 
     def _go_to(self, node: Node) -> None:
         self._stop_playing_out()
-        self.study.node, self.has_stepped = node, True
+        self.study.node, self.view.has_stepped = node, True
         self._follow_cursor()
 
     def _follow_cursor(self) -> None:
-        self.advisor.look_at(self.study.node.position if self.is_in_sight else None)
-        self.show()
+        self.desk.look_at(self.position)
+        self.view.show()
 
     def _play_out(self, moves: Sequence[Move], start: Node) -> None:
         self._add(moves, start)

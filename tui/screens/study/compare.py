@@ -61,9 +61,6 @@ class CompareScreen(AppScreen):
     def on_mount(self) -> None:
         self._jobs.start(CompareJob(self._position))
 
-    def on_unmount(self) -> None:
-        self._jobs.dismiss_bots()
-
     def on_resize(self) -> None:
         self._show()
 

@@ -1,18 +1,17 @@
 """The position editor."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
+from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
-from textual.widget import Widget
 
 from engines import InputError, Move, Position, Side
 from engines.records import GameRecord
 from engines.records.record import UNKNOWN
 from engines.study.draft import Draft
-from tui.screens.shared.base import bindings_of
-from tui.screens.study.coordinates import TypingScreen
+from tui.screens.shared.base import AppScreen, bindings_of
+from tui.screens.study.desk import BoardDesk, DeskHooks
 from tui.screens.study.playing_on import play_on
 from tui.services import Services
 from tui.text import wording
@@ -27,7 +26,7 @@ _NEED_A_POSITION = ("analyse", "play", "compare", "step_through", "copy", "expor
 _key = bindings_of("editor")
 
 
-class EditorScreen(TypingScreen):
+class EditorScreen(AppScreen):
     AUTO_FOCUS = "BoardView"
     BINDINGS = [
         _key("x", "place('X')", "cross", "Place X, or Black"),
@@ -35,18 +34,24 @@ class EditorScreen(TypingScreen):
         _key("backspace,delete", "place('.')", "lift", "Lift"),
         _key("tab", "turn", "turn", "Side to move"),
         _key("f", "force", "force", "Force this board"),
-        _key("slash", "type_move", "type", "Type a point"),
         _key("u", "undo", "undo", "Undo"),
         _key("n", "clear", "clear", "Clear"),
         _key("p", "play", "play", "Play", "Play it against a bot"),
-        _key("ctrl+v", "paste", "paste", "Paste a game"),
         _key("escape", "leave", "leave", "Back"),
     ]
 
     def __init__(self, services: Services, position: Position) -> None:
+        super().__init__(services)
         self._drafts = [Draft.of(position)]
-        super().__init__(services, self._drafts[0].picture, "A point, like b2", is_interactive=True)
         self._panel = PromptPanel()
+        hooks = DeskHooks(
+            play_move=self._cycle,
+            take_game=self._take_game,
+            record=lambda: self.record,
+            position=lambda: self.position,
+            open_analysis=lambda: services.navigator.open_study(self.record, is_analysing=True),
+        )
+        self.desk = BoardDesk(self, self.draft.picture, [self._panel], hooks, "A point, like b2")
 
     @property
     def draft(self) -> Draft:
@@ -60,12 +65,9 @@ class EditorScreen(TypingScreen):
     def record(self) -> GameRecord:
         return GameRecord(self.position, (UNKNOWN, UNKNOWN))
 
-    @property
-    def takes_moves(self) -> bool:
-        return False
-
-    def middle_panels(self) -> Iterator[Widget]:
-        yield self._panel
+    def compose(self) -> ComposeResult:
+        yield self.desk
+        yield self.key_bar
 
     def help_intro(self) -> str:
         return "Enter, or a click, takes a cell from empty to each side's piece and back."
@@ -95,51 +97,46 @@ class EditorScreen(TypingScreen):
         self._show()
 
     def on_board_view_chosen(self, event: BoardView.Chosen) -> None:
-        self.play_move(event.move)
+        self._cycle(event.move)
 
-    def play_move(self, move: Move) -> None:
+    def _cycle(self, move: Move) -> None:
         if not self.draft.empty.is_on_board(move):
-            self.complain(f"{move} is off the board.")
+            self.desk.complain(f"{move} is off the board.")
             return
         order = [None, *Side, None]
-        self.board.move_cursor(move)
-        self._change(self.draft.placing(move, order[order.index(self.board.position[move]) + 1]))
+        self.desk.board.move_cursor(move)
+        self._change(
+            self.draft.placing(move, order[order.index(self.desk.board.position[move]) + 1])
+        )
 
-    def take_game(self, record: GameRecord) -> None:
+    def _take_game(self, record: GameRecord) -> None:
         draft = Draft.of(record.position)
         if draft.empty.game == self.draft.empty.game:
             self._change(draft)
         else:
-            self.complain(f"That is a game of {wording.game_title(draft.empty)}.")
+            self.desk.complain(f"That is a game of {wording.game_title(draft.empty)}.")
 
-    def show_advice(self) -> None:
-        """Analysis has a screen of its own."""
-
-    def show_status(self) -> None:
+    def _status(self) -> Status:
         if problem := self._problem:
-            self.complain(wording.sentence(problem))
-        elif (outcome := self.position.outcome) is not None:
-            result = wording.result_text(self.position, (UNKNOWN, UNKNOWN), outcome)
-            self.status_line.show(Status("The game is over here.", f"{result}.", "-over"))
-        else:
-            position = self.position
-            uneven = "No game reaches these counts, but it can be studied." * (
-                position.start_turn is not None
-            )
-            advice = self.board.advice() if self.draft.forced else ""
-            self.status_line.show(
-                Status(f"{position.marks[position.turn]} to move.", uneven or advice)
-            )
+            return Status(wording.sentence(problem), tone="-error")
+        position = self.position
+        if position.outcome is not None:
+            result = wording.result_text(position, (UNKNOWN, UNKNOWN), position.outcome)
+            return Status("The game is over here.", f"{result}.", "-over")
+        advice = self.desk.board.advice() if self.draft.forced else ""
+        if position.start_turn is not None:
+            advice = "No game reaches these counts, but it can be studied."
+        return Status(f"{position.marks[position.turn]} to move.", advice)
 
     def action_place(self, symbol: str) -> None:
         side = next(side for side in (*Side, None) if self.draft.empty.symbol(side) == symbol)
-        self._change(self.draft.placing(self.board.cursor, side))
+        self._change(self.draft.placing(self.desk.board.cursor, side))
 
     def action_turn(self) -> None:
         self._change(replace(self.draft, turn=self.draft.turn.opponent))
 
     def action_force(self) -> None:
-        self._change(self.draft.forcing(self.board.cursor))
+        self._change(self.draft.forcing(self.desk.board.cursor))
 
     def action_clear(self) -> None:
         self._change(Draft.of(self.draft.empty))
@@ -148,11 +145,8 @@ class EditorScreen(TypingScreen):
         self._drafts = self._drafts[:-1] or self._drafts
         self._show()
 
-    def action_analyse(self) -> None:
-        self.services.navigator.open_study(self.record, is_analysing=True)
-
     def action_play(self) -> None:
-        play_on(self, self.record, self.position)
+        play_on(self, self.desk, self.record, self.position)
 
     def action_leave(self) -> None:
         if self.draft == self._drafts[0]:
@@ -174,17 +168,17 @@ class EditorScreen(TypingScreen):
         self._show()
 
     def _show(self) -> None:
-        draft, cursor = self.draft, self.board.cursor
+        draft, cursor = self.draft, self.desk.board.cursor
         empty = draft.empty
-        self.title_bar.show(f"Editor: {wording.game_title(empty)}")
-        self.board.show(draft.picture, with_cursor=True)
-        self.board.move_cursor(cursor)
+        self.desk.title_bar.show(f"Editor: {wording.game_title(empty)}")
+        self.desk.board.show(draft.picture, with_cursor=True)
+        self.desk.board.move_cursor(cursor)
         counts = [
             Content.assemble(
                 ("▸" if side is draft.turn else " ", "bold $accent"),
-                self.board.badge(side),
+                self.desk.board.badge(side),
                 (f"{draft.cells.count(side):>4}", "bold"),
-                ("  to move" * (side is draft.turn), MUTED),
+                ("  to move" if side is draft.turn else "", MUTED),
             )
             for side in Side
         ]
@@ -201,5 +195,5 @@ class EditorScreen(TypingScreen):
             for key, label in offers.items()
         ]
         self._panel.show("Set up", [*counts, Content("")], hints)
-        self.show_status()
+        self.desk.move_line.show(self._status())
         self.show_keys()

@@ -4,21 +4,26 @@ from functools import partial
 
 from engines import Position, Side
 from engines.bots.trust import is_built_in
-from engines.play.seats import one_spelling, to_play_on
+from engines.play.seats import normalise_spec, to_play_on
 from engines.records import HUMAN, GameRecord
-from tui.screens.study.board import BoardScreen
+from tui.screens.shared.base import AppScreen
+from tui.screens.study.desk import BoardDesk
 
 
 def play_on(
-    screen: BoardScreen, studied: GameRecord, position: Position, side: Side | None = None
+    screen: AppScreen,
+    desk: BoardDesk,
+    studied: GameRecord,
+    position: Position,
+    side: Side | None = None,
 ) -> None:
     if position.outcome is not None:
-        screen.complain("The game is over here.")
+        desk.complain("The game is over here.")
         return
     record = to_play_on(studied, position, side)
     start = partial(screen.services.navigator.start_match, record)
     bot = next((name for name in record.players if name != HUMAN), None)
-    is_recorded = bot in list(map(one_spelling, studied.players))
+    is_recorded = bot in list(map(normalise_spec, studied.players))
     if bot is None or (is_recorded and is_built_in(bot, position.game)):
         start()
     elif is_recorded:

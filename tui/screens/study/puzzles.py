@@ -1,11 +1,11 @@
 """Solving puzzles."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 
 from textual import on
+from textual.app import ComposeResult
 from textual.content import Content
-from textual.widget import Widget
 
 from engines import InputError, Move, Position
 from engines.games import format_moves
@@ -18,9 +18,9 @@ from engines.study.puzzles.own import OWN
 from engines.study.puzzles.puzzle import Puzzle
 from tui.jobs.job import JobFailed, JobFinished, JobMessage
 from tui.jobs.study import JudgingJob, MoveJudged
-from tui.screens.shared.base import bindings_of
+from tui.screens.shared.base import AppScreen, bindings_of
 from tui.screens.shared.narration import job_status
-from tui.screens.study.coordinates import TypingScreen
+from tui.screens.study.desk import BoardDesk, DeskHooks
 from tui.services import Services
 from tui.text import wording
 from tui.widgets.boards import BoardView
@@ -37,10 +37,9 @@ _SPOILERS = ("analyse", "every_move", "threat", "compare", "step_through")
 _key = bindings_of("puzzle")
 
 
-class PuzzleScreen(TypingScreen):
+class PuzzleScreen(AppScreen):
     AUTO_FOCUS = "BoardView"
     BINDINGS = [
-        _key("slash", "type_move", "type", "Type a move"),
         _key("i", "hint", "hint", "Hint", "A hint, in three stages"),
         _key("s", "solution", "solution", "Solution", "Show the solution"),
         _key("r,u", "retry", "retry", "Retry", "Try again"),
@@ -52,42 +51,49 @@ class PuzzleScreen(TypingScreen):
     attempt: Attempt
     _status: Status
     _refuted: str
-    """The line that refutes the move just tried, while that is shown."""
+    """This is the line that refutes the move just tried, while that is shown."""
 
     def __init__(self, services: Services, puzzle: Puzzle, fits: Callable[[Puzzle], bool]) -> None:
-        super().__init__(services, puzzle.position, "A move, like b2", is_interactive=True)
+        super().__init__(services)
         self._fits, self._shown = fits, list[str]()
         self._judge = services.job_runner(self)
-        self._task_panel, self._standing_panel = PromptPanel(), PromptPanel()
-        self._standing_panel.add_class("-quiet")
+        self._task_panel, self._progress_panel = PromptPanel(), PromptPanel()
+        self._progress_panel.add_class("-quiet")
+        hooks = DeskHooks(
+            play_move=self._play_move,
+            take_game=lambda _: self.desk.complain("A puzzle takes one move at a time."),
+            record=lambda: self.record,
+            labels=self._labels,
+        )
+        panels = [self._task_panel, self._progress_panel]
+        self.desk: BoardDesk = BoardDesk(self, puzzle.position, panels, hooks)
         self._begin(puzzle)
 
     @property
     def record(self) -> GameRecord:
-        return GameRecord(self.position, (UNKNOWN, UNKNOWN))
+        return GameRecord(self._on_board, (UNKNOWN, UNKNOWN))
 
     @property
     def takes_moves(self) -> bool:
-        """Also while the reply is awaited, when a move that is typed ahead must fire no command."""
+        """This holds while the reply is awaited too, so that a move typed ahead is no command."""
         return not (self.attempt.is_solved or self._refuted)
 
-    def middle_panels(self) -> Iterator[Widget]:
-        yield self._task_panel
-        yield self._standing_panel
+    def compose(self) -> ComposeResult:
+        yield self.desk
+        yield self.key_bar
 
     def footer_ids(self) -> list[str]:
         names = ["hint", "solution", "next"] if self.takes_moves else ["next", "retry"]
-        return [f"puzzle.{name}" for name in (*names, *["study"] * self._is_counted, "leave")]
+        if self._is_counted:
+            names.append("study")
+        return [f"puzzle.{name}" for name in (*names, "leave")]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action not in _SPOILERS or self._is_counted
 
-    def labels(self) -> dict[Move, Label]:
+    def _labels(self, advice: dict[Move, Label]) -> dict[Move, Label]:
         hinted = self.attempt.hinted_cells if self._is_my_move else []
-        return (
-            dict.fromkeys(hinted, HINT_LABEL if len(hinted) == 1 else _MAYBE_LABEL)
-            | super().labels()
-        )
+        return dict.fromkeys(hinted, HINT_LABEL if len(hinted) == 1 else _MAYBE_LABEL) | advice
 
     def on_mount(self) -> None:
         self._timer = self.set_interval(_MOVE_SECONDS, self._show_next_position, pause=True)
@@ -95,8 +101,8 @@ class PuzzleScreen(TypingScreen):
     def on_screen_resume(self) -> None:
         self._show()
 
-    def on_unmount(self) -> None:
-        self._judge.dismiss_bots()
+    def on_screen_suspend(self) -> None:
+        self.desk.look_at(self._on_board)
 
     def on_board_view_chosen(self, event: BoardView.Chosen) -> None:
         if self.attempt.is_solved:
@@ -104,7 +110,7 @@ class PuzzleScreen(TypingScreen):
         elif self._refuted:
             self.action_retry()
         else:
-            self.play_move(event.move)
+            self._play_move(event.move)
 
     @on(JobMessage)
     def _follow_judge(self, message: JobMessage) -> None:
@@ -118,23 +124,17 @@ class PuzzleScreen(TypingScreen):
                 self._on_board, self._is_giving_up = self.attempt.position, False
             self._show()
 
-    def play_move(self, move: Move) -> None:
+    def _play_move(self, move: Move) -> None:
         if not self._is_my_move:
             return
         try:
             self._on_board = self.attempt.position.play(move)
         except InputError as error:
-            self.complain(wording.sentence(str(error)))
+            self.desk.complain(wording.sentence(str(error)))
         else:
-            self.board.move_cursor(move)
+            self.desk.board.move_cursor(move)
             self._judge.start(JudgingJob(self.attempt, move))
             self._show()
-
-    def take_game(self, record: GameRecord) -> None:
-        self.complain("A puzzle takes one move at a time.")
-
-    def show_status(self) -> None:
-        self.status_line.show(self._status)
 
     def action_hint(self) -> None:
         attempt = self.attempt
@@ -151,7 +151,7 @@ class PuzzleScreen(TypingScreen):
         if self._is_my_move:
             self.attempt.give_up()
             self._is_giving_up = True
-            self.play_move(self.attempt.plan.move)
+            self._play_move(self.attempt.plan.move)
             self._count()
 
     def action_retry(self) -> None:
@@ -162,7 +162,7 @@ class PuzzleScreen(TypingScreen):
 
     def action_next(self) -> None:
         game, services = self.attempt.puzzle.game, self.services
-        puzzle = services.puzzles.standing(game).next_puzzle(
+        puzzle = services.puzzles.progress(game).next_puzzle(
             game, self._fits, self._shown, services.random
         )
         if puzzle is None:
@@ -176,7 +176,7 @@ class PuzzleScreen(TypingScreen):
         if self._is_counted:
             self.services.navigator.open_study(self.record, is_analysing=True)
         else:
-            self.complain("The analysis board opens once you have solved it, or gone wrong.")
+            self.desk.complain("The analysis board opens once you have solved it, or gone wrong.")
 
     @property
     def _is_my_move(self) -> bool:
@@ -184,12 +184,12 @@ class PuzzleScreen(TypingScreen):
 
     def _begin(self, puzzle: Puzzle) -> None:
         self.attempt, self._is_counted, self._rating_change = Attempt(puzzle), False, 0
-        self._standing = self.services.puzzles.standing(puzzle.game)
+        self._progress = self.services.puzzles.progress(puzzle.game)
         self._shown.append(puzzle.id)
-        if self.advisor.is_analysing:
-            self.advisor.toggle_analysis()
+        if self.desk.advisor.is_analysing:
+            self.desk.advisor.toggle_analysis()
         self._rest_at(puzzle.position)
-        self.board.move_cursor(puzzle.moves[-1] if puzzle.moves else self.board.cursor)
+        self.desk.board.move_cursor(puzzle.moves[-1] if puzzle.moves else self.desk.board.cursor)
 
     def _rest_at(self, position: Position) -> None:
         self._judge.cancel()
@@ -198,7 +198,7 @@ class PuzzleScreen(TypingScreen):
         self._status = Status(f"{position.marks[position.turn]} to move.")
 
     def _take(self, judgement: Judgement) -> None:
-        attempt, found = self.attempt, judgement.prospect
+        attempt, found = self.attempt, judgement.scored_line
         before, quickest = attempt.position, attempt.plan
         attempt.take(judgement)
         if judgement.verdict is Verdict.UNCLEAR:
@@ -239,27 +239,27 @@ class PuzzleScreen(TypingScreen):
             self._on_board = self._to_show.pop(0)
             self._show()
         elif self._is_giving_up and self._is_my_move:
-            self.play_move(self.attempt.plan.move)
+            self._play_move(self.attempt.plan.move)
 
     def _count(self) -> None:
-        """Once, as soon as the result is certain, so that leaving dodges nothing."""
-        puzzle, score, progress = self.attempt.puzzle, self.attempt.score, self.services.puzzles
+        """Count the puzzle as soon as the result is certain, so that leaving dodges nothing."""
+        puzzle, score, store = self.attempt.puzzle, self.attempt.score, self.services.puzzles
         if score is not None and not self._is_counted:
-            self._is_counted, before = True, self._standing.rating.value
-            progress.count(puzzle, score)
-            self._standing = progress.standing(puzzle.game)
-            self._rating_change = round(self._standing.rating.value) - round(before)
+            self._is_counted, before = True, self._progress.rating.value
+            store.count(puzzle, score)
+            self._progress = store.progress(puzzle.game)
+            self._rating_change = round(self._progress.rating.value) - round(before)
         self._show()
 
     def _show(self) -> None:
-        puzzle, position, standing = self.attempt.puzzle, self._on_board, self._standing
+        puzzle, position, progress = self.attempt.puzzle, self._on_board, self._progress
         solver = puzzle.position.turn
-        self.title_bar.show(
+        self.desk.title_bar.show(
             f"Puzzle: {wording.game_title(position)}",
             OWN if OWN in puzzle.themes else f"rated {puzzle.rating}",
         )
-        self.board.show(position, with_cursor=self.takes_moves)
-        self.moves_panel.show(replace(position, moves=position.moves[len(puzzle.moves) :]))
+        self.desk.board.show(position, with_cursor=self.takes_moves)
+        self.desk.moves_panel.show(replace(position, moves=position.moves[len(puzzle.moves) :]))
         goal = (
             f"wins in {moves_in(puzzle.win_in)}"
             if puzzle.win_in
@@ -269,7 +269,7 @@ class PuzzleScreen(TypingScreen):
         )
         task = [
             Content.assemble(
-                self.board.badge(solver), (f" {position.marks[solver]} {goal}", "bold")
+                self.desk.board.badge(solver), (f" {position.marks[solver]} {goal}", "bold")
             )
         ]
         if self._is_counted:
@@ -279,20 +279,21 @@ class PuzzleScreen(TypingScreen):
         self._task_panel.show("To move", task)
         change = f" {self._rating_change:+}" if self._rating_change else ""
         tone = "$success" if self._rating_change > 0 else "$error"
-        self._standing_panel.show(
+        self._progress_panel.show(
             "You",
             [
                 Content.assemble(
-                    ("Rating ", MUTED), (f"{standing.rating.value:.0f}", "bold"), (change, tone)
+                    ("Rating ", MUTED), (f"{progress.rating.value:.0f}", "bold"), (change, tone)
                 ),
                 Content.assemble(
                     ("Streak ", MUTED),
-                    (str(standing.streak), "bold"),
-                    (f"  best {standing.best_streak}", MUTED),
+                    (str(progress.streak), "bold"),
+                    (f"  best {progress.best_streak}", MUTED),
                 ),
             ],
         )
-        self.advisor.look_at(position if self.is_in_sight else None)
-        self.show_status()
-        self.show_advice()
+        self.desk.look_at(position)
+        self.desk.move_line.takes_moves = self.takes_moves
+        self.desk.move_line.show(self._status)
+        self.desk.show_advice()
         self.show_keys()

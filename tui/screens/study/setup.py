@@ -1,7 +1,7 @@
 """The ways into the study room from the menu: a board to study, and which puzzles to solve."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import partial
 
 from engines.games import GAMES
@@ -10,13 +10,14 @@ from engines.records.record import UNKNOWN
 from engines.study.puzzles.own import OWN
 from engines.study.puzzles.puzzle import Puzzle, shipped
 from tui.screens.shared import choices
-from tui.screens.shared.form import FormScreen
+from tui.screens.shared.base import AppScreen
+from tui.screens.shared.form import FormPlan, FormScreen, Values
 from tui.screens.study.analysis import AnalysisScreen
 from tui.screens.study.editor import EditorScreen
 from tui.screens.study.puzzles import PuzzleScreen
 from tui.services import Services
 from tui.text import wording
-from tui.widgets.form import Choice, Field, Form
+from tui.widgets.form import Choice, Field
 
 _ANY = "any"
 _TOOLS = (
@@ -26,41 +27,46 @@ _TOOLS = (
 )
 
 
-def _study_fields(values: Mapping[str, str]) -> Iterator[Field]:
+def _study_fields(values: Values) -> Iterator[Field]:
     yield Field("tool", "Open", _TOOLS, _TOOLS[0].value)
     if values["tool"] != "saved":
         yield choices.game_field(choices.game_to_study())
         yield from choices.option_fields(GAMES[values["game"]])
 
 
-class StudySetupScreen(FormScreen):
-    def __init__(self, services: Services) -> None:
-        super().__init__(services, "Study", "study", "What to study", _study_fields)
-
-    def summary(self) -> str:
-        return self.form.chosen(self.form.fields[0]).label
-
-    def start(self) -> None:
-        values = self.form.values
-        if values["tool"] == "saved":
-            self.services.navigator.open_library(shows_studies=True)
-            return
-        start = choices.chosen_start(GAMES[values["game"]], values)
-        if values["tool"] == "editor":
-            self.app.push_screen(EditorScreen(self.services, start))
-        else:
-            record = GameRecord(start, (UNKNOWN, UNKNOWN))
-            self.app.push_screen(AnalysisScreen(self.services, record, has_cursor=True))
+def study_form(services: Services) -> FormScreen:
+    plan = FormPlan(
+        title="Study",
+        heading="What to study",
+        section="study",
+        fields=_study_fields,
+        summary=lambda values: next(one.label for one in _TOOLS if one.value == values["tool"]),
+        start=_start_study,
+    )
+    return FormScreen(services, plan)
 
 
-def _fits(values: Mapping[str, str], puzzle: Puzzle) -> bool:
+def _start_study(screen: AppScreen, values: Values) -> None:
+    services = screen.services
+    if values["tool"] == "saved":
+        services.navigator.open_library(shows_studies=True)
+        return
+    start = choices.chosen_start(GAMES[values["game"]], values)
+    if values["tool"] == "editor":
+        screen.app.push_screen(EditorScreen(services, start))
+    else:
+        record = GameRecord(start, (UNKNOWN, UNKNOWN))
+        screen.app.push_screen(AnalysisScreen(services, record, has_cursor=True))
+
+
+def _fits(values: Values, puzzle: Puzzle) -> bool:
     return values["rule"] in (_ANY, puzzle.rule) and values["theme"] in (_ANY, *puzzle.themes)
 
 
-def _puzzle_fields(services: Services, values: Mapping[str, str]) -> Iterator[Field]:
+def _puzzle_fields(services: Services, values: Values) -> Iterator[Field]:
     yield choices.game_field(choices.game_to_study())
     game = GAMES[values["game"]]
-    puzzles = [*services.puzzles.standing(game.name).own, *shipped(game.name)]
+    puzzles = [*services.puzzles.progress(game.name).own, *shipped(game.name)]
     rules = [
         Choice(rule, rule, about)
         for rule, about in game.rules.items()
@@ -78,29 +84,28 @@ def _puzzle_fields(services: Services, values: Mapping[str, str]) -> Iterator[Fi
     yield Field("theme", "Theme", [Choice(_ANY, _ANY, about), *themes], _ANY)
 
 
-class PuzzleSetupScreen(FormScreen):
-    def __init__(self, services: Services) -> None:
-        super().__init__(
-            services, "Puzzles", "puzzles", "Which puzzles", partial(_puzzle_fields, services)
-        )
+def puzzle_form(services: Services) -> FormScreen:
+    def summary(values: Values) -> str:
+        progress = services.puzzles.progress(values["game"])
+        solved = f"{len(progress.solved):,} solved"
+        return f"Rating {progress.rating.value:.0f} · {solved} · best streak {progress.best_streak}"
 
-    def on_screen_resume(self) -> None:
-        self.post_message(Form.Changed())
+    plan = FormPlan(
+        title="Puzzles",
+        heading="Which puzzles",
+        section="puzzles",
+        fields=partial(_puzzle_fields, services),
+        summary=summary,
+        start=_start_puzzles,
+        on_change=lambda values: services.expect_bots(["master"], values["game"]),
+    )
+    return FormScreen(services, plan)
 
-    def summary(self) -> str:
-        standing = self.services.puzzles.standing(self.form.values["game"])
-        solved = f"{len(standing.solved):,} solved"
-        return f"Rating {standing.rating.value:.0f} · {solved} · best streak {standing.best_streak}"
 
-    def on_form_changed(self) -> None:
-        self.services.expect_bots(["master"], self.form.values["game"])
-
-    def start(self) -> None:
-        game, fits = self.form.values["game"], partial(_fits, dict(self.form.values))
-        first = self.services.puzzles.standing(game).next_puzzle(
-            game, fits, [], self.services.random
-        )
-        if first is None:
-            self.notify("There is no such puzzle. Review a game, and its mistakes become some.")
-        else:
-            self.app.push_screen(PuzzleScreen(self.services, first, fits))
+def _start_puzzles(screen: AppScreen, values: Values) -> None:
+    services, game, fits = screen.services, values["game"], partial(_fits, dict(values))
+    first = services.puzzles.progress(game).next_puzzle(game, fits, [], services.random)
+    if first is None:
+        screen.notify("There is no such puzzle. Review a game, and its mistakes become some.")
+    else:
+        screen.app.push_screen(PuzzleScreen(services, first, fits))

@@ -31,7 +31,7 @@ _KEYS = {
     "mcts": ("run",),
     "neural": (),
 }
-"""The keys that only some algorithms have."""
+"""These are the keys that only some algorithms have."""
 
 _key = bindings_of("stepper")
 
@@ -72,7 +72,7 @@ class StepperScreen(AppScreen):
         self._order = ORDERS[0]
         self._monte_carlo = recording.MonteCarloRecording(position, seed=0)
         self._goal: int | None = None
-        """While MCTS runs on, the simulation at whose end it is to rest."""
+        """While MCTS runs on, it is to rest at the end of this simulation."""
         self.trace: Trace | None = None
         self.step = 0
 
@@ -110,9 +110,6 @@ class StepperScreen(AppScreen):
         narrowest, _ = next(self.board.spacings())
         self.board.styles.min_width = narrowest.length(self._position.size) + _COORDINATES_WIDTH
         self._search()
-
-    def on_unmount(self) -> None:
-        self._jobs.dismiss_bots()
 
     def on_search_traced(self, message: SearchTraced) -> None:
         trace = self.trace = message.trace
@@ -209,8 +206,8 @@ class StepperScreen(AppScreen):
         """Show the latest simulation on the way to the goal."""
         done = min(goal, len(trace.simulation_ends))
         self._go_to(trace.simulation_ends[done - 1], goal if done < goal else None)
-        is_full = done == recording.MOST_SIMULATIONS
-        self._say(sentences.standing(trace, self.step) + " No more are kept." * is_full)
+        text = sentences.standing(trace, self.step)
+        self._say(f"{text} No more are kept." if done == recording.MOST_SIMULATIONS else text)
 
     def _go_to(self, step: int, goal: int | None = None) -> None:
         if (trace := self.trace) is None:

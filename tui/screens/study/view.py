@@ -1,25 +1,22 @@
 """Draws a study: the board at its cursor, its variations and comments, and its review."""
 
-from collections.abc import Iterator
 from itertools import takewhile
 
 from textual.content import Content
-from textual.widget import Widget
 
-from engines import Move, Position
+from engines import Move
 from engines.errors import printable
 from engines.games import format_moves
 from engines.games.steps import Choice
 from engines.play.cursor import Cursor
-from engines.records import GameRecord
 from engines.records.record import UNKNOWN
 from engines.study import explanation
 from engines.study.review import GradedMove, Review
 from engines.study.study import Study
 from tui.jobs.job import JobFailed, JobMessage
+from tui.screens.shared.base import AppScreen
 from tui.screens.shared.narration import job_status
-from tui.screens.study.coordinates import TypingScreen
-from tui.services import Services
+from tui.screens.study.desk import BoardDesk, DeskHooks
 from tui.text import wording
 from tui.widgets.boards.board import Label
 from tui.widgets.labels import HINT_LABEL, written_labels
@@ -33,34 +30,24 @@ _BETTER_LABEL = Label(("better", *HINT_LABEL.texts[1:]), "good")
 _LONGEST_NOTE = 2000
 
 
-class StudyView(TypingScreen):
+class StudyView:
+    """Drawing changes nothing: the screen sets the attributes, and then calls `show`."""
+
     def __init__(
-        self, services: Services, study: Study, *, is_reviewing: bool, has_cursor: bool
+        self, screen: AppScreen, study: Study, hooks: DeskHooks, *, is_reviewing: bool
     ) -> None:
-        super().__init__(services, study.node.position, "A move or number", is_interactive=True)
-        self.study, self.review = study, Review(study.record)
+        self._screen, self.study, self.review = screen, study, Review(study.record)
         self.is_reviewing = is_reviewing or (self.review.is_finished and bool(self.review.moves))
-        self.has_cursor = self.board.can_focus = has_cursor
         self.review_news: JobMessage | None = None
-        self.has_stepped = False
+        self.has_cursor = self.has_stepped = False
         self._review_panel, self._variations_panel = ReviewPanel(self.review), VariationsPanel()
         self._note_panel = PromptPanel()
-
-    @property
-    def record(self) -> GameRecord:
-        return self.study.record
-
-    @property
-    def copied_position(self) -> Position:
-        return self.position if self.has_cursor else self.study.line[-1].position
-
-    @property
-    def takes_moves(self) -> bool:
-        return self.has_cursor
+        panels = [self._review_panel, self._note_panel, self._variations_panel]
+        self.desk = BoardDesk(screen, study.node.position, panels, hooks, "A move or number")
 
     @property
     def graded(self) -> GradedMove | None:
-        """The move that was just played, if it is the game's and has been reviewed."""
+        """Return the move that was just played, if it is the game's and has been reviewed."""
         is_shown = self.is_reviewing and self.study.is_on_main_line
         return self.review.graded(self.study.main_ply) if is_shown else None
 
@@ -69,36 +56,34 @@ class StudyView(TypingScreen):
         move = self.graded
         return move if move and (move.is_error or move.missed) else None
 
-    def middle_panels(self) -> Iterator[Widget]:
-        yield self._review_panel
-        yield self._note_panel
-        yield self._variations_panel
-
-    def labels(self) -> dict[Move, Label]:
+    def labels(self, advice: dict[Move, Label]) -> dict[Move, Label]:
         fault, node = self.fault, self.study.node
         better = {fault.best.move: _BETTER_LABEL} if fault else {}
-        return super().labels() or written_labels(node.position, node.note) | better
+        return advice or written_labels(node.position, node.note) | better
 
     def show(self) -> None:
-        study, record, line = self.study, self.record, self.study.line
+        study, record, line = self.study, self.study.record, self.study.line
         position, moment = study.node.position, self._moment
         is_named = record.players != (UNKNOWN, UNKNOWN)
         kind = "Review" if self.is_reviewing else "Study" if self.has_cursor else "Replay"
         place = f"move {len(position.moves)} of {max(len(line) - 1, len(position.moves))}"
-        self.title_bar.show(
-            f"{kind}: {wording.terms(record)}", "variation, " * (not study.is_on_main_line) + place
-        )
-        self.board.shows_digits = self.has_cursor
-        self.board.show(position, with_cursor=self.has_cursor and position.outcome is None)
-        self.board.show_offers(moment.step.offers if study.is_on_main_line else ())
+        if not study.is_on_main_line:
+            place = f"variation, {place}"
+        self.desk.title_bar.show(f"{kind}: {wording.terms(record)}", place)
+        self.desk.move_line.takes_moves = self.has_cursor
+        self.desk.board.shows_digits = self.has_cursor
+        self.desk.board.show(position, with_cursor=self.has_cursor and position.outcome is None)
+        self.desk.board.show_offers(moment.step.offers if study.is_on_main_line else ())
         on_turn = moment.step.side if study.is_on_main_line else position.turn
-        self.players_panel.show(self._players_at(moment), None if position.outcome else on_turn)
+        self.desk.players_panel.show(
+            self._players_at(moment), None if position.outcome else on_turn
+        )
         errors = [move for move in self.review.moves if move.is_error and self.is_reviewing]
         signs = {self.review.line[move.number]: wording.GRADE_SIGNS[move.grade] for move in errors}
         has_forks = any(len(node.children) > 1 for node in line) or bool(study.end.children)
-        self.set_class(has_forks, "-forked")
-        self.set_class(self.is_reviewing, "-reviewing")
-        self.set_class(not is_named, "-nameless")
+        self._screen.set_class(has_forks, "-forked")
+        self._screen.set_class(self.is_reviewing, "-reviewing")
+        self._screen.set_class(not is_named, "-nameless")
         self._review_panel.show(self.review, study.main_ply)
         self._variations_panel.show(line, study.node, signs)
         by_number = {
@@ -106,16 +91,16 @@ class StudyView(TypingScreen):
             for ply, node in enumerate(line)
             if node in signs or node.note.comment
         }
-        self.moves_panel.show(line[-1].position, len(position.moves), by_number)
+        self.desk.moves_panel.show(line[-1].position, len(position.moves), by_number)
         self._show_note()
         self.show_status()
-        self.show_advice()
-        self.show_keys()
+        self.desk.show_advice()
+        self._screen.show_keys()
 
     def show_status(self) -> None:
         news, status = self.review_news, self._status()
         is_awaited = news is not None and (not self.has_stepped or isinstance(news, JobFailed))
-        self.status_line.show(
+        self.desk.move_line.show(
             job_status(news, "Reviewing…", status) if news and is_awaited else status
         )
 
@@ -124,38 +109,43 @@ class StudyView(TypingScreen):
 
         def offer(key: str, moves: tuple[Move, ...]) -> Content:
             text = Content.assemble(
-                (f"{self.key_text(key)} ", "bold $accent"), f"Then {format_moves(moves)}"
+                (f"{self._screen.key_text(key)} ", "bold $accent"), f"Then {format_moves(moves)}"
             )
-            return text.truncate(max(12, self.query_one("#side").size.width - 4), ellipsis=True)
+            return text.truncate(
+                max(12, self._screen.query_one("#side").size.width - 4), ellipsis=True
+            )
 
         if fault is not None:
             if what := explanation.fault_of(fault):
                 lines.append(Content(wording.sentence(what)))
             if punishment := explanation.punishment(fault):
                 lines.append(offer("r", punishment))
-        is_at_an_end = node.parent is None or node is self.study.end
-        texts = [node.note.comment or "", self.record.comment * is_at_an_end]
+        texts = [node.note.comment or ""]
+        if node.parent is None or node is self.study.end:
+            texts.append(self.study.record.comment)
         lines += [
             Content(printable(line)) for text in texts for line in text[:_LONGEST_NOTE].splitlines()
         ]
         if labels := ", ".join(f"{move} {text}" for move, text in node.note.labels or ()):
             lines.append(Content.styled(printable(labels), MUTED))
-        self._note_panel.show(str(node.move or "Start") * bool(lines), lines)
+        self._note_panel.show(str(node.move or "Start") if lines else "", lines)
 
     @property
     def _moment(self) -> Cursor:
-        """On the main line, after the move shown and the opening's decisions that followed it."""
+        """Return the main line's moment after the move shown, and after any choice that followed
+        it.
+        """
         node = self.review.line[self.study.main_ply]
-        return Cursor(node, self.record.opening.up_to(node.position))
+        return Cursor(node, self.study.record.opening.up_to(node.position))
 
     def _players_at(self, moment: Cursor) -> tuple[str, str]:
         """The record has them by the colours that they ended with."""
-        first, second = self.record.shown_players
-        is_final = moment.opening.is_swapped == self.record.opening.is_swapped
+        first, second = self.study.record.shown_players
+        is_final = moment.opening.is_swapped == self.study.record.opening.is_swapped
         return (first, second) if is_final else (second, first)
 
     def _decision(self) -> str:
-        """The choice that followed the move shown, if there was one."""
+        """Describe the choice that followed the move shown, if there was one."""
         moment = self._moment
         for before in takewhile(lambda one: one.node is self.study.node, moment.earlier()):
             if isinstance(choice := before.next_action, Choice):
@@ -164,12 +154,13 @@ class StudyView(TypingScreen):
         return ""
 
     def _status(self) -> Status:
-        record, position, move = self.record, self.position, self.graded
+        record, position, move = self.study.record, self.study.node.position, self.graded
         outcome = record.outcome if self.study.node is self.study.end else position.outcome
         if move is not None and self.fault:
-            turning = "Turning point: " * (move == self.review.turning_point)
-            better = f"{explanation.better_move(move)}."
-            return Status(turning + explanation.headline(move), better, "-error" * move.is_error)
+            headline, better = explanation.headline(move), f"{explanation.better_move(move)}."
+            if move == self.review.turning_point:
+                headline = f"Turning point: {headline}"
+            return Status(headline, better, "-error" if move.is_error else "")
         if outcome is not None:
             players = record.shown_players if self.study.is_on_main_line else (UNKNOWN, UNKNOWN)
             return Status(f"{wording.result_text(position, players, outcome)}.", tone="-over")
@@ -178,5 +169,7 @@ class StudyView(TypingScreen):
             return Status(explanation.headline(move), lost and wording.sentence(lost))
         if decision := self._decision():
             return Status(decision)
-        advice = self.board.advice() if self.has_cursor else "Tab lets you play moves of your own."
+        advice = (
+            self.desk.board.advice() if self.has_cursor else "Tab lets you play moves of your own."
+        )
         return Status(f"{position.marks[position.turn]} to move.", advice)

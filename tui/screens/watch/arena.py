@@ -90,9 +90,6 @@ class ArenaScreen(AppScreen):
         if not self.is_in_sight:
             self.job.is_paused = True
 
-    def on_unmount(self) -> None:
-        self._jobs.dismiss_bots()
-
     @on(JobMessage)
     def _note(self, message: JobMessage) -> None:
         self._latest = message

@@ -1,12 +1,13 @@
 """Which bots meet in the arena, and on what terms."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from engines.arena.openings import Openings
 from engines.arena.tournament import Tournament
 from engines.bots.info import limit_from
 from engines.bots.profile import profile_of
 from engines.games import GAMES
+from tui.screens.shared.base import AppScreen
 from tui.screens.shared.choices import (
     bot_choices,
     chosen_limit,
@@ -16,7 +17,7 @@ from tui.screens.shared.choices import (
     limit_fields,
     option_fields,
 )
-from tui.screens.shared.form import FormScreen
+from tui.screens.shared.form import FormPlan, FormScreen, Values
 from tui.screens.watch.arena import ArenaScreen
 from tui.services import Services
 from tui.text import wording
@@ -27,7 +28,7 @@ _USUAL_BOTS = ("cutoff", "mcts")
 _MOST_BOTS = 6
 
 
-def _fields(values: Mapping[str, str]) -> Iterator[Field]:
+def _fields(values: Values) -> Iterator[Field]:
     yield game_field(game_to_watch())
     game = GAMES[values["game"]]
     yield from option_fields(game)
@@ -52,26 +53,35 @@ def _fields(values: Mapping[str, str]) -> Iterator[Field]:
     yield from limit_fields("all", values, default="time", usual_seconds="0.1")
 
 
-class ArenaSetupScreen(FormScreen):
-    def __init__(self, services: Services) -> None:
-        super().__init__(services, "Arena", "arena", "Bots and terms", _fields)
+def arena_form(services: Services) -> FormScreen:
+    def start(screen: AppScreen, values: Values) -> None:
+        tournament = _tournament(values, services.random.getrandbits(31))
+        screen.app.push_screen(ArenaScreen(services, tournament))
 
-    def summary(self) -> str:
-        tournament = self._tournament()
-        return f"{len(tournament.specs)} bots, {wording.plural(tournament.game_count, 'game')}"
+    plan = FormPlan(
+        title="Arena",
+        heading="Bots and terms",
+        section="arena",
+        fields=_fields,
+        summary=_summary,
+        start=start,
+    )
+    return FormScreen(services, plan)
 
-    def start(self) -> None:
-        self.app.push_screen(ArenaScreen(self.services, self._tournament()))
 
-    def _tournament(self) -> Tournament:
-        values = self.form.values
-        names = (values[field.key] for field in self.form.fields if field.key.startswith("bot"))
-        start = chosen_start(GAMES[values["game"]], values)
-        is_offered = not profile_of(start.game).needs_even_openings
-        return Tournament(
-            tuple(name for name in names if name != _NOBODY),
-            Openings(start, are_even=is_offered and values["openings"] == "even"),
-            int(values["games"]),
-            limit_from(chosen_limit("all", values)),
-            self.services.random.getrandbits(31),
-        )
+def _summary(values: Values) -> str:
+    tournament = _tournament(values, seed=0)
+    return f"{len(tournament.specs)} bots, {wording.plural(tournament.game_count, 'game')}"
+
+
+def _tournament(values: Values, seed: int) -> Tournament:
+    names = (values[field.key] for field in _fields(values) if field.key.startswith("bot"))
+    start = chosen_start(GAMES[values["game"]], values)
+    is_offered = not profile_of(start.game).needs_even_openings
+    return Tournament(
+        tuple(name for name in names if name != _NOBODY),
+        Openings(start, are_even=is_offered and values["openings"] == "even"),
+        int(values["games"]),
+        limit_from(chosen_limit("all", values)),
+        seed,
+    )

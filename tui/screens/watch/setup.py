@@ -1,12 +1,13 @@
 """Which two bots to watch, and for how long."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from engines.games import GAMES
 from engines.play.dealing import opened
 from engines.records import GameRecord
 from tui.screens.shared import choices
-from tui.screens.shared.form import FormScreen
+from tui.screens.shared.base import AppScreen
+from tui.screens.shared.form import FormPlan, FormScreen, Values
 from tui.services import Services
 from tui.widgets.form import Choice, Field
 
@@ -14,7 +15,7 @@ _USUAL_BOTS = {"one": "cutoff", "two": "mcts"}
 """They think in different ways, and so often disagree."""
 
 
-def _fields(values: Mapping[str, str]) -> Iterator[Field]:
+def _fields(values: Values) -> Iterator[Field]:
     yield choices.game_field(choices.game_to_watch())
     game = GAMES[values["game"]]
     for number, (seat, usual) in enumerate(_USUAL_BOTS.items(), 1):
@@ -29,24 +30,25 @@ def _fields(values: Mapping[str, str]) -> Iterator[Field]:
     yield from choices.opening_fields(game, values, "balanced")
 
 
-class WatchSetupScreen(FormScreen):
-    def __init__(self, services: Services) -> None:
-        super().__init__(services, "Watch", "watch", "Bots and terms", _fields)
+def watch_form(services: Services) -> FormScreen:
+    def start(screen: AppScreen, values: Values) -> None:
+        record = opened(_record(values), services.random)
+        services.navigator.start_match(record, length=int(values["games"]))
 
-    def summary(self) -> str:
-        return " v ".join(self._record.players)
+    plan = FormPlan(
+        title="Watch",
+        heading="Bots and terms",
+        section="watch",
+        fields=_fields,
+        summary=lambda values: " v ".join(_record(values).players),
+        start=start,
+        on_change=lambda values: services.expect_bots([*_record(values).players], values["game"]),
+    )
+    return FormScreen(services, plan)
 
-    def on_form_changed(self) -> None:
-        self.services.expect_bots(list(self._record.players), self.form.values["game"])
 
-    def start(self) -> None:
-        record = opened(self._record, self.services.random)
-        self.services.navigator.start_match(record, length=int(self.form.values["games"]))
-
-    @property
-    def _record(self) -> GameRecord:
-        values = self.form.values
-        game = GAMES[values["game"]]
-        first, second = (choices.chosen_player(game, seat, values) for seat in _USUAL_BOTS)
-        start = choices.chosen_start(game, values)
-        return GameRecord(start, (first, second), opening=choices.chosen_opening(game, values))
+def _record(values: Values) -> GameRecord:
+    game = GAMES[values["game"]]
+    first, second = (choices.chosen_player(game, seat, values) for seat in _USUAL_BOTS)
+    start = choices.chosen_start(game, values)
+    return GameRecord(start, (first, second), opening=choices.chosen_opening(game, values))

@@ -15,9 +15,9 @@ from tui.widgets.boards.shapes import stone_shape
 
 _STONES, _WINNING_STONES = "●○", "◆◇"
 _GHOST_FADE = 0.55
-"""How far an offered stone fades into the wood."""
+"""An offered stone fades this far into the wood."""
 _BARRED_SHADE = 0.45
-"""How far the wood darkens toward its lines where no stone may go."""
+"""The wood darkens this far toward its lines where no stone may go."""
 
 
 class StoneBoard(BoardView):
@@ -66,7 +66,7 @@ class StoneBoard(BoardView):
                 self._paint_label(canvas, layout.region(move), label)
 
     def paint_cursor(self, canvas: Canvas, layout: Layout) -> None:
-        """A tile under whatever is on the point."""
+        """Paint a tile under whatever is on the point."""
         palette, region = self.palette, layout.region(self.cursor)
         grounds = (palette.wood, palette.wood_win, self._barred_wood)
         changes = dict.fromkeys(grounds, palette.wood_cursor)
@@ -224,7 +224,10 @@ class StoneBoard(BoardView):
 
     def _paint_label(self, canvas: Canvas, region: Region, label: Label) -> None:
         # Text that reached the rim of a large stone would spoil its outline.
-        palette, text = self.palette, label.fitting(region.width - 2 * (region.height > 2))
+        palette, text = (
+            self.palette,
+            label.fitting(region.width - 2 if region.height > 2 else region.width),
+        )
         colours = {"good": palette.wood_good, "even": palette.wood_even, "bad": palette.wood_alert}
         colour = colours[label.tone]
         if region.height == 1:

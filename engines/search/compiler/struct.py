@@ -1,6 +1,6 @@
-"""Records: the structs of compiled code, declared as classes.
+"""The structs of compiled code, declared as classes.
 
-A record is one NumPy structured value, so passing it costs one pointer, and both Python and
+A struct is one NumPy structured value, so passing it costs one pointer, and both Python and
 compiled code read it as `state.cells[i]`.
 """
 
@@ -12,13 +12,16 @@ from typing import Any, Self, cast
 import numpy as np
 
 Array = Any
-"""A NumPy array. Compiled code reads its items as plain numbers, which NumPy's types deny."""
+"""This is a NumPy array.
+
+Compiled code reads its items as plain numbers, which NumPy's types deny.
+"""
 
 _CACHE_LINE = 64
 
 
 def array(item: type, *shape: int) -> Array:
-    """Declare a field that is an array of numbers or of records."""
+    """Declare a field that is an array of numbers or of structs."""
     return np.dtype((_dtype_of(item), shape))
 
 
@@ -27,7 +30,7 @@ def scalar(item: type) -> Any:
     return np.dtype(item)
 
 
-class Record:
+class Struct:
     @classmethod
     @functools.cache
     def dtype(cls) -> np.dtype[Any]:
@@ -43,12 +46,15 @@ class Record:
 
     @classmethod
     def allocate(cls) -> Self:
-        """A record of zeros."""
+        """Return a struct of zeros."""
         return cast(Self, cls.allocate_many(1)[0])
 
     @classmethod
     def allocate_many(cls, count: int) -> Array:
-        """An array of zeroed records, starting on a cache line. Untouched pages use no memory."""
+        """Return an array of zeroed structs, starting on a cache line.
+
+        Untouched pages use no memory.
+        """
         size = count * cls.dtype().itemsize
         block = np.zeros(size + _CACHE_LINE, np.uint8)
         start = -block.ctypes.data % _CACHE_LINE
@@ -56,8 +62,8 @@ class Record:
 
 
 def _attribute(name: str) -> property:
-    return property(itemgetter(name), lambda record, value: setitem(record, name, value))
+    return property(itemgetter(name), lambda struct, value: setitem(struct, name, value))
 
 
 def _dtype_of(kind: type) -> np.dtype[Any]:
-    return kind.dtype() if issubclass(kind, Record) else np.dtype(kind)
+    return kind.dtype() if issubclass(kind, Struct) else np.dtype(kind)

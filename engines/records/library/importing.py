@@ -3,16 +3,16 @@
 import os
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from engines.errors import InputError
-from engines.games import GAMES
-from engines.records.formats import native, open_games
+from engines.errors import InputError, printable
+from engines.games import GAMES, Move
+from engines.records.formats import open_games
 from engines.records.formats.reading import Assumptions, conventions_of
+from engines.records.library import Library, Summary
 from engines.records.record import GameRecord, Remark
-from engines.records.store import GameStore
-from engines.records.summary import Summary
 from engines.system.files import describe
 
 
@@ -32,19 +32,19 @@ class ImportReport:
     added: int = 0
     known: int = 0
     passed_over: int = 0
-    """Files in a folder, for their ending."""
+    """How many files in a folder were not read, because of their ending."""
     unread: list[str] = field(default_factory=list)
     cut_short: list[str] = field(default_factory=list)
     assumed: Counter[str] = field(default_factory=Counter)
-    last_key: str | None = None
-    """Of the latest game, whether it was added or known."""
+    last_id: int | None = None
+    """The id of the latest game, whether it was added or known."""
 
 
 def import_games(
-    store: GameStore, paths: Iterable[Path], assumed: Assumptions
+    library: Library, paths: Iterable[Path], assumed: Assumptions
 ) -> Iterator[ImportReport]:
-    """Yields the same report after each game. Raises OSError if the library cannot be written."""
-    report, library = ImportReport(), _Library(store)
+    """Yield the same report after each game. Raise a LibraryError if one cannot be stored."""
+    report, known = ImportReport(), _KnownGames(library)
     files = [file for path in paths for file in _files(path, report)]
     yield report
     for done, file in enumerate(files):
@@ -55,9 +55,9 @@ def import_games(
             games = []
         before = len(report.unread)
         for number, found in enumerate(games, 1):
-            which = f"game {number} of " * (len(games) > 1)
+            which = f"game {number} of " if len(games) > 1 else ""
             try:
-                _add(found.load(), library, report, f"{which}{file}")
+                _add(found.load(), known, report, f"{which}{file}")
             except InputError as error:
                 report.unread.append(f"{which}{error}")
             report.share_done = (done + number / len(games)) / len(files)
@@ -84,15 +84,15 @@ def _files(path: Path, report: ImportReport) -> list[Path]:
     return sorted(games)
 
 
-def _add(record: GameRecord, library: "_Library", report: ImportReport, source: str) -> None:
-    report.last_key = library.key_of(record)
-    if report.last_key is not None:
+def _add(record: GameRecord, known: "_KnownGames", report: ImportReport, source: str) -> None:
+    report.last_id = known.id_of(record)
+    if report.last_id is not None:
         report.known += 1
         return
     said = [remark.text for remark in record.remarks]
     comment = "\n".join(filter(None, [record.comment, *(f"On import: {text}." for text in said)]))
     # It may be a copy of one of the user's own games, so it moves no rating.
-    report.last_key = library.add(replace(record, comment=comment, helps=record.helps or None))
+    report.last_id = known.add(replace(record, comment=comment, helps=record.helps or None))
     report.added += 1
     report.cut_short += [f"{source}: {one.text}" for one in record.remarks if one.is_fault]
     report.assumed.update(_told(one, source) for one in record.remarks if not one.is_fault)
@@ -103,37 +103,41 @@ def _told(remark: Remark, source: str) -> str:
     return f"{source}: {remark.with_advice}" if remark.option == "encoding" else remark.text
 
 
-class _Library:
-    """A game is there if one of the same day, players and moves holds all that it does."""
+class _KnownGames:
+    """A game is known if one of the same day, players and moves holds all that it does."""
 
-    def __init__(self, store: GameStore) -> None:
-        self._store = store
-        self._unread: dict[object, list[str]] = defaultdict(list)
-        for game in store.past():
-            self._unread[_likeness(game)].append(game.key)
-        self._holders: dict[int, set[str]] = defaultdict(set)
-        """For each part of a game, the keys of the games that have it."""
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self._unread: dict[tuple[Move, ...], dict[object, list[int]]] = {}
+        """The ids of stored games that are not indexed yet, by their moves and their likeness."""
+        self._holders: dict[int, set[int]] = defaultdict(set)
+        """For each part of a game, the ids of the games that have it."""
 
-    def key_of(self, record: GameRecord) -> str | None:
-        for key in self._unread.pop(_likeness_of(record), []):
-            if (kept := self._store.load_past(key)) is not None:
-                self._index(key, kept)
+    def id_of(self, record: GameRecord) -> int | None:
+        moves = record.position.moves
+        if moves not in self._unread:
+            self._unread[moves] = defaultdict(list)
+            for game in self._library.with_moves_of(record):
+                self._unread[moves][_likeness(game)].append(game.id)
+        for game_id in self._unread[moves].pop(_likeness(record), []):
+            with suppress(InputError):
+                self._index(game_id, self._library.open(game_id)[0])
         rarest, *others = sorted((self._holders[part] for part in _parts(record)), key=len)
-        return next((key for key in rarest if all(key in keys for keys in others)), None)
+        return next((one for one in rarest if all(one in ids for ids in others)), None)
 
-    def add(self, record: GameRecord) -> str:
-        key = self._store.add_past(record)
-        self._index(key, record)
-        return key
+    def add(self, record: GameRecord) -> int:
+        game_id = self._library.add(record)
+        self._index(game_id, record)
+        return game_id
 
-    def _index(self, key: str, record: GameRecord) -> None:
+    def _index(self, game_id: int, record: GameRecord) -> None:
         for part in _parts(record):
-            self._holders[part].add(key)
+            self._holders[part].add(game_id)
 
 
 def _parts(record: GameRecord) -> set[int]:
     """Return a hash for the game itself, and for each variation's move, comment and label."""
-    game = hash((_likeness_of(record), record.position.key, _winner(record)))
+    game = hash((_likeness(record), record.position.moves, record.position.key, _winner(record)))
     parts = {game, *(hash((game, line)) for line in record.comment.splitlines())}
     line = record.cursor().path()
     main_line, places = set(line), {line[0]: game}
@@ -147,12 +151,8 @@ def _parts(record: GameRecord) -> set[int]:
     return parts
 
 
-def _likeness_of(record: GameRecord) -> object:
-    return _likeness(native.summarise("", native.write(replace(record, tree=None))))
-
-
-def _likeness(game: Summary) -> object:
-    return game.shown_players, game.date[:10], game.moves_hash
+def _likeness(game: Summary | GameRecord) -> object:
+    return tuple(map(printable, game.shown_players)), game.date[:10]
 
 
 def _winner(record: GameRecord) -> object:

@@ -1,0 +1,9 @@
+"""The library: one SQLite file that holds the user's games, studies and progress."""
+
+from engines.records.library.database import LibraryError
+from engines.records.library.entry import Entry
+from engines.records.library.library import Library
+from engines.records.library.search import Games, Query
+from engines.records.library.summary import Result, Shelf, Summary
+
+__all__ = ["Entry", "Games", "Library", "LibraryError", "Query", "Result", "Shelf", "Summary"]

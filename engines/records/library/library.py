@@ -1,0 +1,105 @@
+"""The library's games: adding, finding, opening, moving and deleting them."""
+
+import json
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Literal
+
+from engines.errors import InputError, RecordError
+from engines.records.formats import native
+from engines.records.library import migration, tables
+from engines.records.library.database import Database
+from engines.records.library.entry import Entry
+from engines.records.library.search import Games, Query
+from engines.records.library.summary import Shelf, Summary
+from engines.records.record import GameRecord
+from engines.system.files import data_folder
+
+FILE_NAME = "library.sqlite"
+
+
+class Library:
+    """Every method raises a LibraryError if the file cannot be used.
+
+    `patience` is how many seconds to wait while another program is writing to it.
+    """
+
+    def __init__(self, folder: Path | None = None, patience: float = 10) -> None:
+        folder = folder or data_folder()
+        self.problems: list[str] = []
+        """One sentence for each file of an earlier release that could not be taken over."""
+        has_old_files = migration.has_old_files(folder)
+        migrate = partial(migration.migrate, folder, self.problems) if has_old_files else None
+        self.database = Database(folder / FILE_NAME, patience, migrate)
+        self.will_migrate = has_old_files and not self.database.path.exists()
+
+    def new_entry(self, shelf: Shelf) -> Entry:
+        """Return the handle for a game that is not stored yet."""
+        return Entry(self.database, shelf)
+
+    def add(self, record: GameRecord, shelf: Shelf = Shelf.PAST) -> int:
+        """Store a new game, and return its id."""
+        entry = self.new_entry(shelf)
+        entry.save(record)
+        assert entry.id is not None
+        return entry.id
+
+    def find(self, query: Query) -> Games:
+        return Games(self.database, query)
+
+    def summary(self, game_id: int, shelf: Shelf) -> Summary | None:
+        listed = "SELECT summary FROM listings WHERE game_id = ? AND +shelf = ?"
+        rows = self.database.rows(listed, (game_id, shelf))
+        return tables.summary_from(rows[0][0]) if rows else None
+
+    def with_moves_of(self, record: GameRecord) -> list[Summary]:
+        """Return the past games that have exactly this game's moves."""
+        moves = "".join(f"{move} " for move in record.position.moves)
+        listed = "SELECT summary FROM listings WHERE moves = ? AND +shelf = ?"
+        rows = self.database.rows(listed, (moves, Shelf.PAST))
+        return [tables.summary_from(text) for (text,) in rows]
+
+    def values_of(self, column: Literal["game", "name", "result"], shelf: Shelf) -> list[str]:
+        """Return the games, the players' names or the results that occur on a shelf."""
+        rows = self.database.rows(
+            f"SELECT DISTINCT {column} FROM tallies WHERE shelf = ? AND count > 0", (shelf,)
+        )
+        return [value for (value,) in rows if value]
+
+    def json_of(self, game_id: int) -> str | None:
+        """Return a game's whole record as it is stored, or None if it has been deleted."""
+        rows = self.database.rows("SELECT record FROM games WHERE id = ?", (game_id,))
+        return rows[0][0] if rows else None
+
+    def open(self, game_id: int, shelf: Shelf = Shelf.PAST) -> tuple[GameRecord, Entry]:
+        """Return a game as a shelf shows it, and the handle through which to save changes to it.
+
+        Raise a RecordError if it is no longer there, or cannot be read.
+        """
+        text = self.json_of(game_id)
+        if text is None or self.summary(game_id, shelf) is None:
+            raise RecordError("that game is no longer there")
+        try:
+            record = native.read(text)
+        except InputError as error:
+            raise RecordError(
+                f"that game cannot be opened, and is left as it is: {error}"
+            ) from None
+        if record.first_ending is not None and shelf is not Shelf.PLAYING:
+            record = replace(record.first_ending, tree=record.tree)
+            text = json.dumps(native.to_json(record))
+        return record, Entry(self.database, shelf, game_id, text)
+
+    def move_to_past(self, game_id: int) -> None:
+        """Keep a watched game for good, or stop offering to continue an unfinished one."""
+        with self.database.transaction() as connection:
+            if (text := self.json_of(game_id)) is not None:
+                tables.write_game(connection, game_id, Shelf.PAST, json.loads(text))
+
+    def delete(self, game_id: int) -> None:
+        with self.database.transaction() as connection:
+            tables.delete_game(connection, game_id)
+
+    def close(self) -> None:
+        self.database.close()
