@@ -1,0 +1,1 @@
+"""Connect Four, as a game that a package of its own adds to inarow."""
