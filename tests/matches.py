@@ -7,8 +7,9 @@ from engines.errors import RefusedError
 from engines.games import format_moves
 from engines.games.steps import Choice
 from engines.play import actions
-from engines.play.autosave import Autosave, MatchSaver
+from engines.play.autosave import Autosave
 from engines.play.match import Match
+from engines.play.saver import MatchSaver
 from engines.records import HUMAN, GameRecord
 from engines.records.library import Library, Query, Shelf
 

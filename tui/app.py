@@ -22,10 +22,8 @@ from engines.bots.trust import is_installed
 from engines.games import GAMES, Game
 from engines.play.seats import normalise_spec, taken_over
 from engines.records import HUMAN, GameRecord
-from engines.records.formats.reading import FoundGame
 from engines.records.library import Entry, Shelf
 from tui.screens.home import HomeScreen
-from tui.screens.shared import transfer
 from tui.screens.shared.base import AppScreen
 from tui.screens.shared.help import commands_of, help_for
 from tui.services import Services
@@ -36,6 +34,7 @@ from tui.text import wording
 from tui.widgets.themes import PALETTES, THEMES
 
 if TYPE_CHECKING:
+    from engines.records.formats.reading import FoundGame
     from tui.screens.play.match import MatchScreen
 
 _HOME = "home"
@@ -60,7 +59,7 @@ class InarowApp(App[None]):
 
     def __init__(
         self,
-        opening: GameRecord | list[FoundGame] | None = None,
+        opening: "GameRecord | list[FoundGame] | None" = None,
         *,
         ascii_only: bool = False,
         seed: int | None = None,
@@ -113,6 +112,8 @@ class InarowApp(App[None]):
         if isinstance(self._opening, GameRecord):
             self.start_match(self._opening)
         elif self._opening and isinstance(self.screen, AppScreen):
+            from tui.screens.shared import transfer
+
             transfer.choose_game(self.screen, self._opening, self._open_file)
         self.call_after_refresh(services.compiler.start)
         self.call_after_refresh(self.run_worker, self._get_ready, thread=True)

@@ -4,13 +4,15 @@ import gc
 import os
 import sys
 from datetime import datetime
+from typing import TYPE_CHECKING
 
 from engines import InputError, Limit
 from engines.records import GameRecord
-from engines.records.formats import native
-from engines.records.formats.reading import FoundGame
 from engines.system.files import data_folder, write_atomically
 from tui.terminal import encoding, signals
+
+if TYPE_CHECKING:
+    from engines.records.formats.reading import FoundGame
 
 _SWITCH_INTERVAL = 0.001
 """A worker may keep the interface waiting this long for the GIL. Python's default is 5 ms."""
@@ -20,7 +22,7 @@ _HANGUP_POLL_SECONDS = 0.25
 
 
 def open_app(
-    opening: GameRecord | list[FoundGame] | None,
+    opening: "GameRecord | list[FoundGame] | None",
     ascii_only: bool,
     seed: int | None = None,
     limit: Limit | None = None,
@@ -66,6 +68,8 @@ def open_app(
 
 def rescue(records: list[GameRecord]) -> str:
     """Write the games that the library would not take to a file, or else into the message."""
+    from engines.records.formats import native
+
     text = "".join(map(native.write, records))
     path = data_folder() / f"unsaved-{datetime.now():%Y%m%d-%H%M%S}-{os.getpid()}.jsonl"
     try:

@@ -1,4 +1,7 @@
-"""Reading or writing a file of games in one call, for programs and notebooks."""
+"""Reading or writing a file of games in one call, for programs and notebooks.
+
+The formats are imported on first use, since the app starts without them.
+"""
 
 import warnings
 from collections.abc import Iterable
@@ -7,8 +10,6 @@ from pathlib import Path
 
 from engines.errors import RecordError, quote
 from engines.games import Position
-from engines.records.formats import format_of, open_games, write_game, writer_named, writers
-from engines.records.formats.reading import Assumptions
 from engines.records.record import UNKNOWN, GameRecord, Remark
 from engines.system.files import write_atomically
 
@@ -27,6 +28,9 @@ def read_records(
 
     The keywords count where the file itself is silent. What is guessed or left out is a warning.
     """
+    from engines.records.formats import open_games
+    from engines.records.formats.reading import Assumptions
+
     assumed = Assumptions(game, size, rule, lines=lines, notation=notation, encoding=encoding)
     games, records = open_games(Path(path), assumed), []
     for number, found in enumerate(games, 1):
@@ -57,6 +61,8 @@ def write_records(
     format_name: str | None = None,
 ) -> None:
     """Replace a file, in the format that its ending names. After an error it is as it was."""
+    from engines.records.formats import format_of, write_game, writer_named, writers
+
     name = (format_name or format_of(Path(path))).lower()
     listed = games if isinstance(games, Iterable) else [games]
     texts = [write_game(_as_record(game), name) for game in listed]

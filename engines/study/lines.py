@@ -20,7 +20,7 @@ Look = tuple[int, float]
 _NODES_TO_FINISH = 50_000
 
 
-def prospect_in(position: Position, result: SearchResult) -> ScoredLine:
+def scored_line_of(position: Position, result: SearchResult) -> ScoredLine:
     return ScoredLine(result.line, winning_chances(position.game, result.score), result.win_in)
 
 
@@ -40,7 +40,7 @@ def score_move(position: Position, move: Move, think: Think, looks: Iterable[Loo
     if found is None:
         after = position.play(move)
         for nodes, least in looks:
-            found = prospect_in(after, think(after, Limit(nodes=nodes))).before(move)
+            found = scored_line_of(after, think(after, Limit(nodes=nodes))).before(move)
             if found.win_in is not None or found.chances < least:
                 break
     assert found is not None

@@ -11,7 +11,7 @@ from engines.games import Move, Position, Side
 from engines.records import GameRecord
 from engines.records.scored_line import ScoredLine
 from engines.search import Limit, StopSignal
-from engines.study.lines import Think, ending, played_out, prospect_in
+from engines.study.lines import Think, ending, played_out, scored_line_of
 
 REVIEWER = "master:variety=0"
 USUAL_LIMIT = Limit(time=0.25)
@@ -110,7 +110,7 @@ class Review:
         def assess(position: Position, ply: int | None) -> ScoredLine:
             result = think(position, limit)
             if not result.is_forced or result.win_in is not None:
-                return played_out(position, prospect_in(position, result), think)
+                return played_out(position, scored_line_of(position, result), think)
             # The master spends no time on an only move, so the position after it must tell.
             played = None if ply is None else self._played(ply + 1)
             if played is not None and played.move == result.move:

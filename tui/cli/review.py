@@ -14,7 +14,7 @@ from engines.study.review import REVIEWER, USUAL_LIMIT, GradedMove, Review
 from tui.cli import options, records
 from tui.cli.notes import note
 from tui.cli.output import compile_bots, print_json, print_table, progress_bar
-from tui.text import charts, wording
+from tui.text import charts, grades, wording
 
 _GRAPH_WIDTH, _GRAPH_HEIGHT = 70, 6
 
@@ -101,7 +101,7 @@ def _row(move: GradedMove) -> tuple[str, ...]:
     return (
         f"{move.number:>3} {move.move}",
         move.position.marks[move.side],
-        wording.grade(move),
+        grades.name_of(move),
         change,
         said,
     )

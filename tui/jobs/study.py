@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from engines import Limit, Move, Position, SearchResult
 from engines.records.scored_line import ScoredLine
 from engines.study.compare import Verdict, algorithms, compare
-from engines.study.lines import JUDGE, Think, played_out, prospect_in
+from engines.study.lines import JUDGE, Think, played_out, scored_line_of
 from engines.study.puzzles.attempt import Attempt, Judgement
 from engines.study.review import REVIEWER, USUAL_LIMIT, Review
 from tui.jobs.job import Bots, Job, JobMessage, Post
@@ -63,7 +63,7 @@ class LineJob(_MasterJob):
 
     def run(self, bots: Bots, post: Post) -> None:
         position, think = self._position, self._thinker(bots)
-        found = prospect_in(position, think(position, _LINE_LIMIT))
+        found = scored_line_of(position, think(position, _LINE_LIMIT))
         post(LineFound(played_out(position, found, think)))
 
 

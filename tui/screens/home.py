@@ -18,10 +18,8 @@ from engines.errors import printable
 from engines.games import GAMES, Game
 from engines.play.dealing import opened
 from engines.records import GameRecord
-from engines.records.formats.reading import Assumptions
 from engines.records.library import Games, Query, Shelf, Summary
 from tui.screens.play.fields import describe_match, last_match
-from tui.screens.shared import transfer
 from tui.screens.shared.base import AppScreen, those_that_apply
 from tui.screens.shared.choices import game_to_study, game_to_watch
 from tui.screens.shared.dialogs import Menu
@@ -98,6 +96,9 @@ class HomeScreen(AppScreen):
             await done
 
     def on_paste(self, event: events.Paste) -> None:
+        from engines.records.formats.reading import Assumptions
+        from tui.screens.shared import transfer
+
         try:
             transfer.take_text(self, event.text, Assumptions(), self.services.navigator.open_study)
         except InputError as error:

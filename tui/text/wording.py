@@ -11,14 +11,6 @@ from engines.records import HUMAN, GameRecord
 from engines.records.library import LibraryError
 from engines.records.record import UNKNOWN
 from engines.search.values import moves_in
-from engines.study.review import Grade, GradedMove, Missed
-
-GRADE_SIGNS = {Grade.INACCURACY: "?!", Grade.MISTAKE: "?", Grade.BLUNDER: "??"}
-_MISSED_NAMES = {Missed.WIN: "missed win", Missed.QUICKER_WIN: "slower win"}
-
-
-def grade(move: GradedMove) -> str:
-    return _MISSED_NAMES[move.missed] if move.missed else move.grade
 
 
 def sentence(text: str) -> str:

@@ -8,7 +8,7 @@ from textual.content import Content
 from engines import Move, Position, SearchResult, Side
 from engines.games import format_moves
 from engines.study.review import Grade, Review
-from tui.text import charts, wording
+from tui.text import charts, grades, wording
 from tui.widgets.labels import label_for
 from tui.widgets.panels import MUTED, TONES, Panel, bar
 
@@ -128,7 +128,7 @@ class ReviewPanel(Panel):
             (f"{'' if accuracy is None else f'{accuracy:.0%}':>5} ", "bold"),
             *(
                 (
-                    f"{counts[grade]:>3} {wording.GRADE_SIGNS[grade]:<2}",
+                    f"{counts[grade]:>3} {grades.SIGNS[grade]:<2}",
                     "$error" if counts[grade] else MUTED,
                 )
                 for grade in (Grade.INACCURACY, Grade.MISTAKE, Grade.BLUNDER)

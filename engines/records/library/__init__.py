@@ -1,4 +1,7 @@
-"""The library: one SQLite file that holds the user's games, studies and progress."""
+"""The library: one SQLite file that holds the user's games, studies and progress.
+
+The menu lists games from it, so the file formats are imported only where a whole record is needed.
+"""
 
 from engines.records.library.database import LibraryError
 from engines.records.library.entry import Entry

@@ -4,7 +4,6 @@ import json
 from sqlite3 import Connection
 from typing import Any
 
-from engines.records.formats import native
 from engines.records.library import merging, tables
 from engines.records.library.database import Database
 from engines.records.library.summary import Shelf
@@ -29,6 +28,8 @@ class Entry:
 
     def save(self, record: GameRecord) -> None:
         """Store the holder's changes. After a LibraryError, it can be called again."""
+        from engines.records.formats import native
+
         data = native.to_json(record)
         text = json.dumps(data)
         if (text, self.shelf) == (self._base, self._base_shelf):
@@ -40,6 +41,8 @@ class Entry:
         self.id, self._base, self._base_shelf = game_id, text, self.shelf
 
     def _write(self, connection: Connection, data: dict[str, Any]) -> int:
+        from engines.records.formats import native
+
         row = connection.execute("SELECT home, record FROM games WHERE id = ?", (self.id,))
         home, stored = row.fetchone() or (self.shelf, None)
         if stored is None:

@@ -1,14 +1,14 @@
 """The library's games: adding, finding, opening, moving and deleting them."""
 
 import json
+import os
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
+from sqlite3 import Connection
 from typing import Literal
 
 from engines.errors import InputError, RecordError
-from engines.records.formats import native
-from engines.records.library import migration, tables
+from engines.records.library import tables
 from engines.records.library.database import Database
 from engines.records.library.entry import Entry
 from engines.records.library.search import Games, Query
@@ -17,6 +17,8 @@ from engines.records.record import GameRecord
 from engines.system.files import data_folder
 
 FILE_NAME = "library.sqlite"
+
+_OLD_NAMES = ("games", "puzzles.json")
 
 
 class Library:
@@ -29,10 +31,12 @@ class Library:
         folder = folder or data_folder()
         self.problems: list[str] = []
         """One sentence for each file of an earlier release that could not be taken over."""
-        has_old_files = migration.has_old_files(folder)
-        migrate = partial(migration.migrate, folder, self.problems) if has_old_files else None
-        self.database = Database(folder / FILE_NAME, patience, migrate)
-        self.will_migrate = has_old_files and not self.database.path.exists()
+        self._folder, path = folder, folder / FILE_NAME
+        # Unlike Path.exists, this never raises.
+        there = [name for name in (*_OLD_NAMES, FILE_NAME) if os.path.exists(folder / name)]  # noqa: PTH110
+        has_old_files = any(name in there for name in _OLD_NAMES)
+        self.database = Database(path, patience, self._migrate if has_old_files else None)
+        self.will_migrate = has_old_files and FILE_NAME not in there
 
     def new_entry(self, shelf: Shelf) -> Entry:
         """Return the handle for a game that is not stored yet."""
@@ -77,6 +81,8 @@ class Library:
 
         Raise a RecordError if it is no longer there, or cannot be read.
         """
+        from engines.records.formats import native
+
         text = self.json_of(game_id)
         if text is None or self.summary(game_id, shelf) is None:
             raise RecordError("that game is no longer there")
@@ -103,3 +109,8 @@ class Library:
 
     def close(self) -> None:
         self.database.close()
+
+    def _migrate(self, connection: Connection) -> None:
+        from engines.records.library import migration
+
+        migration.migrate(self._folder, self.problems, connection)

@@ -5,7 +5,6 @@ progress in puzzles in `puzzles.json`.
 """
 
 import json
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -23,11 +22,6 @@ from engines.system.validation import validated
 
 _GAMES, _PUZZLES = "games", "puzzles.json"
 _PUZZLES_VERSION = 1
-
-
-def has_old_files(folder: Path) -> bool:
-    # Unlike Path.exists, this never raises.
-    return any(os.path.exists(folder / name) for name in (_GAMES, _PUZZLES))  # noqa: PTH110
 
 
 def migrate(folder: Path, problems: list[str], connection: Connection) -> None:

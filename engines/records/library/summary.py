@@ -6,7 +6,6 @@ from typing import Any
 import msgspec
 
 from engines.games import Outcome, Side
-from engines.records.formats import native
 from engines.records.record import HUMAN, is_counted, is_unhelped
 
 
@@ -48,6 +47,8 @@ class Summary(msgspec.Struct, frozen=True):
     @staticmethod
     def of(data: dict[str, Any]) -> "Summary":
         """Summarise a JSON record, which has no id yet. Raise an InputError if it is none."""
+        from engines.records.formats import native
+
         header = native.header_of(data)
         return Summary(
             header.position.game,

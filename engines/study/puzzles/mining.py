@@ -17,7 +17,7 @@ from engines.records.scored_line import ScoredLine
 from engines.search import Limit, SearchResult
 from engines.search.values import moves_in
 from engines.study.chances import winning_chances
-from engines.study.lines import JUDGE, played_out, prospect_in, score_move
+from engines.study.lines import JUDGE, played_out, score_move, scored_line_of
 from engines.study.puzzles.attempt import Attempt
 from engines.study.puzzles.difficulty import rating_of
 from engines.study.puzzles.puzzle import Puzzle
@@ -169,7 +169,7 @@ class _Miner:
         """The second best move stands for all the others."""
         for limit in (_GLANCE, _PROOF):
             result = self._think(position, limit)
-            best = prospect_in(position, result)
+            best = scored_line_of(position, result)
             if best.win_in is not None or best.chances < _LEAST_CHANCES_TO_HOLD:
                 return None
             if len(result.candidates) < 2 or len(position.legal_moves()) < 3:

@@ -13,7 +13,7 @@ OWN = "your own game"
 def puzzle_from(move: GradedMove) -> Puzzle:
     rating = rating_of(move.position, move.best if move.best.wins else move.played)
     puzzle = Puzzle.at(move.position, [move.best.move], move.best, rating)
-    return replace(puzzle, themes=(OWN, *puzzle.themes * move.best.wins))
+    return replace(puzzle, themes=(OWN, *puzzle.themes) if move.best.wins else (OWN,))
 
 
 def own_puzzles(review: Review) -> list[Puzzle]:

@@ -12,9 +12,9 @@ from engines.errors import RefusedError
 from engines.games import PASS
 from engines.games.steps import Action
 from engines.play import actions, events
-from engines.play.autosave import MatchSaver
 from engines.play.dealing import opened
 from engines.play.match import Match
+from engines.play.saver import MatchSaver
 from engines.play.snapshot import Offer
 from engines.records import GameRecord
 from engines.records.library import Entry

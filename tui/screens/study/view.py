@@ -17,7 +17,7 @@ from tui.jobs.job import JobFailed, JobMessage
 from tui.screens.shared.base import AppScreen
 from tui.screens.shared.narration import job_status
 from tui.screens.study.desk import BoardDesk, DeskHooks
-from tui.text import wording
+from tui.text import grades, wording
 from tui.widgets.boards.board import Label
 from tui.widgets.labels import HINT_LABEL, written_labels
 from tui.widgets.panels import MUTED
@@ -79,7 +79,7 @@ class StudyView:
             self._players_at(moment), None if position.outcome else on_turn
         )
         errors = [move for move in self.review.moves if move.is_error and self.is_reviewing]
-        signs = {self.review.line[move.number]: wording.GRADE_SIGNS[move.grade] for move in errors}
+        signs = {self.review.line[move.number]: grades.SIGNS[move.grade] for move in errors}
         has_forks = any(len(node.children) > 1 for node in line) or bool(study.end.children)
         self._screen.set_class(has_forks, "-forked")
         self._screen.set_class(self.is_reviewing, "-reviewing")
