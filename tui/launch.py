@@ -1,6 +1,7 @@
 """Runs the app as the process's last act."""
 
 import gc
+import json
 import os
 import sys
 from datetime import datetime
@@ -13,6 +14,7 @@ from tui.terminal import encoding, signals
 
 if TYPE_CHECKING:
     from engines.records.formats.reading import FoundGame
+    from engines.records.library import Entry
 
 _SWITCH_INTERVAL = 0.001
 """A worker may keep the interface waiting this long for the GIL. Python's default is 5 ms."""
@@ -60,17 +62,18 @@ def open_app(
     loop.call_soon(leave_if_hung_up)
     with signals.winding_up(lambda: loop.call_soon_threadsafe(leave)):
         app.run(loop=loop)
-    if unsaved := list(app.services.autosave.unsaved.values()):
+    if unsaved := app.services.autosave.unsaved:
         print(rescue(unsaved), file=sys.stderr)
     if app.return_code is not None:
         signals.exit_now(app.return_code)
 
 
-def rescue(records: list[GameRecord]) -> str:
+def rescue(unsaved: "dict[Entry, GameRecord]") -> str:
     """Write the games that the library would not take to a file, or else into the message."""
     from engines.records.formats import native
 
-    text = "".join(map(native.write, records))
+    records = (native.to_json(one) | {"shelf": entry.shelf} for entry, one in unsaved.items())
+    text = "".join(f"{json.dumps(record)}\n" for record in records)
     path = data_folder() / f"unsaved-{datetime.now():%Y%m%d-%H%M%S}-{os.getpid()}.jsonl"
     try:
         write_atomically(path, text.encode())

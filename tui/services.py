@@ -116,7 +116,7 @@ class Services:
         try:
             yield
         except (LibraryError, RecordError) as error:
-            self.warn(f"{failure}: {error}.")
+            self.warn(f"{failure}: {error}.", str(error))
         if problems := self.library.problems:
             others = f" (Nor are {len(problems) - 1} more.)" if len(problems) > 1 else ""
             self.warn(f"{problems[0]}.{others}")

@@ -6,18 +6,15 @@ from itertools import pairwise
 
 @dataclass(frozen=True)
 class Skill:
-    """The first four describe the game's plain player, and the rest its master."""
+    """A level leaves some moves to its game's plain player, in levels.py, and some to its master.
+
+    `depth`, `oversight`, `caution` and `noise` are the plain player's. The rest are the master's.
+    """
 
     depth: float = 1
-    """It says how far it reads, in its game's own steps.
-
-    A fraction is the chance of one step more.
-    """
+    """It looks this many steps ahead. At 2.3, it looks two, and in three moves of ten, three."""
     oversight: float = 0
-    """This is the chance of overlooking a straight, unbroken threat.
-
-    Other shapes are harder to see.
-    """
+    """It overlooks a straight, unbroken threat with this chance, and other shapes more often."""
     caution: float = 1
     """The opponent's plans count for this much, when its own count for 1."""
     noise: float = 0
@@ -49,7 +46,7 @@ class Rung:
 
 
 class Ladder:
-    """It holds the rungs, from the weakest up."""
+    """Its rungs go from the weakest up. Games are rated only if the ladder `is_measured`."""
 
     def __init__(self, *rungs: Rung, is_measured: bool = True) -> None:
         self.rungs = rungs

@@ -26,7 +26,7 @@ CONVENTIONS = Conventions(
     },
     endings=(".sgf", ".psq", ".rec", ".pos", ".sav", ".pgn"),
     notations={"x-y": _squares, "offsets": offsets},
-    is_likely=lambda moves: True,
+    may_be_this_game=lambda moves: True,
     usual_sizes=(15, 19, 20),
     tournament_sizes=(15, 20),
     rule_clues={

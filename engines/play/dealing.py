@@ -49,7 +49,7 @@ def is_dealt(start: Position, rule: str) -> bool:
     return True
 
 
-def opened(record: GameRecord, random: Random) -> GameRecord:
+def with_opening(record: GameRecord, random: Random) -> GameRecord:
     """Return a game that is about to start, with any moves that its opening rule deals."""
     start, rule = record.position, record.opening.rule
     if not is_dealt(start, rule):

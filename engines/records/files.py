@@ -61,7 +61,7 @@ def write_records(
     format_name: str | None = None,
 ) -> None:
     """Replace a file, in the format that its ending names. After an error it is as it was."""
-    from engines.records.formats import format_of, write_game, writer_named, writers
+    from engines.records.formats import format_of, write_game, writer_named
 
     name = (format_name or format_of(Path(path))).lower()
     listed = games if isinstance(games, Iterable) else [games]
@@ -69,8 +69,7 @@ def write_records(
     if not texts:
         raise RecordError("there is no game to write")
     if len(texts) > 1 and not writer_named(name).holds_many_games:
-        roomy = [one for one, writer in writers().items() if writer.holds_many_games]
-        raise RecordError(f"a {name} file holds one game: write {' or '.join(roomy)}")
+        raise RecordError(f"a {name} file holds one game: write json, which holds any number")
     write_atomically(Path(path), "".join(texts).encode(), wait_for_disk=True)
 
 

@@ -1,6 +1,6 @@
 """A game as it is kept: how it began, who played, the moves, and how it ended."""
 
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -93,7 +93,7 @@ class GameRecord:
     names: tuple[str, str] = ("", "")
     """They are listed by side, and are empty for the players who gave none."""
     helps: frozenset[str] | None = None
-    """It is None if nobody kept track."""
+    """It is empty if there was no help, and None if nobody kept track. Only the first is rated."""
     score: Score = field(default_factory=Score)
     opening: Opening = field(default_factory=Opening)
     clock: ClockState | None = None
@@ -112,6 +112,11 @@ class GameRecord:
     def shown_players(self) -> tuple[str, str]:
         """Return the players, with the humans' names where they gave them."""
         return self.names[0] or self.players[0], self.names[1] or self.players[1]
+
+    @property
+    def as_it_counts(self) -> "GameRecord":
+        """Return the game as it first ended, with whatever followed as variations."""
+        return replace(self.first_ending, tree=self.tree) if self.first_ending else self
 
     @property
     def is_annotated(self) -> bool:

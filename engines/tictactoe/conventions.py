@@ -14,5 +14,5 @@ def _fits_the_board(moves: list[Move]) -> bool:
 
 
 CONVENTIONS = Conventions(
-    notations={"cells": _cell_numbers, "row-column": row_column}, is_likely=_fits_the_board
+    notations={"cells": _cell_numbers, "row-column": row_column}, may_be_this_game=_fits_the_board
 )

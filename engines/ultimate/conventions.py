@@ -72,6 +72,6 @@ CONVENTIONS = Conventions(
         "openspiel": _actions,
         "uttt.ai": _indexes,
     },
-    is_likely=_obeys_the_forced_boards,
+    may_be_this_game=_obeys_the_forced_boards,
     is_board=lambda text: foreign_board(text) is not None,
 )

@@ -6,6 +6,7 @@ import re
 import pytest
 from textual import events
 
+from commands import json_of
 from driving import running
 from engines import Limit, Outcome, Side, new_game
 from engines.games import Position
@@ -327,5 +328,7 @@ async def test_a_damaged_library_is_reported_and_left_alone_and_play_goes_on(ent
         await app.choose_on_menu(entry, then="enter enter")
         assert "is damaged. It is left as it is" in app.notices
     assert path.read_bytes() == b"precious" * 1000
-    (rescued,) = read_records(rescue([*app.app.services.autosave.unsaved.values()]).split()[-1])
-    assert len(rescued.position.moves) == 2
+    (rescued,) = read_records(file := rescue(app.app.services.autosave.unsaved).split()[-1])
+    path.unlink()
+    json_of(f"import {file}")
+    assert (loaded(shelved("playing")[0].id, "playing"), rescued.helps) == (rescued, set())

@@ -10,6 +10,7 @@ from commands import json_of
 from engines import InputError, make_bot, new_game
 from engines.arena.rating import score_of
 from engines.bench.levels import career
+from engines.bots.catalog import LEVELS
 from engines.bots.compiling import job_for
 from engines.bots.profile import profile_of
 from engines.games import GAMES
@@ -21,7 +22,7 @@ every_game = pytest.mark.parametrize("game", GAMES)
 @every_game
 def test_the_ratings_rise(game):
     profile = profile_of(game)
-    assert list(profile.ratings) == ["beginner", "easy", "medium", "hard", "master"]
+    assert list(profile.ratings) == [one.name for one in LEVELS[:-1] if game in one.games]
     assert all(low.rating < high.rating for low, high in pairwise(profile.ladder.rungs))
 
 

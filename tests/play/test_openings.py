@@ -15,7 +15,7 @@ from engines.play.actions import (
     Play,
 )
 from engines.play.answers import answer
-from engines.play.dealing import book, opened
+from engines.play.dealing import book, with_opening
 from engines.play.match import Match
 from engines.records import HUMAN, GameRecord
 from engines.records.formats import native, read_games, write_game, writers
@@ -176,7 +176,9 @@ def test_master_proposes_even_openings():
 )
 def test_a_dealt_opening_is_even_and_cannot_be_undone(game, rule):
     assert len(book(game, rule)) >= 20
-    record = opened(GameRecord(new_game(game, rule=rule), opening=Opening("balanced")), Random(1))
+    record = with_opening(
+        GameRecord(new_game(game, rule=rule), opening=Opening("balanced")), Random(1)
+    )
     match = Match(record, FakeTime())
     assert len(match.position.moves) >= 3
     assert lead(match.position) < 0.12

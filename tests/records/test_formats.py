@@ -10,7 +10,7 @@ from engines.errors import printable
 from engines.games import format_moves
 from engines.games.opening import Opening
 from engines.records import GameRecord
-from engines.records.formats import games_in, left_out, read_games, write_game, writers
+from engines.records.formats import games_in, read_games, remark_on_losses, write_game, writers
 from engines.records.formats.reading import Assumptions
 from positions import VARIANTS, random_game, seeds
 
@@ -199,6 +199,6 @@ def test_an_sgfs_first_move_outweighs_its_stated_turn():
 def test_what_a_format_cannot_hold_is_named():
     plain = GameRecord(new_game("gomoku").play("h8"))
     full = replace(plain, opening=Opening("pro"), undone=plain.position.play("a1").moves[1:])
-    assert [left_out(plain, "sgf"), left_out(full, "json")] == ["", ""]
-    assert "out the opening rule, which" in left_out(full, "sgf")
-    assert "the opening rule, variations" in left_out(full, "txt")
+    assert [remark_on_losses(plain, "sgf"), remark_on_losses(full, "json")] == ["", ""]
+    assert "out the opening rule, which" in remark_on_losses(full, "sgf")
+    assert "the opening rule, variations" in remark_on_losses(full, "txt")

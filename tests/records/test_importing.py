@@ -49,5 +49,5 @@ def test_games_that_differ_only_in_comments_are_all_kept_and_none_is_read_again(
         f"(;RU[0]SZ[15];B[hh]C[{number}])(;RU[0]SZ[15]GC[{number}];B[hh])" for number in range(50)
     ]
     (tmp_path / "many.sgf").write_text("".join(games))
-    monkeypatch.setattr(Library, "open", None)
+    monkeypatch.setattr(Library, "json_of", None)
     assert json_of(f"import {tmp_path}/many.sgf")["added"] == 100

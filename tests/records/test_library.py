@@ -10,7 +10,7 @@ import pytest
 from commands import error_of, json_of, output_of
 from engines import Outcome, Side, new_game
 from engines.games import format_moves
-from engines.play.actions import NextGame
+from engines.play.actions import NextGame, Resign, TakeHelp
 from engines.play.autosave import Autosave
 from engines.records import HUMAN, GameRecord, read_records
 from engines.records.library import Library, LibraryError, Query, Shelf
@@ -132,7 +132,7 @@ def test_pages_and_counts_agree_with_the_whole_list():
                 "e5", ("gomoku", "ultimate")[number % 5 == 0], players=players, verdict=verdict
             )
         )
-    library.delete(7)
+    library.delete(shelved("past")[7].id)
     everything = list(library.find(Query()))
     for query, fits in {
         Query(): lambda game: True,
@@ -238,3 +238,46 @@ def test_an_export_holds_every_game_and_replaces_nothing_unasked(some_games, tmp
 @pytest.mark.parametrize("flags", ["--shelf top", "--game chess", "--rule caro", "--moves hello"])
 def test_a_filter_that_means_nothing_is_refused(flags):
     assert flags.split()[1] in error_of(f"library {flags}")
+
+
+def test_an_export_goes_back_on_its_shelves_once(some_games, tmp_path, monkeypatch):
+    def shelves():
+        return [sorted(game.move_count for game in shelved(shelf)) for shelf in Shelf]
+
+    before, file = shelves(), tmp_path / "all.jsonl"
+    output_of(f"library --out {file}")
+    assert json_of(f"import {file}")["added"] == 0
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "another"))
+    assert [json_of(f"import {file}")["added"] for _ in range(2)] == [4, 0]
+    assert shelves() == before
+    assert not any(game.may_be_rated for game in shelved("past"))
+
+
+def test_a_past_game_is_given_as_it_counts(tmp_path):
+    undo(match_of(WIN))
+    assert json_of("library --shelf past")[0]["result"] == "first"
+    output_of(f"library --out {tmp_path}/one.txt")
+    assert WIN in (tmp_path / "one.txt").read_text()
+
+
+@pytest.mark.parametrize(("is_before_the_end", "helps"), [(True, {"hint"}), (False, set())])
+def test_a_hint_in_another_copy_counts_only_before_the_end(is_before_the_end, helps):
+    one = match_of("a1 b2")
+    other = continued(one)
+    steps = [lambda: other.submit(TakeHelp("hint")), lambda: one.submit(Resign(0))]
+    for step in steps if is_before_the_end else reversed(steps):
+        step()
+    undo(one)
+    assert [game.helps for game in shelved("past")] == [helps]
+
+
+def test_play_goes_on_in_a_new_file_once_a_damaged_one_is_moved_away(troubled):
+    match, autosave, failures = troubled
+    path = autosave.library.database.path
+    autosave.library.close()
+    path.write_bytes(path.read_bytes()[:4096] + b"x" * 60_000)
+    play(match, "b2")
+    path.rename(path.with_name("kept"))
+    Library().add(record_of(WIN))
+    autosave.flush()
+    assert ("damaged" in failures[0], len(shelved("past")), len(shelved("playing"))) == (True, 1, 1)

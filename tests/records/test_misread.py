@@ -21,7 +21,7 @@ CASES = DATA / "misread"
 PSQ = "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,9,5\n7,7,5\n"
 
 
-def opened(name, **assumed):
+def with_opening(name, **assumed):
     return open_games(CASES / name, Assumptions(**assumed))[0].load()
 
 
@@ -137,7 +137,7 @@ def test_text_comes_out_as_it_went_in():
 
 @pytest.mark.parametrize(("name", "player"), [("czech", "Štěpán"), ("turkish", "Çağrı")])
 def test_a_declared_charset_that_fits_is_used(name, player):
-    record = opened(f"declared-{name}.sgf")
+    record = with_opening(f"declared-{name}.sgf")
     assert (record.players[0], record.remarks) == (player, ())
 
 
@@ -157,7 +157,7 @@ def test_a_doubtful_declaration_is_said_to_be():
 
 
 def test_two_dashes_are_a_pass():
-    assert moves(opened("dash-pass.txt")) == "h8 i9 j10 pass g7 k11"
+    assert moves(with_opening("dash-pass.txt")) == "h8 i9 j10 pass g7 k11"
 
 
 @pytest.mark.parametrize(
@@ -170,13 +170,13 @@ def test_caro_is_refused_by_name(text):
 
 
 def test_yixin_boards_save():
-    record = opened("yixin.sav")
+    record = with_opening("yixin.sav")
     assert (record.position.game, record.position.size) == ("gomoku", 15)
     assert moves(record) == "h8 i9 h10 h9"
 
 
 def test_a_decisive_game_without_a_five_was_lost_by_the_side_to_move():
-    assert opened("won-without-five.psq").outcome.winner is Side.SECOND
+    assert with_opening("won-without-five.psq").outcome.winner is Side.SECOND
     assert load(f"{PSQ}a\nb\n15").outcome.reason == "on time"
     assert load(f"{PSQ}8,8,1\na\nb\n-1\n1,Renju").outcome.winner is Side.FIRST
     assert load(f"{PSQ}a\nb\n-1").outcome is None

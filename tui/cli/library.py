@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Annotated
 
 from engines import InputError, new_game, parse_moves
-from engines.errors import quote
+from engines.errors import printable, quote
 from engines.games import GAMES
 from engines.records import write_records
-from engines.records.formats import format_of, left_out, native
+from engines.records.formats import format_of, native, remark_on_losses
 from engines.records.library import Library, Query, Shelf, Summary
 from engines.system.files import write_atomically
 from tui.cli import options
@@ -44,6 +44,8 @@ def library(
     """List or export the stored games."""
     if shelf.lower() not in _SHELVES:
         raise InputError(f"unknown shelf {quote(shelf)}: choose from {', '.join(_SHELVES)}")
+    if printable(text) != text:
+        raise InputError(f"--text has {quote(text)}, with characters that no stored text has")
     if out is not None:
         options.refuse_to_replace(out, force)
     game, rule = game and new_game(game.lower()).game, rule and _known_rule(rule.lower(), game)
@@ -56,15 +58,15 @@ def library(
             query = Query(one, game, rule, players, text=text, moves=tuple(parse_moves(moves)))
             for summary in stored.find(query):
                 found.setdefault(summary.id, (one, summary))
-        records = list(filter(None, map(stored.json_of, found))) if out or as_json else []
+        records = [_record(stored, game_id, shelf.lower()) for game_id in found] if as_json else []
+        if out is not None:
+            _export(stored, {game_id: one for game_id, (one, _) in found.items()}, out)
     for problem in stored.problems:
         note(problem)
-    if out is not None:
-        _export(records, out)
     if as_json:
-        print("[", ",\n".join(records), "]", sep="\n")
+        print("[", ",\n".join(filter(None, records)), "]", sep="\n")
     elif out is not None:
-        print(f"Exported {wording.plural(len(records), 'game')} to {out}.")
+        print(f"Exported {wording.plural(len(found), 'game')} to {out}.")
     else:
         _print_list(list(found.values()))
 
@@ -85,17 +87,28 @@ def _players_named(stored: Library, shelf: Shelf, wanted: str) -> tuple[str, ...
     return tuple(name for name in names if whole_words.search(name.casefold())) or (wanted,)
 
 
-def _export(records: list[str], path: Path) -> None:
-    if not records:
+def _record(stored: Library, game_id: int, shelf: str) -> str | None:
+    """Among past games, one whose end was undone is given as it first ended."""
+    text = stored.json_of(game_id)
+    if text is not None and shelf == Shelf.PAST and '"first_ending"' in text:
+        return native.write(native.read(text).as_it_counts).strip()
+    return text
+
+
+def _export(stored: Library, shelves: dict[int, Shelf], path: Path) -> None:
+    if not shelves:
         raise InputError("no game matches, so there is nothing to export")
     format_name = format_of(path).lower()
     if format_name in ("json", "jsonl"):
+        records = list(filter(None, map(stored.exported, shelves)))
         text = "\n".join(records) if format_name == "jsonl" else "[" + ",\n".join(records) + "]"
         write_atomically(path, f"{text}\n".encode(), wait_for_disk=True)
         return
-    games = list(map(native.read, records))
+    games = [stored.open(game_id, shelf)[0] for game_id, shelf in shelves.items()]
     write_records(path, games)
-    for remark in dict.fromkeys(filter(None, (left_out(game, format_name) for game in games))):
+    for remark in dict.fromkeys(
+        filter(None, (remark_on_losses(game, format_name) for game in games))
+    ):
         note(remark)
 
 

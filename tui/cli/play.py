@@ -13,7 +13,7 @@ from engines import InputError, Limit
 from engines.bots import DEFAULT_OPPONENT, check_bot, resolve
 from engines.games import GAMES
 from engines.games.opening import FREE, Opening
-from engines.play.dealing import opened
+from engines.play.dealing import with_opening
 from engines.play.seats import player_named
 from engines.records import HUMAN, GameRecord
 from engines.records.formats import open_games
@@ -73,7 +73,7 @@ def play(
     record = GameRecord(
         position, (one, two), opening=Opening(terms.opening_rule.lower()), clock=clock
     )
-    record = opened(record, Random(search.seed))
+    record = with_opening(record, Random(search.seed))
     notes.print_notes()
     open_app(record, ascii_only, search.seed, limit)
 

@@ -8,7 +8,7 @@ from engines import Side
 from engines.bots import resolve
 from engines.games import format_moves
 from engines.records import write_records
-from engines.records.formats import format_of, left_out, write_game
+from engines.records.formats import format_of, remark_on_losses, write_game
 from engines.study import explanation
 from engines.study.review import REVIEWER, USUAL_LIMIT, GradedMove, Review
 from tui.cli import options, records
@@ -45,7 +45,7 @@ def review(
     if out is not None:
         options.refuse_to_replace(out, force)
         write_records(out, written := explanation.annotated(study))
-        if remark := left_out(written, format_of(out)):
+        if remark := remark_on_losses(written, format_of(out)):
             note(remark)
     chances = [study.chances(ply, Side.FIRST) or 0.0 for ply in range(len(study.positions))]
     turning_point = study.turning_point

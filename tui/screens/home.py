@@ -16,7 +16,7 @@ from textual.widgets.option_list import Option
 from engines import InputError, Position, new_game
 from engines.errors import printable
 from engines.games import GAMES, Game
-from engines.play.dealing import opened
+from engines.play.dealing import with_opening
 from engines.records import GameRecord
 from engines.records.library import Games, Query, Shelf, Summary
 from tui.screens.play.fields import describe_match, last_match
@@ -106,7 +106,7 @@ class HomeScreen(AppScreen):
 
     def action_again(self) -> None:
         if self._last is not None:
-            self.services.navigator.start_match(opened(self._last, self.services.random))
+            self.services.navigator.start_match(with_opening(self._last, self.services.random))
 
     def action_shelve(self) -> None:
         if game_id := self._highlighted_id():

@@ -34,6 +34,7 @@ class GameList(Panel, can_focus=True):
     def __init__(self) -> None:
         super().__init__("Games")
         self._games: Games | None = None
+        self.is_readable = True
         self._cursor = self._top = 0
 
     @property
@@ -76,6 +77,8 @@ class GameList(Panel, can_focus=True):
         self.action_move(3)
 
     def lines(self) -> list[Content]:
+        if not self.is_readable:
+            return [Content.styled("The library cannot be read.", "$error")]
         if not self.count:
             return [Content.styled("No games yet; i imports one.", MUTED)]
         height = max(1, self.size.height)

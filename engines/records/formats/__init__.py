@@ -96,7 +96,7 @@ def write_game(record: GameRecord, format_name: str) -> str:
     return writer.write(record)
 
 
-def left_out(record: GameRecord, format_name: str) -> str:
+def remark_on_losses(record: GameRecord, format_name: str) -> str:
     """Return a remark on what only JSON would keep, or the empty string if nothing is lost."""
     lost = writer_named(format_name).left_out(record)
     return f"this format leaves out {', '.join(lost)}, which JSON keeps" if lost else ""

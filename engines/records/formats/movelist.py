@@ -217,7 +217,7 @@ def _possible_starts(assumed: Assumptions) -> Iterator[Position]:
 
 
 def _likeliest_game(moves: list[Move], assumed: Assumptions) -> str:
-    likely = [name for name in _games_by_size() if conventions_of(name).is_likely(moves)]
+    likely = [name for name in _games_by_size() if conventions_of(name).may_be_this_game(moves)]
     for name in likely:
         if assumed.size in (None, *GAMES[name].sizes) and assumed.rule in (
             None,

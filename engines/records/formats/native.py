@@ -140,16 +140,20 @@ def read_all(text: str) -> list[FoundGame]:
     if not values:
         raise RecordError("it holds no game")
     check_game_count(len(values))
-    return [FoundGame(_title(value), partial(from_json, value)) for value in values]
+    return [FoundGame(_title(value), partial(from_json, value), _shelf(value)) for value in values]
 
 
 def _game_on_line(line: str) -> FoundGame:
     """A line that was cut off, as when the arena is killed, spoils no other."""
     try:
-        title = _title(_only_value(line))
+        value = _only_value(line)
     except RecordError:
-        title = "damaged"
-    return FoundGame(title, lambda: from_json(_only_value(line)))
+        return FoundGame("damaged", lambda: from_json(_only_value(line)))
+    return FoundGame(_title(value), lambda: from_json(_only_value(line)), _shelf(value))
+
+
+def _shelf(data: object) -> object:
+    return data.get("shelf") if isinstance(data, dict) else None
 
 
 def header_of(data: dict[str, Any]) -> GameRecord:

@@ -93,4 +93,4 @@ class ExtrasJson(Struct):
     first_ending: dict[str, Any] | None = None
 
 
-KNOWN_KEYS = {*GameJson.__struct_fields__, *ExtrasJson.__struct_fields__, "arena"}
+KNOWN_KEYS = {*GameJson.__struct_fields__, *ExtrasJson.__struct_fields__, "arena", "shelf"}

@@ -41,6 +41,8 @@ class FoundGame:
 
     title: str
     load: Callable[[], GameRecord]
+    shelf: object = None
+    """A game that a library exported says where it was."""
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,7 @@ class Conventions:
     endings: Sequence[str] = ()
     """An import of a folder reads the files that end like this."""
     notations: Mapping[str, Notation] = field(default_factory=dict)
-    is_likely: Callable[[list[Move]], bool] = lambda moves: False
+    may_be_this_game: Callable[[list[Move]], bool] = lambda moves: False
     """It says whether a list that names no game may be this one. Smaller boards are asked first."""
     is_board: Callable[[str], bool] = lambda text: False
     """It says whether a text is no list, but a position that `new_game` takes as its board."""

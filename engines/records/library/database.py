@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from time import time_ns
 from typing import Any
 
 from engines.system.files import describe
@@ -68,6 +69,10 @@ class Database:
                 self._connection.close()
                 self._connection = None
 
+    @property
+    def _is_in_transaction(self) -> bool:
+        return self._connection is not None and self._connection.in_transaction
+
     def _open(self) -> sqlite3.Connection:
         if self._connection is None:
             self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -104,6 +109,10 @@ class Database:
             connection.executescript(f"BEGIN IMMEDIATE; {schema}")
             connection.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
             connection.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
+            # An id that is left over from a file that was moved away must name no game here.
+            connection.execute(
+                "INSERT INTO sqlite_sequence VALUES ('games', ?)", (time_ns() // 1000,)
+            )
             if self._fill is not None:
                 self._fill(connection)
 
@@ -125,6 +134,8 @@ class Database:
             yield
         except sqlite3.DatabaseError as error:
             primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            if _CAUSES.get(primary_code) == _DAMAGED and not self._is_in_transaction:
+                self.close()  # So that a new file is made once this one has been moved away.
             raise self._error(_CAUSES.get(primary_code, f"cannot be used: {error}")) from error
         except LibraryError:
             raise

@@ -56,8 +56,10 @@ class Entry:
         if is_undecided and merging.have_diverged(base, mine, theirs):
             # Each of the two may reach a result of its own, so they become two games.
             return tables.write_game(connection, None, self.shelf, data)
+        # It stays on the shelf where the others left it, unless this holder moves it or plays on.
+        has_moved_it = self.shelf is not self._base_shelf
         has_played_on = merging.course_of(mine) != merging.course_of(base)
-        if self.shelf is not self._base_shelf or (self.shelf is Shelf.PLAYING and has_played_on):
-            home = self.shelf
+        is_in_play_again = self.shelf is Shelf.PLAYING and has_played_on
+        shelf = self.shelf if has_moved_it or is_in_play_again else Shelf(home)
         record = merging.merged(base, mine, theirs)
-        return tables.write_game(connection, self.id, Shelf(home), native.to_json(record))
+        return tables.write_game(connection, self.id, shelf, native.to_json(record))

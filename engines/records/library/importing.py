@@ -9,11 +9,14 @@ from pathlib import Path
 
 from engines.errors import InputError, printable
 from engines.games import GAMES, Move
-from engines.records.formats import open_games
-from engines.records.formats.reading import Assumptions, conventions_of
-from engines.records.library import Library, Summary
+from engines.records.formats import native, open_games
+from engines.records.formats.reading import Assumptions, FoundGame, conventions_of
+from engines.records.library import Library, Shelf, Summary
 from engines.records.record import GameRecord, Remark
 from engines.system.files import describe
+
+RESCUE_FILES = "unsaved-*.jsonl"
+"""The app writes these beside the library, with the games that it could not save there."""
 
 
 def endings() -> list[str]:
@@ -54,10 +57,15 @@ def import_games(
             report.unread.append(str(error))
             games = []
         before = len(report.unread)
+        is_rescued = file.absolute().parent == library.folder and file.match(RESCUE_FILES)
         for number, found in enumerate(games, 1):
             which = f"game {number} of " if len(games) > 1 else ""
             try:
-                _add(found.load(), known, report, f"{which}{file}")
+                record = found.load()
+                if not is_rescued:
+                    # It may be somebody else's game, so it must move no rating.
+                    record = _unrated(record)
+                _add(record, _shelf_for(found), known, report, f"{which}{file}")
             except InputError as error:
                 report.unread.append(f"{which}{error}")
             report.share_done = (done + number / len(games)) / len(files)
@@ -84,15 +92,25 @@ def _files(path: Path, report: ImportReport) -> list[Path]:
     return sorted(games)
 
 
-def _add(record: GameRecord, known: "_KnownGames", report: ImportReport, source: str) -> None:
+def _unrated(record: GameRecord) -> GameRecord:
+    ending = record.first_ending and _unrated(record.first_ending)
+    return replace(record, helps=record.helps or None, first_ending=ending)
+
+
+def _shelf_for(found: FoundGame) -> Shelf:
+    return next((shelf for shelf in Shelf if shelf == found.shelf), Shelf.PAST)
+
+
+def _add(
+    record: GameRecord, shelf: Shelf, known: "_KnownGames", report: ImportReport, source: str
+) -> None:
     report.last_id = known.id_of(record)
     if report.last_id is not None:
         report.known += 1
         return
     said = [remark.text for remark in record.remarks]
     comment = "\n".join(filter(None, [record.comment, *(f"On import: {text}." for text in said)]))
-    # It may be a copy of one of the user's own games, so it moves no rating.
-    report.last_id = known.add(replace(record, comment=comment, helps=record.helps or None))
+    report.last_id = known.add(replace(record, comment=comment), shelf)
     report.added += 1
     report.cut_short += [f"{source}: {one.text}" for one in record.remarks if one.is_fault]
     report.assumed.update(_told(one, source) for one in record.remarks if not one.is_fault)
@@ -114,24 +132,26 @@ class _KnownGames:
         """For each part of a game, the ids of the games that have it."""
 
     def id_of(self, record: GameRecord) -> int | None:
-        moves = record.position.moves
+        moves = record.as_it_counts.position.moves
         if moves not in self._unread:
             self._unread[moves] = defaultdict(list)
-            for game in self._library.with_moves_of(record):
+            for game in self._library.with_moves(moves):
                 self._unread[moves][_likeness(game)].append(game.id)
-        for game_id in self._unread[moves].pop(_likeness(record), []):
+        for game_id in self._unread[moves].pop(_likeness(record.as_it_counts), []):
             with suppress(InputError):
-                self._index(game_id, self._library.open(game_id)[0])
-        rarest, *others = sorted((self._holders[part] for part in _parts(record)), key=len)
+                self._index(game_id, native.read(self._library.json_of(game_id) or ""))
+        rarest, *others = sorted(
+            (self._holders[part] for part in _parts(record.as_it_counts)), key=len
+        )
         return next((one for one in rarest if all(one in ids for ids in others)), None)
 
-    def add(self, record: GameRecord) -> int:
-        game_id = self._library.add(record)
+    def add(self, record: GameRecord, shelf: Shelf) -> int:
+        game_id = self._library.add(record, shelf)
         self._index(game_id, record)
         return game_id
 
     def _index(self, game_id: int, record: GameRecord) -> None:
-        for part in _parts(record):
+        for part in _parts(record.as_it_counts):
             self._holders[part].add(game_id)
 
 

@@ -2,12 +2,13 @@
 
 import json
 import os
-from dataclasses import replace
+from collections.abc import Sequence
 from pathlib import Path
 from sqlite3 import Connection
 from typing import Literal
 
 from engines.errors import InputError, RecordError
+from engines.games import Move
 from engines.records.library import tables
 from engines.records.library.database import Database
 from engines.records.library.entry import Entry
@@ -31,7 +32,7 @@ class Library:
         folder = folder or data_folder()
         self.problems: list[str] = []
         """One sentence for each file of an earlier release that could not be taken over."""
-        self._folder, path = folder, folder / FILE_NAME
+        self.folder, path = folder, folder / FILE_NAME
         # Unlike Path.exists, this never raises.
         there = [name for name in (*_OLD_NAMES, FILE_NAME) if os.path.exists(folder / name)]  # noqa: PTH110
         has_old_files = any(name in there for name in _OLD_NAMES)
@@ -57,12 +58,11 @@ class Library:
         rows = self.database.rows(listed, (game_id, shelf))
         return tables.summary_from(rows[0][0]) if rows else None
 
-    def with_moves_of(self, record: GameRecord) -> list[Summary]:
-        """Return the past games that have exactly this game's moves."""
-        moves = "".join(f"{move} " for move in record.position.moves)
-        listed = "SELECT summary FROM listings WHERE moves = ? AND +shelf = ?"
-        rows = self.database.rows(listed, (moves, Shelf.PAST))
-        return [tables.summary_from(text) for (text,) in rows]
+    def with_moves(self, moves: Sequence[Move]) -> list[Summary]:
+        """Return the games, on any shelf, that are listed with exactly these moves."""
+        text = "".join(f"{move} " for move in moves)
+        rows = self.database.rows("SELECT summary FROM listings WHERE moves = ?", (text,))
+        return [tables.summary_from(summary) for (summary,) in rows]
 
     def values_of(self, column: Literal["game", "name", "result"], shelf: Shelf) -> list[str]:
         """Return the games, the players' names or the results that occur on a shelf."""
@@ -75,6 +75,11 @@ class Library:
         """Return a game's whole record as it is stored, or None if it has been deleted."""
         rows = self.database.rows("SELECT record FROM games WHERE id = ?", (game_id,))
         return rows[0][0] if rows else None
+
+    def exported(self, game_id: int) -> str | None:
+        """Return a game's whole record with its `shelf`, to which an import puts it back."""
+        rows = self.database.rows("SELECT record, home FROM games WHERE id = ?", (game_id,))
+        return json.dumps(json.loads(rows[0][0]) | {"shelf": rows[0][1]}) if rows else None
 
     def open(self, game_id: int, shelf: Shelf = Shelf.PAST) -> tuple[GameRecord, Entry]:
         """Return a game as a shelf shows it, and the handle through which to save changes to it.
@@ -93,7 +98,7 @@ class Library:
                 f"that game cannot be opened, and is left as it is: {error}"
             ) from None
         if record.first_ending is not None and shelf is not Shelf.PLAYING:
-            record = replace(record.first_ending, tree=record.tree)
+            record = record.as_it_counts
             text = json.dumps(native.to_json(record))
         return record, Entry(self.database, shelf, game_id, text)
 
@@ -113,4 +118,4 @@ class Library:
     def _migrate(self, connection: Connection) -> None:
         from engines.records.library import migration
 
-        migration.migrate(self._folder, self.problems, connection)
+        migration.migrate(self.folder, self.problems, connection)

@@ -36,10 +36,19 @@ def merged(base: GameRecord, mine: GameRecord, theirs: GameRecord) -> GameRecord
     tree = theirs.root()
     _merge_trees(base.root(), mine.root(), tree)
     record = theirs if is_theirs_newer else mine
-    if record.helps is not None:
-        record = replace(record, helps=record.helps.union(mine.helps or (), theirs.helps or ()))
+    # Help that I take on a board that they have already left cannot have helped them.
+    if not is_theirs_newer:
+        their_ending = theirs.first_ending or (theirs if theirs.outcome else None)
+        ending = mine.first_ending and _with_helps(mine.first_ending, their_ending)
+        record = replace(_with_helps(mine, theirs), first_ending=ending)
     comment = _merged_text(base.comment, mine.comment, theirs.comment)
     return replace(record, comment=comment or "", tree=tree)
+
+
+def _with_helps(record: GameRecord, other: GameRecord | None) -> GameRecord:
+    if record.helps is None or other is None:
+        return record
+    return replace(record, helps=record.helps.union(other.helps or ()))
 
 
 def add_tree(source: Node, target: Node) -> None:

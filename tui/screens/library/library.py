@@ -205,8 +205,9 @@ class LibraryScreen(AppScreen):
     def action_import(self) -> None:
         def show(game_id: int | None) -> None:
             self._look_for(replace(self._query, shelf=Shelf.PAST))
-            if game_id is not None:
-                self._open(game_id)
+            with self.services.reporting(_UNREADABLE):
+                if game_id is not None and self._library.summary(game_id, Shelf.PAST):
+                    self._open(game_id)
 
         import_games(self, show)
 
@@ -255,11 +256,13 @@ class LibraryScreen(AppScreen):
             for name, value in filters.items()
         )
         self._filter_line.update(Content("    ").join(parts))
+        self.list.is_readable = False
         with self.services.reporting(_UNREADABLE):
             records = head_to_head(self._library, query)
             self._rivals = list(records)
             self._record.show({" v ".join(rivals): counts for rivals, counts in records.items()})
             self.list.show(self._library.find(query))
+            self.list.is_readable = True
             self._rater.start(RatingsJob(self._library))
 
     def _show_rating(self) -> None:

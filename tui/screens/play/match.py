@@ -12,7 +12,7 @@ from engines.errors import RefusedError
 from engines.games import PASS
 from engines.games.steps import Action
 from engines.play import actions, events
-from engines.play.dealing import opened
+from engines.play.dealing import with_opening
 from engines.play.match import Match
 from engines.play.saver import MatchSaver
 from engines.play.snapshot import Offer
@@ -76,7 +76,7 @@ class MatchScreen(AppScreen):
     def __init__(self, services: Services, record: GameRecord, entry: Entry | None) -> None:
         """`entry` is the library's, if the game is being continued."""
         super().__init__(services)
-        deal = partial(opened, random=services.random)
+        deal = partial(with_opening, random=services.random)
         self.match = Match(record, SystemTime(), is_continued=entry is not None, prepare_game=deal)
         self.saver = MatchSaver(self.match, services.autosave, entry)
         self.match.listen(self._follow)
@@ -90,7 +90,7 @@ class MatchScreen(AppScreen):
         )
         self.view: MatchView = MatchView(self, self.match.snapshot, self.turns, hooks, self._play)
         self.desk = self.view.desk
-        self._reckoner = services.job_runner(self)
+        self._rating_jobs = services.job_runner(self)
         self._is_running_match = False
 
     def compose(self) -> ComposeResult:
@@ -332,7 +332,9 @@ class MatchScreen(AppScreen):
             case events.Ended():
                 self._move_on()
                 if self.saver.entry.id is not None and self.view.now.human_sides:
-                    self._reckoner.start(ConsequenceJob(self.services.library, self.saver.entry.id))
+                    self._rating_jobs.start(
+                        ConsequenceJob(self.services.library, self.saver.entry.id)
+                    )
 
     def _put_to_the_other(self, offer: Offer) -> None:
         def reply(agrees: bool | None) -> None:
@@ -343,7 +345,7 @@ class MatchScreen(AppScreen):
     def _move_on(self) -> None:
         self.view.moves_back, self.view.consequence = 0, ""
         self.desk.advisor.drop_hint()
-        self._reckoner.cancel()
+        self._rating_jobs.cancel()
         self._proceed()
 
     def _look_at_the_present(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from engines.games import GAMES, Game
-from engines.play.dealing import opened
+from engines.play.dealing import with_opening
 from engines.records import GameRecord
 from tui.screens.play.fields import (
     LAST_SET_UP,
@@ -50,7 +50,7 @@ def _form(
 
     def start(screen: AppScreen, values: Values) -> None:
         services.remember(LAST_SET_UP, {"form": section})
-        services.navigator.start_match(opened(record(values), services.random))
+        services.navigator.start_match(with_opening(record(values), services.random))
 
     plan = FormPlan(
         title=title,

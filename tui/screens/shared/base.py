@@ -114,7 +114,11 @@ class AppScreen(Screen[None]):
 
 
 def bindings_of(screen: str) -> Callable[..., Binding]:
-    """Return a maker of bindings. Its `label` is for the footer, and `meaning` for the help."""
+    """Return a maker of one screen's bindings.
+
+    A binding's id is the screen's name, a dot and its own `name`. `label` is for the footer, and
+    `meaning` for the help. `shown` replaces the keys wherever they are shown.
+    """
 
     def binding(
         keys: str, action: str, name: str, label: str, meaning: str = "", shown: str | None = None

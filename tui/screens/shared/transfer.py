@@ -11,8 +11,8 @@ from typing import Any
 from engines import InputError
 from engines.errors import printable
 from engines.records import GameRecord
-from engines.records.formats import format_of, left_out, read_games, write_game
-from engines.records.formats.reading import Assumptions, FoundGame
+from engines.records.formats import format_of, read_games, remark_on_losses, write_game
+from engines.records.formats.reading import Assumptions, FoundGame, conventions_of
 from engines.records.record import Remark
 from engines.system.files import describe, write_atomically
 from tui.screens.shared.base import AppScreen
@@ -34,7 +34,7 @@ def export_game(screen: AppScreen, record: GameRecord) -> None:
             write_atomically(path, text.encode(), wait_for_disk=True)
         except OSError as error:
             raise InputError(f"Cannot write {path}: {error.strerror or describe(error)}") from None
-        saved, remark = f"Saved {path.absolute()}", left_out(record, format_of(path))
+        saved, remark = f"Saved {path.absolute()}", remark_on_losses(record, format_of(path))
         screen.notify(f"{saved}; {remark}." if remark else saved, markup=False)
 
     def overwrite(path: Path, text: str) -> None:
@@ -58,7 +58,8 @@ def export_game(screen: AppScreen, record: GameRecord) -> None:
         return lambda: None
 
     title = "Export to a file"
-    question = "Its ending picks the format: .json, .txt, or for Gomoku .sgf or .psq."
+    endings = ["json", "txt", *conventions_of(record.position.game).writers]
+    question = f"Its ending picks the format: {', '.join(f'.{one}' for one in endings)}."
     screen.ask(title, question, f"{record.position.game}.json", accept)
 
 

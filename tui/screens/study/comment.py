@@ -12,6 +12,8 @@ class CommentDialog(Dialog[str]):
     KEYS = "enter save · ctrl+n new line · esc cancel"
     BINDINGS = [
         Binding("enter", "save", "Save", priority=True),
+        # Elsewhere it quits, which here would lose the text.
+        Binding("ctrl+c", "save", "Save"),
         Binding("ctrl+n,shift+enter", "break_line", "New line", priority=True),
     ]
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engines.games import GAMES
-from engines.play.dealing import opened
+from engines.play.dealing import with_opening
 from engines.records import GameRecord
 from tui.screens.shared import choices
 from tui.screens.shared.base import AppScreen
@@ -32,7 +32,7 @@ def _fields(values: Values) -> Iterator[Field]:
 
 def watch_form(services: Services) -> FormScreen:
     def start(screen: AppScreen, values: Values) -> None:
-        record = opened(_record(values), services.random)
+        record = with_opening(_record(values), services.random)
         services.navigator.start_match(record, length=int(values["games"]))
 
     plan = FormPlan(
