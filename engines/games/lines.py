@@ -11,6 +11,7 @@ from engines.games.boards import read_cells, turn_by_counts
 from engines.games.grid import DIRECTIONS, cell_numbers, rays
 from engines.games.notation import Move
 from engines.games.position import Outcome, Position, Side
+from engines.games.sight import Sight
 
 _FULL_BOARD = Outcome(None, "full board")
 
@@ -23,6 +24,8 @@ def _victory(side: Side, reason: str, line: tuple[int, ...], size: int) -> Outco
 @dataclass(frozen=True, repr=False)
 class LinePosition(Position):
     winning_reason: ClassVar[str]
+    nearly_a_line: ClassVar[str] = "line"
+    """It names a line that lacks one piece."""
 
     @abstractmethod
     def _is_winning_length(self, length: int, side: Side) -> bool: ...
@@ -67,6 +70,17 @@ class LinePosition(Position):
             move for move in self._empty_cells() if self.completes_line(move, self.turn.opponent)
         ]
         return ("threatens to win", wins) if wins and self.outcome is None else None
+
+    def threat_of(self, side: Side) -> Sight | None:
+        for move in replace(self, turn=side).legal_moves():
+            if run := self._winning_run(move, side):
+                line = (Move.from_cell(cell, self.size) for cell in run)
+                return Sight(self.nearly_a_line, tuple(one for one in line if one != move))
+        return None
+
+    def rule_in_force(self, last: str, mover: str) -> str:
+        is_opening = len(self.moves) < 2
+        return f"Whoever first gets {self.winning_reason} wins." if is_opening else ""
 
     def _judge(self, move: Move) -> Self:
         side = self.cells[cell_numbers(self.size)[move]]

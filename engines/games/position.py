@@ -19,6 +19,7 @@ from engines.games.checker import Checker, PositionChecker
 from engines.games.diagram import Diagram
 from engines.games.grid import cell_numbers, moved, symmetries
 from engines.games.notation import PASS, Move, parse_move, parse_moves
+from engines.games.sight import Sight
 
 if TYPE_CHECKING:
     import numpy as np
@@ -228,6 +229,24 @@ class Position(ABC):
     def threats(self) -> tuple[str, list[Move]] | None:
         """Return what the side to move must answer now or lose, and the cells where that shows."""
         return None
+
+    def threat_of(self, side: Side) -> Sight | None:
+        """Return the pieces with which a side threatens to win, whoever's turn it is."""
+        return None
+
+    def sending(self) -> Sight | None:
+        """Return where the last move sends the side to move, in a game that does so.
+
+        Its kind completes "The move ...", and it has no cells if the move is free.
+        """
+        return None
+
+    def rule_in_force(self, last: str, mover: str) -> str:
+        """Explain a rule that applies just now to a newcomer, or return nothing.
+
+        `last` names the side that has just moved, and `mover` the side to move.
+        """
+        return ""
 
     def themes(self, line: Sequence[Move]) -> list[str]:
         """Return the ideas in a forced win, from the winner's move to the end.

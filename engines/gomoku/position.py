@@ -1,6 +1,6 @@
 """The rules of Gomoku."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -10,6 +10,7 @@ from engines.games.diagram import Diagram
 from engines.games.lines import LinePosition
 from engines.games.notation import PASS, Move
 from engines.games.position import Outcome, Side
+from engines.games.sight import Sight
 from engines.gomoku.checker import LineChecker
 from engines.gomoku.renju import bordered, forbidden_points, fours_and_threes
 from engines.gomoku.rule import Rule, rule_named
@@ -19,6 +20,7 @@ from engines.gomoku.rule import Rule, rule_named
 class Gomoku(LinePosition):
     game = "gomoku"
     winning_reason = "five in a row"
+    nearly_a_line = "four"
 
     @property
     def ruleset(self) -> Rule:
@@ -62,15 +64,21 @@ class Gomoku(LinePosition):
             return None
         if fours := super().threats():
             return "has a four", fours[1]
-        side = self.turn.opponent
-        theirs = replace(self, turn=side)
-        ends = [
-            move
-            for move in theirs.legal_moves()
-            if any(len(run) == 4 for run in self.runs(move, side))
-            and fours_and_threes(self, move, side).straight_fours
-        ]
+        ends = [end for end, _ in self._open_fours_to_be(self.turn.opponent)]
         return ("has an open three", ends) if ends else None
+
+    def threat_of(self, side: Side) -> Sight | None:
+        if four := super().threat_of(side):
+            return four
+        for end, run in self._open_fours_to_be(side):
+            kind = "open three" if end in (run[0], run[-1]) else "broken three"
+            return Sight(kind, tuple(move for move in run if move != end))
+        return None
+
+    def rule_in_force(self, last: str, mover: str) -> str:
+        for point, foul in self.forbidden.items():
+            return f"Black may not play on a ×: {point} would make {foul}."
+        return super().rule_in_force(last, mover)
 
     def themes(self, line: Sequence[Move]) -> list[str]:
         steps, winner = self.along(line), self.turn
@@ -102,6 +110,13 @@ class Gomoku(LinePosition):
     @cached_property
     def _fouls(self) -> Mapping[Move, str]:
         return forbidden_points(self.cells, self.size)
+
+    def _open_fours_to_be(self, side: Side) -> Iterator[tuple[Move, list[Move]]]:
+        """Yield each point at which a side would make an open four, and the line of that four."""
+        for move in replace(self, turn=side).legal_moves():
+            runs = [run for run in self.runs(move, side) if len(run) == 4]
+            if runs and fours_and_threes(self, move, side).straight_fours:
+                yield move, runs[0]
 
     def _pass(self) -> Self:
         passed = super()._pass()

@@ -13,14 +13,15 @@ from engines.games.diagram import Diagram
 from engines.games.grid import cell_numbers
 from engines.games.notation import Move
 from engines.games.position import Outcome, Position, Side
+from engines.games.sight import Sight
 from engines.tictactoe.position import LINES
 from engines.ultimate.boards import board_and_cell, foreign_board, move_at
 from engines.ultimate.rule import rule_named
 
 BOARD_NAMES = (
-    *("top-left", "top", "top-right"),
-    *("left", "centre", "right"),
-    *("bottom-left", "bottom", "bottom-right"),
+    *("top-left", "top-middle", "top-right"),
+    *("middle-left", "centre", "middle-right"),
+    *("bottom-left", "bottom-middle", "bottom-right"),
 )
 _CENTRE = 4
 
@@ -146,6 +147,25 @@ class Ultimate(Position):
             return None
         fatal = [move for move in self.legal_moves() if loses(self.play(move))]
         return ("wins if you play a marked cell", fatal) if fatal else None
+
+    def sending(self) -> Sight | None:
+        mover, forced = self.marks[self.turn], self.forced_board
+        if forced is None:
+            return Sight(f"gives {mover} a free move", ())
+        cells = tuple(move for move, _ in _PLACES[forced])
+        return Sight(f"sends {mover} to the {BOARD_NAMES[forced]} board", cells)
+
+    def rule_in_force(self, last: str, mover: str) -> str:
+        if not self.moves:
+            return "The cell that you pick decides which board is played in next."
+        board, cell = _BOARD_AND_CELL[self.moves[-1]]
+        name = BOARD_NAMES[cell]
+        if self.forced_board is None:
+            state = "full" if self.board_winners[cell] is None else "won"
+            return f"The {name} board is {state}, so {mover} may play in any open board."
+        if self.board_winners[board] is not None:
+            return f"{last} won a board; three in a row win the game. Next is the {name} board."
+        return f"{last} played the {name} cell, so {mover} must play in the {name} board."
 
     def _only_winner(self, holders: tuple[Side | None, ...], where: str) -> Side | None:
         winners = [side for side in Side if _line_of(side, holders)]

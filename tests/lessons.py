@@ -1,0 +1,17 @@
+"""Has the master work out the right moves of an exercise."""
+
+from engines.study.lines import score_move
+
+_LOOKS_FOR_A_WIN = ((1000, 0.3), (10_000, 0.55), (60_000, 0))
+_LOOKS_FOR_A_LOSS = ((5000, 0), (60_000, 0))
+
+
+def scored_moves(position, is_a_win, master):
+    master.new_game(1)
+    looks = _LOOKS_FOR_A_WIN if is_a_win else _LOOKS_FOR_A_LOSS
+    return [score_move(position, move, master.choose, looks) for move in position.legal_moves()]
+
+
+def right_ones(lines, is_a_win):
+    """Return the moves that are proven to win or, in a defence, are not proven to lose."""
+    return [line for line in lines if (line.wins if is_a_win else not line.loses)]
