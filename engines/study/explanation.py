@@ -7,6 +7,7 @@ from engines.records import GameRecord
 from engines.records.scored_line import ScoredLine
 from engines.records.tree import Node
 from engines.search.values import moves_in
+from engines.study.faults import Fault, fault_in, missed_win
 from engines.study.hints import reason_for
 from engines.study.review import Grade, GradedMove, Missed, Review
 
@@ -37,19 +38,12 @@ def headline(move: GradedMove) -> str:
     return f"{move.move} {phrase}{change}."
 
 
-def fault_of(move: GradedMove) -> str:
-    """Return words that complete "It ...", or nothing if there is no plain fault to name."""
+def fault_of(move: GradedMove) -> Fault | None:
+    """Return what is wrong with a move, or None if it is neither an error nor a slower win."""
     if move.missed is Missed.QUICKER_WIN:
-        length = moves_in(move.played.win_in or 0)
-        return f"wins in {length}, but misses {a_win(move.position, move.best)}"
-    faults = [f"misses {a_win(move.position, move.best)}"] if move.missed else []
-    after, reply = move.position.play(move.move), move.played.reply()
-    if move.is_error and reply.line:
-        if reply.wins:
-            faults.append(f"allows {a_win(after, reply)}")
-        elif not faults and (reason := reason_for(after, reply.move)):
-            faults.append(f"allows {reply.move}, which {reason}")
-    return " and ".join(faults)
+        quick = missed_win(move.position, move.best)
+        return replace(quick, text=f"wins in {moves_in(move.played.win_in or 0)}, but {quick.text}")
+    return fault_in(move.position, move.played, move.best) if move.is_error else None
 
 
 def better_move(move: GradedMove) -> str:
@@ -81,7 +75,7 @@ def annotated(review: Review) -> GameRecord:
     for move in review.moves:
         if move.is_error or move.missed:
             before, node, fault = line[move.number - 1], line[move.number], fault_of(move)
-            _add_comment(node, f"{headline(move)} It {fault}." if fault else headline(move))
+            _add_comment(node, f"{headline(move)} This {fault.text}." if fault else headline(move))
             node.follow(punishment(move))
             before.follow(shown_line(move.best))
             _add_comment(before.follow([move.best.move]), f"{better_move(move)}.")

@@ -1,6 +1,6 @@
 """Grades a game's moves by the winning chances that each gave away."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -8,13 +8,13 @@ from statistics import harmonic_mean
 
 from engines.errors import IllegalMoveError
 from engines.games import Move, Position, Side
-from engines.records import GameRecord
+from engines.records import HUMAN, GameRecord
 from engines.records.scored_line import ScoredLine
 from engines.search import Limit, StopSignal
 from engines.study.lines import Think, ending, played_out, scored_line_of
 
 REVIEWER = "master:variety=0"
-USUAL_LIMIT = Limit(time=0.25)
+USUAL_LIMIT = Limit(time=0.2)
 
 
 class Grade(StrEnum):
@@ -31,6 +31,10 @@ class Missed(StrEnum):
 
 
 LEAST_LOSS = {Grade.BLUNDER: 0.3, Grade.MISTAKE: 0.18, Grade.INACCURACY: 0.09}
+_AGREEMENT = 0.04
+"""If two searches differ by more than this share of the chances, one is made again."""
+_ROUNDING = 0.001
+_MOST_KEY_MOMENTS = 3
 _HALVING_LOSS, _LEAST_ACCURACY = 0.15, 0.1
 
 
@@ -75,11 +79,15 @@ class GradedMove:
     def is_error(self) -> bool:
         return self.grade in LEAST_LOSS
 
+    @property
+    def is_contradictory(self) -> bool:
+        """Return whether it seems to gain chances, or to lose some though it is the best move."""
+        gain = self.played.chances - self.best.chances
+        return gain > _ROUNDING or (self.move == self.best.move and gain < -_ROUNDING)
+
 
 class Review:
-    """It is filled from the last position back, so that the master knows where the game was
-    heading.
-    """
+    """It is filled from the last position back, so the master knows where the game was heading."""
 
     def __init__(self, record: GameRecord, *, is_fresh: bool = False) -> None:
         """Unless it is fresh, it starts with what an earlier review kept in the record."""
@@ -88,11 +96,14 @@ class Review:
         self.record = replace(record, tree=self.line[0])
         self._ungraded = record.opening.neutral_plies(record.position)
         self._scored_lines: dict[int, ScoredLine] = {}
-        self._graded: dict[int, GradedMove] = {}
         for ply, node in enumerate([] if is_fresh else self.line):
             with suppress(IllegalMoveError):
                 if (kept := node.note.review) and node.position.play_all(kept.line):
                     self._scored_lines[ply] = kept
+        # A kept review may contradict itself. Every value up to there rests on the wrong one.
+        wrong = max((move.number for move in self.moves if move.is_contradictory), default=0)
+        for ply in range(wrong):
+            self._scored_lines.pop(ply, None)
 
     @property
     def progress(self) -> tuple[int, int]:
@@ -104,27 +115,61 @@ class Review:
         done, total = self.progress
         return done == total
 
-    def run(self, think: Think, limit: Limit, stop: StopSignal | None = None) -> Iterator[None]:
-        """Yield after each position. A later run goes on where this one was stopped."""
+    def run(
+        self, think: Think, think_wide: Think, limit: Limit, stop: StopSignal | None = None
+    ) -> Iterator[None]:
+        """Yield after each position. A later run goes on where this one was stopped.
 
-        def assess(position: Position, ply: int | None) -> ScoredLine:
+        `think_wide` searches the two best moves. It is asked when the best has proved worse.
+        """
+
+        def assess(position: Position, played: ScoredLine | None = None) -> ScoredLine:
             result = think(position, limit)
             if not result.is_forced or result.win_in is not None:
                 return played_out(position, scored_line_of(position, result), think)
             # The master spends no time on an only move, so the position after it must tell.
-            played = None if ply is None else self._played(ply + 1)
-            if played is not None and played.move == result.move:
+            is_played = played is not None and played.move == result.move
+            return played if played and is_played else assess_move(position, result.move)
+
+        def assess_move(position: Position, move: Move) -> ScoredLine:
+            return ending(position, move) or assess(position.play(move)).before(move)
+
+        def reconcile(position: Position, found: ScoredLine, played: ScoredLine) -> ScoredLine:
+            """The played move's value rests on the later searches, which saw farther."""
+            if found.win_in is not None:
+                return max(found, played, key=_merit) if played.win_in is not None else found
+            if found.move != played.move and found.chances >= played.chances:
+                return found
+            if abs(found.chances - played.chances) <= _AGREEMENT or played.wins:
                 return played
-            after = position.play(result.move)
-            return ending(position, result.move) or assess(after, None).before(result.move)
+            others = [one.move for one in think_wide(position, limit).candidates]
+            rival = next((move for move in others if move != played.move), None)
+            return max(played, assess_move(position, rival), key=_merit) if rival else played
 
         for ply, position in reversed(list(enumerate(self.positions))):
             if position.outcome is None and ply not in self._scored_lines:
-                found = assess(position, ply)
+                played = self._played(ply + 1)
+                found = assess(position, played)
+                found = reconcile(position, found, played) if played else found
+                proven = dict(self._proofs_after(ply, found, assess))
                 if stop is not None and stop.is_set():
                     return
-                self._scored_lines[ply] = found
+                self._scored_lines |= proven | {ply: found}
                 yield
+
+    def _proofs_after(
+        self, ply: int, found: ScoredLine, assess: Callable[[Position], ScoredLine]
+    ) -> Iterator[tuple[int, ScoredLine]]:
+        """A proof is never wrong, so it corrects the later positions whose searches missed it."""
+        while (later := self._scored_lines.get(ply := ply + 1)) and later.win_in is None:
+            is_followed = found.move == self.positions[ply].moves[-1]
+            if not (found.loses or (found.wins and is_followed)):
+                return
+            known = found.reply()
+            if not (is_followed and known.line):
+                again = assess(self.positions[ply])
+                known = again if again.win_in is not None else replace(known, line=again.line)
+            yield ply, (found := known)
 
     def keep(self) -> bool:
         """Put what was found into the record's tree, and say whether any of it is new there."""
@@ -149,9 +194,12 @@ class Review:
     def graded(self, number: int) -> GradedMove | None:
         """Return a move, counted from 1, once the positions on both sides of it are known."""
         best = self._scored_lines.get(number - 1) if number > self._ungraded else None
-        if number not in self._graded and best and (played := self._played(number)):
-            self._graded[number] = GradedMove(number, self.positions[number - 1], best, played)
-        return self._graded.get(number)
+        played = self._played(number) if best else None
+        return (
+            GradedMove(number, self.positions[number - 1], best, played)
+            if best and played
+            else None
+        )
 
     @property
     def moves(self) -> list[GradedMove]:
@@ -167,6 +215,15 @@ class Review:
             # A foul or a flag can end a game that the loser was winning.
             errors = losers = [move for move in errors if move.side is not verdict.winner]
         return max(reversed(losers or errors), key=lambda move: move.loss, default=None)
+
+    @property
+    def key_moments(self) -> list[GradedMove]:
+        """Return the few errors that mattered most, in order. Against a bot they are the user's."""
+        errors, turning_point = [move for move in self.moves if move.is_error], self.turning_point
+        if self.record.players.count(HUMAN) == 1:
+            errors = [move for move in errors if self.record.players[move.side] == HUMAN]
+        errors.sort(key=lambda move: (move == turning_point, move.loss), reverse=True)
+        return sorted(errors[:_MOST_KEY_MOMENTS], key=lambda move: move.number)
 
     def accuracy(self, side: Side) -> float | None:
         """Return an accuracy from 0 to 1.
@@ -185,3 +242,8 @@ class Review:
             return None
         move, reply = self.positions[number].moves[-1], self._scored_lines.get(number)
         return reply.before(move) if reply else ending(self.positions[number - 1], move)
+
+
+def _merit(line: ScoredLine) -> tuple[float, int]:
+    """Among proven lines, a quicker win and a slower loss are better."""
+    return line.chances, -(line.win_in or 0)

@@ -1,11 +1,15 @@
 import pytest
 
 from commands import json_of, output_of
-from engines import new_game
+from engines import Limit, make_bot, new_game
+from engines.arena import play_match
 from engines.bots.profile import profile_of
+from engines.games import format_moves, history
 from engines.records import GameRecord, read_records
 from engines.records.library import Library
+from engines.study.faults import fault_in
 from engines.study.hints import reason_for
+from engines.study.lines import score_move, scored_line_of
 from positions import random_game, stones
 
 
@@ -98,10 +102,10 @@ def reviewed(tmp_path, moves, flags=""):
     return json_of(f"review {tmp_path}/game.txt --nodes 5000 {flags}")
 
 
-def test_a_mistake_says_what_it_missed_and_allowed_and_shows_the_line(tmp_path):
+def test_a_mistake_says_what_it_missed_and_shows_the_line(tmp_path):
     moves = "h8 h9 i8 i9 j8 j9 a1"
     last = reviewed(tmp_path, moves)["moves"][-1]
-    assert last["explanation"] == "misses a win by fours in 2 and allows a win by fours in 2"
+    assert last["explanation"].startswith("wastes the open three h8-j8: after ")
     assert new_game("gomoku").play_all([*moves.split(), *last["punishment"]]).outcome.winner == 1
 
 
@@ -141,3 +145,29 @@ def test_the_winner_by_a_foul_has_no_turning_point(tmp_path):
         reviewed(tmp_path, "# gomoku rule=renju\ng8 a1 i8 c1 h9 e1 h7 g1 h8")["turning_point"]
         is None
     )
+
+
+@pytest.mark.parametrize("game", ["gomoku", "ultimate"])
+def test_no_move_gains_chances_and_no_best_move_loses_any(game, tmp_path):
+    for record in play_match(game, "medium", "hard", games=2, seed=1).records:
+        moves = reviewed(tmp_path, f"# {game}\n{format_moves(record.position.moves)}")["moves"]
+        assert all(move["after"] <= move["before"] + 1e-9 for move in moves)
+        best = [move for move in moves if move["grade"] == "best"]
+        assert all(move["after"] == pytest.approx(move["before"]) for move in best)
+
+
+@pytest.mark.parametrize(
+    ("moves", "explanation"),
+    [
+        ("f6 f7 g7 g6 h8 a1", "leaves the open three f6-h8 unanswered"),
+        ("h8 g8 i8 a1 j8 a3 k8 a5", "leaves the four h8-k8 unanswered"),
+        ("h8 g8 i8 a1 j8 a3 k8 a5 o1", "misses the win: l8 completes the four h8-k8"),
+    ],
+)
+def test_a_mistake_is_explained_by_what_is_on_the_board(moves, explanation):
+    position = new_game("gomoku").play_all(moves)
+    *_, before, _ = history(position)
+    master = make_bot("master:lines=2", 1)
+    best = scored_line_of(before, master.choose(before, Limit(nodes=5000)))
+    played = score_move(before, position.moves[-1], master.choose, [(5000, 0)])
+    assert fault_in(before, played, best).text == explanation

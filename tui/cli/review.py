@@ -10,6 +10,7 @@ from engines.games import format_moves
 from engines.records import write_records
 from engines.records.formats import format_of, remark_on_losses, write_game
 from engines.study import explanation
+from engines.study.lines import JUDGE
 from engines.study.review import REVIEWER, USUAL_LIMIT, GradedMove, Review
 from tui.cli import options, records
 from tui.cli.notes import note
@@ -37,10 +38,11 @@ def review(
         write_game(record, format_of(out))
     study = Review(record, is_fresh=bool(search.limit))
     master = resolve(REVIEWER).make(search.seed or 0)
-    with closing(master), progress_bar() as progress:
+    second_opinion = resolve(JUDGE).make(search.seed or 0)
+    with closing(master), closing(second_opinion), progress_bar() as progress:
         compile_bots(["master"], record.position.game, progress)
         task = progress.add_task("Reviewing", total=study.progress[1])
-        for _ in study.run(master.choose, search.limit or USUAL_LIMIT):
+        for _ in study.run(master.choose, second_opinion.choose, search.limit or USUAL_LIMIT):
             progress.advance(task)
     if out is not None:
         options.refuse_to_replace(out, force)
@@ -91,11 +93,16 @@ def review(
         print(f"\nThe turning point is move {turning_point.number}: {headline} {better}.")
 
 
+def _fault_text(move: GradedMove) -> str:
+    fault = explanation.fault_of(move)
+    return fault.text if fault else ""
+
+
 def _row(move: GradedMove) -> tuple[str, ...]:
     said = move.position.play(move.move).why_lost()
     if move.is_error or move.missed:
         line = format_moves(explanation.punishment(move))
-        parts = explanation.fault_of(move), explanation.better_move(move)
+        parts = _fault_text(move), explanation.better_move(move)
         said = "; ".join(filter(None, [*parts, line and f"best play after {move.move}: {line}"]))
     change = f"{move.best.chances:>4.0%} to {move.played.chances:>4.0%}"
     return (
@@ -118,6 +125,6 @@ def _to_json(move: GradedMove) -> dict[str, Any]:
         "best": str(move.best.move),
         "line": list(map(str, move.best.line)),
         "missed": move.missed,
-        "explanation": explanation.fault_of(move),
+        "explanation": _fault_text(move),
         "punishment": list(map(str, explanation.punishment(move))),
     }
