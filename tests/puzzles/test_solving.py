@@ -1,4 +1,5 @@
 from dataclasses import replace
+from datetime import date, timedelta
 from random import Random
 
 import pytest
@@ -15,6 +16,8 @@ from engines.study.puzzles.puzzle import Puzzle, shipped
 from engines.study.review import Review
 from engines.system.files import data_folder
 from positions import stones
+
+TODAY = date(2026, 1, 1)
 
 
 def play(attempt, move):
@@ -83,12 +86,12 @@ def test_only_the_defence_holds():
 def test_the_rating_picks_the_next_puzzle_and_only_a_first_try_moves_it():
     standing, shown = Progress(), []
     for _ in range(12):
-        puzzle = standing.next_puzzle("gomoku", bool, shown, Random(1))
+        puzzle = standing.next_puzzle("gomoku", bool, shown, Random(1), TODAY)
         assert abs(puzzle.rating - standing.rating.value) < 150
         shown.append(puzzle.id)
-        standing.count(puzzle, 1)
+        standing.count(puzzle, 1, TODAY)
     rating = standing.rating
-    standing.count(puzzle, 0)
+    standing.count(puzzle, 0, TODAY)
     assert (len(set(shown)), standing.rating, rating.value > 1300) == (12, rating, True)
     assert (standing.streak, standing.best_streak) == (0, 12)
 
@@ -96,7 +99,7 @@ def test_the_rating_picks_the_next_puzzle_and_only_a_first_try_moves_it():
 def test_your_own_mistakes_come_back_until_solved():
     position = new_game("tictactoe", first_mark="O").play_all("b2 b3 a3 c1 c3")
     review = Review(GameRecord(position, (HUMAN, HUMAN)))
-    list(review.run(make_bot("master").choose, Limit()))
+    list(review.run(make_bot("master").choose, make_bot("master:lines=2").choose, Limit()))
     review.keep()
     assert own_puzzles(Review(replace(review.record, players=("easy", "easy")))) == []
     progress = ProgressStore(Library(), pytest.fail)
@@ -104,7 +107,7 @@ def test_your_own_mistakes_come_back_until_solved():
 
     def next_own():
         standing = ProgressStore(Library(), pytest.fail).progress("tictactoe")
-        return standing.next_puzzle("tictactoe", lambda one: OWN in one.themes, [], Random())
+        return standing.next_puzzle("tictactoe", lambda one: OWN in one.themes, [], Random(), TODAY)
 
     blunder = next_own()
     assert (
@@ -139,3 +142,15 @@ def test_two_copies_add_up_their_progress():
     for store, puzzle in zip((one, other, one), shipped("tictactoe"), strict=False):
         store.count(puzzle, 1)
     assert len(other.progress("tictactoe").solved) == 3
+
+
+def test_a_failed_puzzle_returns_some_days_later_and_shows_the_weakest_theme():
+    progress, forks = Progress(), [one for one in shipped("tictactoe") if "fork" in one.themes]
+    for puzzle, score in zip(forks, (0, 1, 1), strict=False):
+        progress.count(puzzle, score, TODAY)
+    offered = [
+        progress.next_puzzle("tictactoe", bool, [], Random(1), TODAY + timedelta(days))
+        for days in (2, 3)
+    ]
+    assert offered[0] != forks[0] == offered[1]
+    assert progress.weakest_themes() == [("fork", pytest.approx(2 / 3))]

@@ -52,7 +52,7 @@ def test_ratings_records_and_puzzles_are_as_they_were(old_files):
     assert head_to_head(library, Query())["Bo", "Åsa"] == {"lost": 1}
     progress = ProgressStore(library, pytest.fail).progress("gomoku")
     stored = json.loads(old_files[data_folder() / "puzzles.json"])
-    assert progress.to_json() == stored["games"]["gomoku"]
+    assert progress.to_json().items() >= stored["games"]["gomoku"].items()
 
 
 def test_it_happens_once_so_a_deleted_game_stays_deleted(old_files):

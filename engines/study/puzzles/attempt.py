@@ -6,7 +6,7 @@ from enum import Enum, auto
 from engines.games import Move, Position
 from engines.records.scored_line import ScoredLine
 from engines.study.hints import reason_for
-from engines.study.lines import Think, played_out, score_move
+from engines.study.lines import Think, ending, played_out, score_move
 from engines.study.puzzles.puzzle import DEFENCE, Puzzle
 from engines.study.review import LEAST_LOSS, Grade
 
@@ -39,7 +39,8 @@ class Attempt:
         self.hints = 0
         """This is the stage reached for this move."""
         self.is_solved = False
-        self._credit = 1.0
+        self.credit = 1.0
+        """Solving it now would score this much."""
 
     @property
     def score(self) -> float | None:
@@ -47,16 +48,25 @@ class Attempt:
 
         A hint halves the score, and a mistake or a shown move ends it.
         """
-        return self._credit if self.is_solved or not self._credit else None
+        return self.credit if self.is_solved or not self.credit else None
+
+    def judge_at_sight(self, move: Move) -> Judgement | None:
+        """Judge a move without the master, which may not be compiled yet, if that can be done."""
+        puzzle, after = self.puzzle, self.position.play(move)
+        if puzzle.win_in is None and self._is_known(move):
+            return Judgement(Verdict.RIGHT, ScoredLine((move,), puzzle.chances))
+        if (end := ending(self.position, move)) is not None and end.wins:
+            return Judgement(Verdict.RIGHT, end)
+        for reply in after.legal_moves():
+            if (end := ending(after, reply)) is not None and end.wins:
+                return Judgement(Verdict.WRONG, end.before(move))
+        return None
 
     def judge(self, move: Move, think: Think) -> Judgement:
         """Judge a move. It is slow, and changes nothing."""
-        puzzle, position = self.puzzle, self.position
-        is_known = move == self.plan.move or (
-            position is puzzle.position and move in puzzle.solutions
-        )
-        if puzzle.win_in is None and is_known:
-            return Judgement(Verdict.RIGHT, ScoredLine((move,), puzzle.chances))
+        if plain := self.judge_at_sight(move):
+            return plain
+        puzzle, position, is_known = self.puzzle, self.position, self._is_known(move)
         looks = _LOOKS_FOR_A_WIN if puzzle.win_in else _LOOKS_FOR_A_LOSS
         found = played_out(position, score_move(position, move, think, looks), think)
         if puzzle.win_in is None:
@@ -69,23 +79,27 @@ class Attempt:
             )
         return Judgement(Verdict.UNCLEAR if found.chances >= looks[-1][1] else Verdict.WRONG, found)
 
+    def _is_known(self, move: Move) -> bool:
+        is_first = self.position is self.puzzle.position
+        return move == self.plan.move or (is_first and move in self.puzzle.solutions)
+
     def take(self, judgement: Judgement) -> None:
         """A right move is played, with the reply to it."""
         found = judgement.scored_line
         if judgement.verdict is Verdict.WRONG:
-            self._credit = 0
+            self.credit = 0
         elif judgement.verdict is Verdict.RIGHT:
             goes_on = self.puzzle.win_in is not None and found.wins
-            self.position = self.position.play_all(found.line[: 1 + goes_on])
+            self.position = self.position.play_all(found.line[: 2 if goes_on else 1])
             self.is_solved = not goes_on or len(found.line) < 3
             self.plan, self.hints = found if self.is_solved else found.reply().reply(), 0
 
     def next_hint(self) -> None:
         self.hints = min(self.hints + 1, HINT_STAGES)
-        self._credit = min(self._credit, 0.5 if self.hints < HINT_STAGES else 0)
+        self.credit = min(self.credit, 0.5 if self.hints < HINT_STAGES else 0)
 
     def give_up(self) -> None:
-        self._credit = 0
+        self.credit = 0
 
     @property
     def idea(self) -> str:

@@ -3,10 +3,12 @@
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from datetime import date, timedelta
 from random import Random
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
+from msgspec.structs import asdict
 
 from engines.errors import InputError
 from engines.play.rating import Rating
@@ -19,6 +21,8 @@ _FIRST_RATING = Rating(800, 350)
 _NEAREST = 8
 """The next puzzle is drawn from so many that are closest to the solver's rating."""
 _OWN_EVERY = 3
+_DAYS_UNTIL_A_FAILED_ONE_RETURNS = 3
+_LEAST_TRIES_OF_A_THEME = 3
 
 
 @dataclass
@@ -30,18 +34,44 @@ class Progress:
     failed: list[str] = field(default_factory=list)
     own: list[Puzzle] = field(default_factory=list)
     """These are the puzzles from the user's own games that are still unsolved, the next first."""
+    due: dict[str, str] = field(default_factory=dict)
+    """A failed puzzle returns on this day. One that has no day here is due now."""
+    begun: dict[str, tuple[int, float]] = field(default_factory=dict)
+    """For each puzzle that was left unfinished, it has the hints taken and the credit left."""
+    current: str | None = None
+    """This is the puzzle to come back to."""
+    themes: dict[str, tuple[float, int]] = field(default_factory=dict)
+    """For each theme, it has the points scored at first tries, and their number."""
+    exercises: list[str] = field(default_factory=list)
+    """These exercises of the lessons have been solved."""
 
     def next_puzzle(
-        self, game: str, fits: Callable[[Puzzle], bool], shown: list[str], random: Random
+        self,
+        game: str,
+        fits: Callable[[Puzzle], bool],
+        shown: list[str],
+        random: Random,
+        today: date,
     ) -> Puzzle | None:
-        """Pick a new puzzle, or else a failed or a solved one. Those just `shown` go last."""
+        """Pick the puzzle that was left unfinished, or else one that is due, or else a new one.
+
+        When there are no new ones, the failed ones come, and then the solved ones. Those that were
+        just `shown` go last.
+        """
         seen, solved, recent = {*self.solved, *self.failed}, set(self.solved), set(shown)
         own, others = list(filter(fits, self.own)), list(filter(fits, shipped(game)))
+        left = [one for one in own + others if one.id == self.current and not shown]
+        if left:
+            return left[0]
         waiting = [one for one in own if one.id not in shown[-2 * _OWN_EVERY :]]
         if (waiting and len(shown) % _OWN_EVERY == 0) or not others:
             return next(
                 iter(waiting or [one for one in own if [one.id] != shown[-1:]] or own), None
             )
+        due = {one for one in self.failed if self.due.get(one, "") <= today.isoformat()} - recent
+        returning = [one for one in others if one.id in due]
+        if returning and len(shown) % 2 == 0:
+            return returning[0]
 
         def staleness(one: Puzzle) -> tuple[bool, bool, bool]:
             return one.id in recent, one.id in solved, one.id in seen
@@ -52,7 +82,7 @@ class Progress:
         others.sort(key=lambda one: abs(one.rating - self.rating.value))
         return random.choice(others[:_NEAREST])
 
-    def count(self, puzzle: Puzzle, score: float) -> None:
+    def count(self, puzzle: Puzzle, score: float, today: date) -> None:
         """Only the first try at a shipped puzzle is rated."""
         if OWN in puzzle.themes:
             self.own = [one for one in self.own if one.id != puzzle.id]
@@ -60,6 +90,9 @@ class Progress:
                 self.own.append(puzzle)
         elif puzzle.id not in self.solved + self.failed:
             self.rating = self.rating.after(puzzle.rating, score)
+            for theme in puzzle.themes:
+                points, tries = self.themes.get(theme, (0, 0))
+                self.themes[theme] = points + score, tries + 1
         if score == 1:
             self.streak += 1
         elif score == 0:
@@ -68,6 +101,27 @@ class Progress:
         if puzzle.id not in self.solved:
             self.failed = [one for one in self.failed if one != puzzle.id]
             (self.solved if score == 1 else self.failed).append(puzzle.id)
+            self.due.pop(puzzle.id, None)
+            if score < 1:
+                self.due[puzzle.id] = str(today + timedelta(_DAYS_UNTIL_A_FAILED_ONE_RETURNS))
+
+    def leave_off(self, puzzle: Puzzle, hints: int, credit: float) -> None:
+        self.begun[puzzle.id], self.current = (hints, credit), puzzle.id
+
+    def move_on(self, puzzle: Puzzle, *, is_counted: bool) -> None:
+        """A puzzle that is skipped before it counts keeps its hints, for when it comes up again."""
+        self.current = None
+        if is_counted:
+            self.begun.pop(puzzle.id, None)
+
+    def weakest_themes(self) -> list[tuple[str, float]]:
+        """Return the themes that have cost points, with the share scored, the lowest first."""
+        shares = [
+            (theme, points / tries)
+            for theme, (points, tries) in self.themes.items()
+            if tries >= _LEAST_TRIES_OF_A_THEME and points < tries
+        ]
+        return sorted(shares, key=lambda share: share[1])
 
     def adopt(self, puzzles: Sequence[Puzzle]) -> int:
         """Add those of the user's own puzzles that are new, and return how many there are."""
@@ -94,7 +148,8 @@ class Progress:
             except InputError as error:
                 faults.append(str(error))
         rating = Rating(stored.rating.value, stored.rating.deviation)
-        return cls(rating, stored.streak, stored.best_streak, stored.solved, stored.failed, own)
+        fields: dict[str, Any] = asdict(stored) | {"rating": rating, "own": own}
+        return cls(**fields)
 
 
 class _RatingJson(Struct):
@@ -109,10 +164,15 @@ class _ProgressJson(Struct):
     solved: list[str]
     failed: list[str]
     own: list[Any]
+    due: dict[str, str] = {}
+    begun: dict[str, tuple[int, float]] = {}
+    current: str | None = None
+    themes: dict[str, tuple[float, int]] = {}
+    exercises: list[str] = []
 
 
 class ProgressStore:
-    """The user's progress in each game's puzzles, as the library has it.
+    """The user's progress in each game's puzzles and lessons, as the library has it.
 
     A change is applied to what is stored at that moment, so two copies of the app add up. One that
     cannot be stored waits, and is tried again.
@@ -126,22 +186,25 @@ class ProgressStore:
         try:
             progress = self._stored(game)
         except (LibraryError, InputError) as error:
-            self._warn(f"Your puzzle progress cannot be read: {error}.")
+            self._warn(f"Your progress cannot be read: {error}.")
             progress = Progress()
         for changed_game, change in self._unsaved:
             if changed_game == game:
                 change(progress)
         return progress
 
-    def count(self, puzzle: Puzzle, score: float) -> None:
-        self._unsaved.append((puzzle.game, lambda progress: progress.count(puzzle, score)))
+    def change(self, game: str, change: Callable[[Progress], object]) -> None:
+        self._unsaved.append((game, change))
         self.flush()
+
+    def count(self, puzzle: Puzzle, score: float) -> None:
+        today = date.today()
+        self.change(puzzle.game, lambda progress: progress.count(puzzle, score, today))
 
     def adopt(self, game: str, puzzles: Sequence[Puzzle]) -> int:
         """Add puzzles from the user's own games, and return how many of them are new."""
         if new := self.progress(game).adopt(puzzles):
-            self._unsaved.append((game, lambda progress: progress.adopt(puzzles)))
-            self.flush()
+            self.change(game, lambda progress: progress.adopt(puzzles))
         return new
 
     def flush(self) -> None:
@@ -155,10 +218,10 @@ class ProgressStore:
                         (game, json.dumps(progress.to_json())),
                     )
             except LibraryError as error:
-                self._warn(f"Your puzzle progress cannot be saved: {error}.")
+                self._warn(f"Your progress cannot be saved: {error}.")
                 return
             except InputError as error:
-                self._warn(f"Your puzzle progress cannot be read: {error}.")
+                self._warn(f"Your progress cannot be read: {error}.")
             else:
                 self._unsaved.remove((game, change))
 
