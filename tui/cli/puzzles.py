@@ -38,7 +38,8 @@ def puzzles(
 
 def find_puzzles(
     game: options.GameName,
-    count: Annotated[int, option("--count", "N", "How many wins to find.", min=1)] = 60,
+    count: Annotated[int, option("--count", "N", "How many wins to find.", min=0)] = 60,
+    defences: Annotated[int, option("--defences", "N", "How many defences to find.", min=0)] = 10,
     games: Annotated[int, option("--games", "N", "The most games to play.", min=1)] = 2000,
     rule: options.Rule = None,
     jobs: options.Jobs = None,
@@ -51,7 +52,7 @@ def find_puzzles(
     with progress_bar() as bar:
         compile_bots(["master"], game, bar)
         task = bar.add_task("Playing", total=games)
-        for puzzle in mine(start, count, games, seed or 0, jobs or available_cores()):
+        for puzzle in mine(start, count, defences, games, seed or 0, jobs or available_cores()):
             if puzzle is None:
                 bar.advance(task)
             else:
