@@ -69,14 +69,17 @@ TWO_PEOPLE = ("--first", HUMAN, "--second", HUMAN)
 TARAGUCHI = ("--rule", "renju", "--opening-rule", "taraguchi10")
 STILLS = {
     "home": Scene(SMALL, [], [DOWN]),
+    "lesson": Scene(SMALL, [], [DOWN * 4, ENTER, f"{WAIT}lessons done", DOWN * 12, ENTER, 0.5]),
     "renju": Scene(SMALL, play("gomoku", RENJU, "--rule", "renju"), [LEFT]),
     "opening": Scene(
         MEDIUM, play("gomoku", "h8 i9 j7", *TARAGUCHI, *TWO_PEOPLE), ["1", LEFT, LEFT]
     ),
-    "watch": Scene(SMALL, [], [DOWN * 4, ENTER, ENTER, 16.0]),
-    "arena": Scene(SMALL, [], [DOWN * 5, ENTER, ENTER, "+", f"{WAIT}Game 8", "-", 3.0]),
+    "watch": Scene(SMALL, [], [DOWN * 5, ENTER, ENTER, 20.0]),
+    "arena": Scene(SMALL, [], [DOWN * 6, ENTER, ENTER, "+", f"{WAIT}Game 8", "-", 3.0]),
     "analysis": Scene(MEDIUM, play("gomoku", GOMOKU), ["a", ENTER, 4.0]),
-    "review": Scene(SMALL, play("gomoku", GOMOKU_LOST), ["v", f"{WAIT}Turning point", 3.5]),
+    "review": Scene(
+        SMALL, play("gomoku", GOMOKU_LOST), ["v", f"{WAIT}Find a better move", 3.5, ".", 0.5]
+    ),
     "study": Scene(MEDIUM, [], [paste(STUDY), 0.5, "\t", ",,,,,>.", "a", ENTER, 3.0]),
     "editor": Scene(SMALL, play("ultimate", ULTIMATE), ["\t", "s", UP, UP]),
     "puzzle": Scene(SMALL, [], [UP * 3, ENTER, ENTER, "i", ENTER, "i", ENTER]),
@@ -87,6 +90,7 @@ STILLS = {
     ),
 }
 TOUR = [
+    Scene(MEDIUM, [], [DOWN * 4, ENTER, 0.6, DOWN * 8, 0.6, ENTER, 2.5]),
     Scene(
         MEDIUM,
         play("gomoku", GOMOKU_NEARLY_WON),

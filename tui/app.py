@@ -90,12 +90,13 @@ class InarowApp(App[None]):
     def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
         for game in GAMES.values():
             yield SystemCommand(f"Play {game.title}", game.summary, partial(self.switch_to, game))
+        yield SystemCommand("Learn", "Lessons in each game", self.action_learn)
         yield SystemCommand("Library", "Replay, review, import and export", self.action_library)
         yield SystemCommand("Puzzles", "Find the win, or the only defence", self.action_puzzles)
         yield SystemCommand(
             "Study", "The analysis board and the position editor", self.action_study
         )
-        yield SystemCommand("Watch", "Two bots play, and show their thinking", self.action_watch)
+        yield SystemCommand("Watch", "Two bots play, with a commentary", self.action_watch)
         yield SystemCommand("Arena", "Watch a tournament of bots", self.action_arena)
         if isinstance(screen, AppScreen):
             yield from commands_of(screen)
@@ -196,6 +197,11 @@ class InarowApp(App[None]):
         from tui.screens.watch.arena_setup import arena_form
 
         self.push_screen(arena_form(self.services))
+
+    def action_learn(self) -> None:
+        from tui.screens.study.course import CourseScreen
+
+        self.push_screen(CourseScreen(self.services))
 
     def action_puzzles(self) -> None:
         from tui.screens.study.setup import puzzle_form

@@ -22,7 +22,7 @@ from tui.preferences import Preferences
 if TYPE_CHECKING:
     from engines.study.puzzles.progress import ProgressStore
 
-_OPTIONS = "options"
+_OPTIONS, _FINISHED = "options", "finished"
 _LIBRARY_PATIENCE = 0.25
 """The interface waits this many seconds for another program that is writing to the library."""
 
@@ -88,6 +88,19 @@ class Services:
     def toggle(self, option: str) -> None:
         value = "off" if self.is_on(option) else "on"
         self.remember(_OPTIONS, self.preferences.recall(_OPTIONS) | {option: value})
+
+    def is_new_to(self, game: str) -> bool:
+        """Return whether the user has yet to finish a game of this kind."""
+        from engines.play.results import has_finished_a_game
+
+        with suppress(LibraryError):
+            if has_finished_a_game(self.library, game):
+                return False
+        return game not in self.preferences.recall(_FINISHED)
+
+    def note_finished(self, game: str) -> None:
+        """The library alone would miss a game between two people."""
+        self.remember(_FINISHED, self.preferences.recall(_FINISHED) | {game: "yes"})
 
     def remember(self, section: str, values: dict[str, str]) -> None:
         try:

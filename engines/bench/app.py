@@ -1,5 +1,6 @@
 """How the app feels: launch, keys, quitting and memory."""
 
+import re
 import statistics
 import tempfile
 from collections.abc import Iterator
@@ -58,7 +59,7 @@ def first_reply_figures() -> Iterator[Figure]:
             with _app("play", game, "--second", level, kernels=empty) as app:
                 app.wait_for("Your move")
                 sent = app.type(ENTER)
-                app.wait_until(lambda: "None yet" not in app.text and "Nodes" in app.text)
+                app.wait_until(lambda: re.search(r"1 \w\d+ +\w\d+", app.text) is not None)
                 in_app[f"{level}, {game}"] = app.wait_for("Your move") - sent
             with _app("move", game, "--bot", level, "--moves", "b2", kernels=empty) as command:
                 by_command[f"{level}, {game}"] = command.wait_for("line:") - command.started
@@ -97,7 +98,7 @@ def memory_figures() -> Iterator[Figure]:
     for game in ("gomoku", "ultimate"):
         for bot in (info.name for info in available_bots(game) if info.name in ("mcts", "master")):
             with _app(*_thinking(game, bot)) as app:
-                app.wait_for("Nodes")
+                app.wait_for("hinking")
                 app.watch(_MEMORY_SECONDS)
                 megabytes = resident_megabytes(app.process.pid)
             note = f"the app, after {_MEMORY_SECONDS} s of one search"

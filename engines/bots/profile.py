@@ -54,6 +54,9 @@ class Profile:
     protocols: Sequence[BotInfo] = ()
     """These are the protocols by which outside engines play it."""
 
+    sparring_partners: tuple[str, str] = ("medium", "medium")
+    """These two bots make a close contest, and are the ones to watch by default."""
+
     default_limits: Mapping[str, Callable[[Position], Limit]] = field(default_factory=dict)
     """It has a limit for each textbook bot, by name, for which one second a move is not right."""
     cutoff_depth: int | None = None

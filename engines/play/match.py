@@ -172,8 +172,7 @@ class Match:
         if play.place != game.cursor.place:
             seat = self._seats[game.cursor.place]
             mark = self.position.marks[game.cursor.step.side]
-            on_turn = seat.name or mark if isinstance(seat, PersonSeat) else seat.player
-            raise RefusedError(f"it is {on_turn}'s turn")
+            raise RefusedError(f"it is {seat.shown_name or mark}'s turn")
         if play.place in self._people:
             if self._is_paused and game.clock is not None:
                 raise RefusedError("the clocks are stopped")

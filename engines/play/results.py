@@ -3,13 +3,16 @@
 from collections import Counter, defaultdict
 from contextlib import suppress
 
+from engines.bots.profile import profile_of
 from engines.play.rating import Rating, first_rating, rating_of_bot
 from engines.play.seats import normalise_spec
+from engines.records import HUMAN
 from engines.records.library import Library, LibraryError, Query, Result, Summary, statistics
 
 _ADAPTIVE = "adaptive"
 _POINTS = {Result.WON: 1, Result.DRAWN: 0.5, Result.LOST: 0}
 _LONGEST_HISTORY = 200
+_RUN = 3
 
 Rivals = tuple[str, ...]
 """This is the user's opponent, or the names of two people in alphabetical order."""
@@ -74,3 +77,19 @@ def adapted(library: Library, spec: str, game: str) -> str:
 
 def _at_rating(spec: str, rating: Rating) -> str:
     return f"{spec}:rating={max(0, round(rating.value))}" if spec == _ADAPTIVE else spec
+
+
+def level_to_try(library: Library, game: Summary) -> str | None:
+    """Return the next level down after three losses in a row, or up after three wins."""
+    ladder = list(profile_of(game.game).ladder.levels)
+    if game.opponent not in ladder or game.result not in (Result.WON, Result.LOST):
+        return None
+    latest = library.find(Query(game=game.game, players=(HUMAN,))).between(0, _RUN)
+    if [(one.opponent, one.result) for one in latest] != [(game.opponent, game.result)] * _RUN:
+        return None
+    place = ladder.index(game.opponent) + (1 if game.result is Result.WON else -1)
+    return ladder[place] if 0 <= place < len(ladder) else None
+
+
+def has_finished_a_game(library: Library, game: str) -> bool:
+    return any(len(library.find(Query(game=game, result=result))) for result in Result)

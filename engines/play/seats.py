@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from engines.bots import DEFAULT_OPPONENT, BotSpec, resolve
 from engines.bots.catalog import built_in_bots
+from engines.bots.naming import short_name
 from engines.bots.spec import FILE_OPTIONS, name_in
 from engines.bots.trust import is_built_in, is_installed
 from engines.errors import InputError
@@ -23,6 +24,10 @@ class PersonSeat:
     def player(self) -> str:
         return HUMAN
 
+    @property
+    def shown_name(self) -> str:
+        return self.name
+
 
 @dataclass(frozen=True)
 class BotSeat:
@@ -35,6 +40,10 @@ class BotSeat:
     @property
     def name(self) -> str:
         return name_in(self.spec)
+
+    @property
+    def shown_name(self) -> str:
+        return short_name(self.spec)
 
 
 Seat = PersonSeat | BotSeat

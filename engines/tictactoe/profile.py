@@ -19,6 +19,7 @@ PROFILE = Profile(
         Rung(1098, Skill(depth=9, caution=0.3, master_share=1, nodes=1), "master"),
     ),
     plain_player=levels.choose,
+    sparring_partners=("medium", "cutoff"),
     default_limits={
         "minimax": lambda position: Limit(depth=9),
         "alphabeta": lambda position: Limit(depth=9),

@@ -84,6 +84,7 @@ PROFILE = Profile(
         Rung(2290, replace(_MEDIUM, master_share=1, nodes=50_000, margin=0.03), "master"),
     ),
     plain_player=levels.choose,
+    sparring_partners=("cutoff", "mcts"),
     bots=[_NEURAL],
     protocols=[_CODINGAME],
     default_limits={"cutoff": _cutoff_limit},

@@ -2,7 +2,6 @@ import pytest
 from textual import events
 
 from driving import running
-from engines.bots import DEFAULT_OPPONENT
 from engines.games import GAMES
 from engines.records import HUMAN
 from engines.system.files import config_folder
@@ -16,12 +15,14 @@ async def test_enter_through_the_defaults_starts_a_game(place, game):
         await app.press("enter enter")
         assert (app.match.position.game, app.players) == (
             game,
-            (HUMAN, DEFAULT_OPPONENT),
+            (HUMAN, "beginner"),
         )
 
 
 async def choose(app, label, value):
     form = app.app.screen.form
+    if label not in [field.label.strip() for field in form.fields]:
+        await choose(app, "More options", "Shown")
     while form.fields[form.row].label.strip() != label:
         await app.press("down")
     while form.chosen(form.fields[form.row]).label != value:
@@ -43,7 +44,7 @@ async def test_mark_and_starter_are_separate_choices(held_bot):
 async def test_choices_and_theme_are_remembered():
     async with running() as app:
         await app.press("t down enter")
-        assert "medium" in app.text
+        assert "beginner" in app.text
         await choose(app, "Player 2", "mcts")
         assert "random games" in app.text
         await choose(app, "Limit", "Depth")
@@ -51,7 +52,7 @@ async def test_choices_and_theme_are_remembered():
         await choose(app, "Rule", "standard")
         await app.press("enter")
     async with running() as app:
-        await app.press("down enter enter")
+        await app.choose_on_menu("  Gomoku", then="enter enter")
         position = app.match.position
         assert (app.players[1], position.size, position.rule) == (
             "mcts:depth=4",
@@ -71,7 +72,7 @@ async def test_bad_preferences_fall_back_and_are_not_lost(content):
         assert content in [path.read_text() for path in config_folder().iterdir()]
         assert ("damaged" in app.notices) == (content == "{oops")
         await app.press("enter enter")
-        assert app.players == (HUMAN, DEFAULT_OPPONENT)
+        assert app.players == (HUMAN, "beginner")
 
 
 async def test_the_mouse_sets_up_a_game():
@@ -94,7 +95,7 @@ async def test_escape_goes_back():
 async def test_help_lists_the_rules_and_keys():
     async with running("ultimate") as app:
         await app.press("question_mark")
-        for text in ("three small boards", "Move the cursor", "Make the bot move now", "1-9"):
+        for text in ("three small boards", "Move the cursor", "The main keys", "1-9"):
             assert text in app.text
         await app.press("escape")
         assert "X to move" in app.text
@@ -155,7 +156,7 @@ async def test_a_config_folder_that_cannot_be_read_costs_a_warning(unreadable_co
     async with running() as app:
         assert "Cannot read your preferences" in app.notices
         await app.press("enter enter")
-        assert app.players == (HUMAN, DEFAULT_OPPONENT)
+        assert app.players == (HUMAN, "beginner")
 
 
 async def test_the_last_set_up_is_one_key_away():

@@ -68,7 +68,8 @@ async def test_a_review_is_kept_explains_and_is_exported(tmp_path):
     async with running("tictactoe", moves="b2 b3 a3 c1 a1 a2") as app:
         await app.press("3 v")
         await app.until_shown("Turning point")
-        assert all(text in app.text for text in ("Allows a win in 3.", "X     100%", "O      10%"))
+        await app.press("full_stop")
+        assert all(text in app.text for text in ("This lets X play", "X     100%", "O      10%"))
         await app.press("b")
         assert "variation" in app.text
         await app.press("e")
@@ -131,11 +132,13 @@ async def test_a_puzzle_is_solved_and_counted(keys):
     async with running() as app:
         await app.choose_on_menu("Puzzles", then=f"enter {keys} enter")
         screen = app.app.screen
-        while not screen.attempt.is_solved:
-            before = screen.attempt.position
-            await app.type_move(str(screen.attempt.plan.move))
+        while not screen.solving.attempt.is_solved:
+            before = screen.solving.attempt.position
+            await app.type_move(str(screen.solving.attempt.plan.move))
             await app.until(
-                lambda old=before: old is not screen.attempt.position is screen.desk.board.position
+                lambda old=before: (
+                    old is not screen.solving.attempt.position is screen.desk.board.position
+                )
             )
         assert all(text in app.text for text in ("Solved!", "Streak 1", " +"))
         await app.press("enter escape")

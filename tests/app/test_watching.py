@@ -32,7 +32,7 @@ async def test_the_defaults_deal_an_opening_to_two_different_bots(held_bot):
 
 async def test_both_searches_show_and_can_be_looked_back_on():
     async with running("ultimate", BOTS, "e5 d6") as app:
-        await app.press("p")
+        await app.press("p b")
         while len(app.match.position.moves) < 4:
             await step(app)
         assert re.search(r"Depth 3 +\d", app.text)
@@ -51,6 +51,7 @@ async def test_both_searches_show_and_can_be_looked_back_on():
 async def test_the_board_shows_the_visits_of_the_search_in_hand():
     async with running("ultimate", ("random", "mcts:time=600"), "e5") as app:
         board = app.app.screen.desk.board
+        await app.press("b")
         await app.until(lambda: len(board.labels) == 8)
         before = sum(int(label.texts[0].replace(",", "")) for label in board.labels.values())
         await app.until(
@@ -67,15 +68,15 @@ async def test_the_commentary_says_what_a_move_did(held_bot):
         await app.until(lambda: not held_bot.is_thinking)
         held_bot.choose = lambda position, *others: SearchResult(position.parse("f6"))
         await step(app)
-        assert "mcts: f6 wins the centre board." in app.text
+        assert "mcts: f6 wins the centre" in app.text
         await app.press("s 2 8")
         assert app.players[1] == "random"
-        assert "O: f6 wins the centre board." in app.text
+        assert "O: f6 wins the centre" in app.text
 
 
 async def test_a_given_move_is_not_credited_to_a_bot(held_bot):
     async with running("ultimate", BOTS, "e5 d6 b8 e6 e8 f6") as app:
-        assert "O: f6 wins the centre board." in app.text
+        assert "O: f6 wins the centre" in app.text
 
 
 def test_both_values_are_seen_from_the_first_side():
@@ -136,3 +137,13 @@ async def test_a_watched_match_plays_the_code_that_it_began_with(tmp_path):
         await app.press("plus " * 8)
         await app.until(lambda: sum(app.match.record.score) >= 3 or app.match.snapshot.is_paused)
         assert "edited" not in app.match.record.comment
+
+
+async def test_the_board_is_clean_and_says_who_is_ahead_until_thinking_is_asked_for():
+    async with running("ultimate", BOTS, "e5 d6") as app:
+        await app.until(lambda: re.search(r"\d+% .*█.*▒.* \d+%", app.text))
+        assert (app.app.screen.desk.board.labels, "Nodes" in app.text) == ({}, False)
+        assert not re.search(r"depth=|nodes=", app.text)
+        await app.press("b")
+    async with running("ultimate", BOTS, "e5 d6") as app:
+        assert "Nodes" in app.text

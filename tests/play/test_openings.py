@@ -242,5 +242,5 @@ def test_a_review_grades_no_stone_that_was_laid_for_balance(opening, first_grade
     review = Review(
         GameRecord(new_game("gomoku").play_all("h8 i9 j7 a1 b1 c5 d9"), opening=opening)
     )
-    list(review.run(make_bot("random", 1).choose, Limit()))
+    list(review.run(make_bot("random", 1).choose, make_bot("master:lines=2").choose, Limit()))
     assert [move.number for move in review.moves] == list(range(first_graded, 8))

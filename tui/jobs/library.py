@@ -6,9 +6,9 @@ from pathlib import Path
 
 from engines.games import GAMES
 from engines.play.rating import Rating
-from engines.play.results import ratings_to_plot
+from engines.play.results import level_to_try, ratings_to_plot
 from engines.records.formats.reading import Assumptions
-from engines.records.library import Library
+from engines.records.library import Library, Shelf
 from engines.records.library.importing import ImportReport, import_games
 from tui.jobs.job import Bots, Job, JobMessage, Post
 from tui.text import results
@@ -36,6 +36,7 @@ class RatingsJob(Job):
 @dataclass
 class ConsequenceFound(JobMessage):
     text: str
+    level_to_try: str | None
 
 
 class ConsequenceJob(Job):
@@ -46,7 +47,9 @@ class ConsequenceJob(Job):
         self._library, self._game_id = library, game_id
 
     def run(self, bots: Bots, post: Post) -> None:
-        post(ConsequenceFound(results.after_game(self._library, self._game_id)))
+        game = self._library.summary(self._game_id, Shelf.PAST)
+        level = level_to_try(self._library, game) if game else None
+        post(ConsequenceFound(results.after_game(self._library, self._game_id), level))
 
 
 @dataclass

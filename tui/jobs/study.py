@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from engines import Limit, Move, Position, SearchResult
+from engines import Limit, Move, Position, SearchResult, Side
 from engines.records.scored_line import ScoredLine
+from engines.records.tree import Node
 from engines.study.compare import Verdict, algorithms, compare
 from engines.study.lines import JUDGE, Think, played_out, scored_line_of
 from engines.study.puzzles.attempt import Attempt, Judgement
@@ -11,6 +12,7 @@ from engines.study.review import REVIEWER, USUAL_LIMIT, Review
 from tui.jobs.job import Bots, Job, JobMessage, Post
 
 _LINE_LIMIT = Limit(time=0.5)
+_GLANCE = Limit(nodes=20_000)
 
 
 class PositionReviewed(JobMessage):
@@ -33,28 +35,28 @@ class MoveJudged(JobMessage):
 
 
 class _MasterJob(Job):
-    SPEC = JUDGE
-
     def __init__(self, position: Position) -> None:
         super().__init__()
         self._position = position
 
     def needs(self) -> list[tuple[str, str]]:
-        return [(self.SPEC, self._position.game)]
+        return [(JUDGE, self._position.game)]
 
-    def _thinker(self, bots: Bots) -> Think:
-        return lambda position, limit: bots(self.SPEC).choose(position, limit, self.stop)
+    def _thinker(self, bots: Bots, spec: str = JUDGE) -> Think:
+        return lambda position, limit: bots(spec).choose(position, limit, self.stop)
 
 
 class ReviewJob(_MasterJob):
-    SPEC = REVIEWER
-
     def __init__(self, review: Review) -> None:
         super().__init__(review.positions[0])
         self._review = review
 
+    def needs(self) -> list[tuple[str, str]]:
+        return [*super().needs(), (REVIEWER, self._position.game)]
+
     def run(self, bots: Bots, post: Post) -> None:
-        for _ in self._review.run(self._thinker(bots), USUAL_LIMIT, self.stop):
+        thinkers = self._thinker(bots, REVIEWER), self._thinker(bots)
+        for _ in self._review.run(*thinkers, USUAL_LIMIT, self.stop):
             post(PositionReviewed())
 
 
@@ -74,6 +76,29 @@ class JudgingJob(_MasterJob):
 
     def run(self, bots: Bots, post: Post) -> None:
         post(MoveJudged(self._attempt.judge(self._move, self._thinker(bots))))
+
+
+@dataclass
+class ChancesFound(JobMessage):
+    node: Node
+    chances: float
+    """They are the first side's."""
+
+
+class ChancesJob(_MasterJob):
+    """It takes a quick look at each position of a watched game, as a neutral judge."""
+
+    def __init__(self, nodes: list[Node]) -> None:
+        super().__init__(nodes[0].position)
+        self._nodes = nodes
+
+    def run(self, bots: Bots, post: Post) -> None:
+        for node in self._nodes:
+            position = node.position
+            chances = scored_line_of(position, self._thinker(bots)(position, _GLANCE)).chances
+            if self.stop.is_set():
+                return
+            post(ChancesFound(node, chances if position.turn is Side.FIRST else 1 - chances))
 
 
 class CompareJob(Job):

@@ -35,7 +35,7 @@ _LOGO = (
     ("█ █  █ ", "▀▄▄█ ", "█    ▀▄▄▀ ▀▄▀▄▀"),
 )
 _LOGO_STYLES = ("$primary", "$accent", "$secondary")
-_ROWS_UNDER_THE_LOGO = 14
+_ROWS_UNDER_THE_LOGO = 16
 _MOST_UNFINISHED = 3
 """With more, the last of these lines leads to them all."""
 
@@ -71,8 +71,8 @@ class HomeScreen(AppScreen):
             with Vertical(id="menu"):
                 yield Static(logo, id="logo")
                 yield self._menu
-                yield self._about
             yield self._preview
+        yield self._about
         yield self.key_bar
 
     def footer_ids(self) -> list[str]:
@@ -144,7 +144,11 @@ class HomeScreen(AppScreen):
             for one, entry in self._entries.items()
             if previous and entry.label == previous.label
         )
-        self._menu.highlighted = options.index(next(same, options[1]))
+        # At the start, whoever has played before most likely wants to go on, or to play again.
+        again = sections["New game"][-1:] if self._last else []
+        likely = next(iter(sections["Continue"] + again), None)
+        first = next((one for one, entry in self._entries.items() if entry is likely), options[1])
+        self._menu.highlighted = options.index(next(same, first))
 
     def _new_entries(self) -> Iterator[_Entry]:
         for game in GAMES.values():
@@ -152,13 +156,15 @@ class HomeScreen(AppScreen):
         about = "Two people at this keyboard, with their names and their record against each other."
         yield self._entry("Two players", next(iter(GAMES.values())), about, "two_players")
         if (last := self._last) is not None:
-            about = f"{wording.terms(last)}\n{describe_match(last)}"
+            about = f"{wording.terms(last)} · {describe_match(last)}"
             label = f"Again: {wording.pairing(last.shown_players)}"
             yield _Entry(label, lambda: (last.position, about), self.action_again)
 
     def _tool_entries(self) -> Iterator[_Entry]:
         one, other = game_to_study(), game_to_watch()
-        about = "Two bots play a match, and show what each is thinking."
+        about = "Short lessons in each game, from the first move on, which you play on the board."
+        yield self._entry("Learn", one, about, "learn")
+        about = "Two bots play a match, with a commentary on who is ahead and why."
         yield self._entry("Watch", other, about, "watch")
         about = "Pick a game and some bots, and watch them play a tournament."
         yield self._entry("Arena", other, about, "arena")
@@ -204,7 +210,7 @@ class HomeScreen(AppScreen):
             record, _ = self.services.library.open(game_id, Shelf.PLAYING)
             moves = wording.plural(len(record.position.moves), "move")
             players = wording.pairing(record.shown_players)
-            about = f"{wording.terms(record)}\n{players}\n{moves}, begun {record.date[:10]}"
+            about = f"{wording.terms(record)} · {players} · {moves}, begun {record.date[:10]}"
             return record.position, about
         return None
 

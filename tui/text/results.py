@@ -28,6 +28,6 @@ def after_game(library: Library, game_id: int) -> str:
         return ""
     place = list(ratings).index(game_id)
     if place == 0:
-        return f"Your first rating, on inarow's own scale: {rating(ratings[game_id])}"
+        return f"Your first rating is {rating(ratings[game_id])}. It rises when you win."
     change = round(ratings[game_id].value) - round(list(ratings.values())[place - 1].value)
     return f"Rating {rating(ratings[game_id])} ({change:+})"

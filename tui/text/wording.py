@@ -3,6 +3,7 @@
 import math
 
 from engines import InputError, Outcome, Position, SearchResult, Side
+from engines.bots.naming import full_name, short_name
 from engines.errors import printable
 from engines.games import GAMES
 from engines.games.opening import FREE
@@ -40,8 +41,10 @@ def short_title(game: str) -> str:
 
 
 def player_name(players: tuple[str, str], side: Side) -> str:
+    """A bot's options are shown only where nothing else tells the two players apart."""
     if players[side] != HUMAN:
-        return players[side]
+        own, other = short_name(players[side]), short_name(players[side.opponent])
+        return full_name(players[side]) if own == other and players[0] != players[1] else own
     return "Human" if players[side.opponent] == HUMAN else "You"
 
 

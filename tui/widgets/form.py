@@ -10,6 +10,7 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.message import Message
 from textual.widgets import OptionList, Static
+from textual.widgets.option_list import Option
 
 from engines.errors import printable
 from tui.widgets.panels import MUTED, Panel, fit
@@ -23,6 +24,8 @@ class Choice:
     value: str
     label: str
     description: str = ""
+    group: str = ""
+    """The list shows this heading above the first choice that has it."""
 
 
 @dataclass(frozen=True)
@@ -35,7 +38,17 @@ class Field:
     starts_group: bool = False
     about: str = ""
     """It describes a typed value."""
+    is_rare: bool = False
+    """A rare row waits behind More, for as long as it has its default."""
 
+
+_MORE = Field(
+    "more",
+    "More options",
+    [Choice("hidden", "Hidden", "Right shows the rarer options."), Choice("shown", "Shown")],
+    "hidden",
+    starts_group=True,
+)
 
 Fields = Callable[[Mapping[str, str]], Iterator[Field]]
 """It yields a form's fields. Each one's value is settled before the next is asked for."""
@@ -123,8 +136,10 @@ class Form(Horizontal, can_focus=True):
         self._choices.can_focus = False
         self._description = Static(markup=False, id="description")
         self.values = dict(values)
-        self.fields = settled(fields, self.values)
+        self.fields = self._shown_fields()
         self.row = 0
+        self._listed: list[int | None] = []
+        """For each line of the list, it has the index of a choice, or None for a heading."""
 
     def compose(self) -> ComposeResult:
         with Vertical():
@@ -158,27 +173,49 @@ class Form(Horizontal, can_focus=True):
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         event.stop()
-        self._choose(event.option_index)
+        if (index := self._listed[event.option_index]) is not None:
+            self._choose(index)
 
     def _choose(self, index: int) -> None:
         self._set(self.fields[self.row].choices[index].value)
 
     def _set(self, value: str) -> None:
-        self.values[self.fields[self.row].key] = value
-        self.fields = settled(self._make_fields, self.values)
+        key = self.fields[self.row].key
+        self.values[key] = value
+        self.fields = self._shown_fields(key)
+        self.row = [field.key for field in self.fields].index(key)
         self._show()
         self.post_message(self.Changed())
+
+    def _shown_fields(self, in_hand: str | None = None) -> list[Field]:
+        fields = settled(self._make_fields, self.values)
+        if not any(field.is_rare for field in fields):
+            return fields
+        if self.values.get(_MORE.key) != "shown":
+            self.values[_MORE.key] = _MORE.default
+            fields = [
+                field
+                for field in fields
+                if not field.is_rare
+                or field.key == in_hand
+                or self.values[field.key] != field.default
+            ]
+        return [*fields, _MORE]
 
     def _show(self) -> None:
         field = self.fields[self.row]
         self._choices.border_title = Content(field.label.strip())
-        self._choices.set_options(
-            Content.assemble(
-                ("▸ " if choice == self.chosen(field) else "  ", "$accent"), choice.label
-            )
-            for choice in field.choices
-        )
+        options, self._listed, group = [], [], ""
+        for index, choice in enumerate(field.choices):
+            if choice.group != group:
+                group = choice.group
+                options.append(Option(Content.styled(group, MUTED), disabled=True))
+                self._listed.append(None)
+            pointer = "▸ " if choice == self.chosen(field) else "  "
+            options.append(Option(Content.assemble((pointer, "$accent"), choice.label)))
+            self._listed.append(index)
+        self._choices.set_options(options)
         if field.choices:
-            self._choices.highlighted = field.choices.index(self.chosen(field))
+            self._choices.highlighted = self._listed.index(field.choices.index(self.chosen(field)))
         self._description.update(self.chosen(field).description)
         self._rows.refresh()

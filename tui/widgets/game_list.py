@@ -5,6 +5,7 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.message import Message
 
+from engines.bots.naming import full_name
 from engines.records.library import Games, LibraryError, Result, Summary
 from tui.text import wording
 from tui.widgets.panels import MUTED, Panel, fit
@@ -114,7 +115,10 @@ class GameList(Panel, can_focus=True):
             # Another program's date may be in any form, and its players need the room.
             day = fit(game.date[5:10], 6, MUTED) if game.date[4:5] == "-" else ""
             start = Content.assemble(day, fit(title, 8), " ")
-            players, result = game.opponent or players, result.truncate(5, pad=True).pad_left(1)
+            players, result = (
+                full_name(game.opponent) if game.opponent else players,
+                result.truncate(5, pad=True).pad_left(1),
+            )
         line = Content.assemble(
             ("▸" if is_current else " ", "$accent"),
             start,

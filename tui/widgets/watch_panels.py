@@ -1,4 +1,4 @@
-"""The panels of a game between bots: both their searches, and both their values."""
+"""The panels of a game between bots: who is ahead and why, and what each is thinking."""
 
 from collections.abc import Sequence
 
@@ -6,13 +6,71 @@ from textual.content import Content
 
 from engines import SearchResult, Side
 from engines.games import format_moves
-from tui.text import wording
+from engines.study.commentary import standing
+from tui.text import charts, wording
 from tui.widgets.panels import MUTED, Panel, fit
 
 SIDE_STYLES = ("$primary", "$secondary")
 
 _LABEL_WIDTH = 6
 _POINTS, _AGREED = "●○", "◆"
+
+
+class ChancesPanel(Panel):
+    """It shows who is ahead: in words, as a bar, and as a curve through the game."""
+
+    def __init__(self) -> None:
+        super().__init__("Who is ahead")
+        self._names = ("", "")
+        self._chances: Sequence[float] = ()
+
+    def show(self, names: tuple[str, str], chances: Sequence[float]) -> None:
+        """The chances are the first side's, after each move."""
+        self._names, self._chances = names, chances
+        self.refresh()
+
+    def lines(self) -> list[Content]:
+        if not self._chances:
+            return [Content.styled("The judge is getting ready…", MUTED)]
+        now, width = self._chances[-1], max(1, self.size.width)
+        filled = round(now * max(0, width - 10))
+        bar = Content.assemble(
+            (f"{now:<5.0%}", f"bold {SIDE_STYLES[0]}"),
+            ("█" * filled, SIDE_STYLES[0]),
+            ("▒" * (width - 10 - filled), SIDE_STYLES[1]),
+            (f"{1 - now:>5.0%}", f"bold {SIDE_STYLES[1]}"),
+        )
+        curve = charts.columns(self._chances, 0, 1, width, max(1, self.size.height - 2))
+        return [
+            fit(f"{standing(now, self._names)}.", width, "bold"),
+            bar,
+            *(
+                Content.styled(line, f"{SIDE_STYLES[0]} 60% on {SIDE_STYLES[1]} 25%")
+                for line in curve
+            ),
+        ]
+
+
+class CommentaryPanel(Panel):
+    """Its sentences stay until later ones push them out at the top."""
+
+    def __init__(self) -> None:
+        super().__init__("Commentary")
+        self._sentences: Sequence[str] = ()
+
+    def show(self, sentences: Sequence[str]) -> None:
+        if sentences != self._sentences:
+            self._sentences = sentences
+            self.refresh()
+
+    def lines(self) -> list[Content]:
+        lines: list[Content] = []
+        for age, sentence in enumerate(reversed(self._sentences)):
+            wrapped = Content.styled(sentence, MUTED if age else "").wrap(max(1, self.size.width))
+            if lines and len(lines) + len(wrapped) > self.size.height:
+                break
+            lines[:0] = wrapped
+        return lines or [Content.styled("Nothing to report yet.", MUTED)]
 
 
 class ThinkingPanel(Panel):

@@ -11,6 +11,7 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Static
 
+from engines.bots.naming import full_name
 from engines.games import GAMES
 from engines.play.rating import Rating
 from engines.play.results import Rivals, head_to_head, same_rivals
@@ -140,7 +141,7 @@ class LibraryScreen(AppScreen):
         self._caption.update(_caption(record) if record else "")
         self._show_rating()
         own = same_rivals(game.rivalry[0]) if game and game.rivalry else None
-        rows = (" v ".join(rivals) for rivals in self._rivals if same_rivals(rivals) == own)
+        rows = (_shown(rivals) for rivals in self._rivals if same_rivals(rivals) == own)
         self._record.highlight(next(rows, None))
         self.show_keys()
 
@@ -180,7 +181,7 @@ class LibraryScreen(AppScreen):
         with self.services.reporting(_UNREADABLE):
             for name in self._library.values_of("name", self._query.shelf):
                 if name not in (HUMAN, UNKNOWN):
-                    spellings[normalise_spec(name)] += (name,)
+                    spellings[full_name(normalise_spec(name))] += (name,)
             self._filter(
                 "Opponent",
                 list(spellings),
@@ -248,7 +249,7 @@ class LibraryScreen(AppScreen):
         self.set_class(query.shelf is not Shelf.PAST, "-other-shelf")
         filters = {
             "Game": GAMES[query.game].title if query.game else _ALL,
-            "Opponent": normalise_spec(query.players[0]) if query.players else _ALL,
+            "Opponent": full_name(normalise_spec(query.players[0])) if query.players else _ALL,
             "Result": query.result or _ALL,
         }
         parts = (
@@ -260,7 +261,7 @@ class LibraryScreen(AppScreen):
         with self.services.reporting(_UNREADABLE):
             records = head_to_head(self._library, query)
             self._rivals = list(records)
-            self._record.show({" v ".join(rivals): counts for rivals, counts in records.items()})
+            self._record.show({_shown(rivals): counts for rivals, counts in records.items()})
             self.list.show(self._library.find(query))
             self.list.is_readable = True
             self._rater.start(RatingsJob(self._library))
@@ -271,6 +272,10 @@ class LibraryScreen(AppScreen):
         self._rating.display = bool(current and self._ratings) and self._query.shelf is Shelf.PAST
         if current is not None and current.game in self._ratings:
             self._rating.show(current.game, self._ratings[current.game])
+
+
+def _shown(rivals: Rivals) -> str:
+    return " v ".join(map(full_name, rivals))
 
 
 def _caption(record: GameRecord) -> str:

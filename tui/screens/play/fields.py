@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 
 from engines import Side
-from engines.bots import DEFAULT_OPPONENT
 from engines.games import GAMES, Game
 from engines.games.opening import FREE
 from engines.play.clock import parse_clock
@@ -26,12 +25,15 @@ TWO_PLAYERS = "two-players"
 """This is the section of the preferences for that form. Each game's own form is under its name."""
 LAST_SET_UP = "last"
 
+FIRST_OPPONENT = "beginner"
+"""A newcomer can beat it. The form then remembers whichever they choose."""
+
 _OFF = "off"
 _CLOCKS = ((1, 0), (2, 1), (3, 0), (3, 2), (5, 3), (10, 5), (15, 10), (30, 20))
 
 
 def match_fields(game: Game, values: Mapping[str, str]) -> Iterator[Field]:
-    for seat, label, default in (("one", "Player 1", HUMAN), ("two", "Player 2", DEFAULT_OPPONENT)):
+    for seat, label, default in (("one", "Player 1", HUMAN), ("two", "Player 2", FIRST_OPPONENT)):
         choices = [Choice(HUMAN, "Human", "A person at this keyboard."), *bot_choices(game)]
         yield Field(seat, label, choices, default, starts_group=True)
         yield from bot_fields(game, seat, values)
@@ -92,11 +94,11 @@ def _terms_fields(game: Game, values: Mapping[str, str], names: tuple[str, str])
     yield Field("starter", "Who starts", starters, "one", starts_group=True)
     if game.either_mark_starts:
         marks = [Choice(mark, mark, "Either mark can start.") for mark in game.marks]
-        yield Field("mark", f"{names[0]} is", marks, game.marks[0])
+        yield Field("mark", f"{names[0]} is", marks, game.marks[0], is_rare=True)
     yield from option_fields(game)
     yield from opening_fields(game, values, FREE)
     clocks = [Choice(_OFF, "Off", "Take as long as you like."), *map(_clock_choice, _CLOCKS)]
-    yield Field("clock", "Clock", clocks, _OFF)
+    yield Field("clock", "Clock", clocks, _OFF, is_rare=True)
 
 
 def _clock_choice(clock: tuple[int, int]) -> Choice:

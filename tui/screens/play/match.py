@@ -39,7 +39,11 @@ _OPTIONS = {
     _WARNINGS: "Mark a threat that must be answered",
     VIM_KEYS: "h j k l move the cursor, and / types a move",
 }
+_THINKING = "thinking"
+"""Under this option, a watched game shows the bots' searches."""
 _TICK_SECONDS = 0.1
+_MAIN_KEYS = ("undo", "hint", "new", "level", "review", "back")
+_MAIN_KEYS_WHILE_WATCHING = ("pause", "step", "faster", "slower", "view", "look-back", "back")
 
 _key = bindings_of("match")
 
@@ -50,9 +54,9 @@ class MatchScreen(AppScreen):
         _key("u", "undo", "undo", "Undo"),
         _key("r", "redo", "redo", "Redo"),
         _key("left_square_bracket", "look(1)", "look-back", "Back", "Look back a move"),
-        _key("right_square_bracket", "look(-1)", "look-on", "On", "Look on a move"),
+        _key("right_square_bracket", "look(-1)", "look-on", "On", "Look forward again"),
         _key("i", "hint", "hint", "Hint"),
-        _key("b", "show_bots_view", "view", "Show the bot's view"),
+        _key("b", "show_bots_view", "view", "Thinking", "Show what a bot thinks"),
         _key("v", "review", "review", "Review", "Review the game"),
         _key("tab", "study", "study", "Study", "The analysis board"),
         _key("p", "pause", "pause", "Pause", "Pause or resume"),
@@ -60,7 +64,7 @@ class MatchScreen(AppScreen):
         _key("plus,equals_sign", "pace(1)", "faster", "Faster", "Faster bots"),
         _key("minus", "pace(-1)", "slower", "Slower", "Slower bots"),
         _key("f", "hurry", "hurry", "Move now", "Make the bot move now"),
-        _key("s", "seat", "seat", "Seats", "Change a seat"),
+        _key("s", "seat", "seat", "Seats", "Change who plays"),
         _key("n", "new_game(False)", "new", "New", "New game"),
         _key("w", "new_game(True)", "swap", "New game, swap sides"),
         _key("o", "level", "level", "Level", "Another level or options"),
@@ -90,6 +94,8 @@ class MatchScreen(AppScreen):
         )
         self.view: MatchView = MatchView(self, self.match.snapshot, self.turns, hooks, self._play)
         self.desk = self.view.desk
+        self.view.shows_thinking = services.is_on(_THINKING)
+        self.view.explains_rules = services.is_new_to(record.position.game)
         self._rating_jobs = services.job_runner(self)
         self._is_running_match = False
 
@@ -100,12 +106,36 @@ class MatchScreen(AppScreen):
     def footer_ids(self) -> list[str]:
         return [name if "." in name else f"match.{name}" for name in self.view.useful_keys()]
 
+    def main_ids(self) -> list[str]:
+        if not self.view.now.human_sides:
+            return [f"match.{name}" for name in _MAIN_KEYS_WHILE_WATCHING]
+        return ["board.up", "board.play", *(f"match.{name}" for name in _MAIN_KEYS)]
+
+    def works_here(self, binding: Binding) -> bool:
+        now = self.view.now
+        people, has_a_bot = len(now.human_sides), len(now.human_sides) < 2
+        conditions = {
+            "match.pass": people and now.position.allows_pass,
+            "match.draw": people == 2,
+            "match.keep": people == 0,
+            "match.pause": has_a_bot or now.record.clock,
+            **dict.fromkeys(["match.hint", "match.resign", "study.type", "match.options"], people),
+            **dict.fromkeys(["board.up", "board.play", "board.leap", "board.last"], people),
+            **{
+                f"match.{name}": has_a_bot
+                for name in ("view", "step", "faster", "slower", "hurry", "level")
+            },
+        }
+        return bool(conditions.get(binding.id or "", True)) and super().works_here(binding)
+
     def footer_label(self, binding: Binding) -> str:
         now = self.view.now
         if binding.id == "match.pause" and now.is_paused:
             return "Resume"
         if binding.id == "match.level" and not now.human_sides:
             return "Options"
+        if binding.id == "match.view" and self.view.shows_thinking:
+            return "Commentary"
         if binding.id == "match.new" and now.outcome:
             return "Rematch"
         return binding.description
@@ -125,6 +155,7 @@ class MatchScreen(AppScreen):
     def on_screen_suspend(self) -> None:
         if not self.is_in_sight:
             self.desk.advisor.look_at(None)
+            self.view.commentator.follow(None)
             self._halt()
 
     def on_board_view_chosen(self, event: BoardView.Chosen) -> None:
@@ -145,7 +176,7 @@ class MatchScreen(AppScreen):
                 self._play(choice)
 
     def on_consequence_found(self, message: ConsequenceFound) -> None:
-        self.view.consequence = message.text
+        self.view.consequence, self.view.level_to_try = message.text, message.level_to_try
         self.view.show_prompt()
 
     def action_look(self, moves_back: int) -> None:
@@ -195,7 +226,11 @@ class MatchScreen(AppScreen):
             self.desk.complain("A hint is for your own turn.")
 
     def action_show_bots_view(self) -> None:
-        self.view.shows_bots_view = not self.view.shows_bots_view
+        if self.match.snapshot.human_sides:
+            self.view.shows_bots_view = not self.view.shows_bots_view
+        else:
+            self.services.toggle(_THINKING)
+            self.view.shows_thinking = self.services.is_on(_THINKING)
         self._update()
 
     def action_review(self) -> None:
@@ -233,7 +268,7 @@ class MatchScreen(AppScreen):
         if not now.human_sides:
             seating.change_options(self, self.match)
         elif now.faces_a_bot:
-            seating.change_level(self, self.match)
+            seating.change_level(self, self.match, self.view.level_to_try)
         else:
             advice = f"{self.key_text('s')} changes a seat"
             self.desk.complain("Levels are for a game against a bot.", advice)
@@ -286,7 +321,9 @@ class MatchScreen(AppScreen):
         if now.human_sides:
             self._submit(actions.Play(now.keyboard_place, action), advice)
         else:
-            self.desk.complain(f"It is {now.seats[now.cursor.step.side].player}'s turn.", advice)
+            self.desk.complain(
+                f"It is {now.seats[now.cursor.step.side].shown_name}'s turn.", advice
+            )
 
     def _take_game(self, record: GameRecord) -> None:
         """A pasted game extends this one or replaces it, or else opens on the analysis board."""
@@ -330,6 +367,9 @@ class MatchScreen(AppScreen):
             case events.Played():
                 self._move_on()
             case events.Ended():
+                if self.view.explains_rules and self.match.snapshot.human_sides:
+                    self.view.explains_rules = False
+                    self.services.note_finished(self.match.position.game)
                 self._move_on()
                 if self.saver.entry.id is not None and self.view.now.human_sides:
                     self._rating_jobs.start(
@@ -343,7 +383,7 @@ class MatchScreen(AppScreen):
         self.app.push_screen(Confirm(*narration.question(self.match.snapshot, offer)), reply)
 
     def _move_on(self) -> None:
-        self.view.moves_back, self.view.consequence = 0, ""
+        self.view.moves_back, self.view.consequence, self.view.level_to_try = 0, "", None
         self.desk.advisor.drop_hint()
         self._rating_jobs.cancel()
         self._proceed()
@@ -368,6 +408,9 @@ class MatchScreen(AppScreen):
         is_warned = now.is_humans_turn and self.services.is_on(_WARNINGS)
         view.threats = now.position.threats() if is_warned else None
         self.desk.look_at(view.shown_node.position)
+        # The judge waits for a first move, so that the players are compiled before it.
+        is_judged = not (now.human_sides or view.shows_thinking) and bool(self.turns.search_for)
+        view.commentator.follow(now.cursor.node if is_judged and self.is_in_sight else None)
         if view.threats:
             self._submit(actions.TakeHelp(Help.WARNING))
         if self.desk.advisor.is_analysing or (view.shows_bots_view and now.faces_a_bot):

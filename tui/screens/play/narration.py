@@ -22,7 +22,7 @@ def match_status(now: Snapshot, turns: TurnTaker, advice: str, key: KeyText) -> 
     task = now.task
     if task is None:
         return _ending(now)
-    player = task.seat.player
+    player = task.seat.shown_name
     if turns.has_failed:
         return Status(f"{player} failed.", f"{key('p')} tries again", "-error")
     if now.is_paused and turns.busy_since is None and (now.is_bots_turn or now.record.clock):
@@ -41,6 +41,17 @@ def match_status(now: Snapshot, turns: TurnTaker, advice: str, key: KeyText) -> 
     if turns.compile is not None:
         return compiling(player, turns.compile)
     return Status(f"{player} is thinking…", hurrying(turns, key), busy_since=turns.busy_since)
+
+
+def rule_for_a_newcomer(now: Snapshot) -> str:
+    """Explain the rule that has just come into play, to a person who is to move or has moved."""
+    position = now.position
+    if now.task is None or now.task.step.instruction or now.is_paused or not now.human_sides:
+        return ""
+    last, mover = position.marks[position.turn.opponent], position.marks[position.turn]
+    if now.faces_a_bot:
+        last, mover = (last, "you") if now.is_humans_turn else ("You", mover)
+    return position.rule_in_force(last, mover)
 
 
 def hurrying(turns: TurnTaker, key: KeyText) -> str:

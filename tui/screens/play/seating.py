@@ -39,10 +39,10 @@ def change_seat(screen: AppScreen, match: Match) -> None:
     _pick_side(screen, match, "Change a seat", offer_players)
 
 
-def change_level(screen: AppScreen, match: Match) -> None:
+def change_level(screen: AppScreen, match: Match, suggested: str | None) -> None:
     levels = [info for info in LEVELS if match.position.game in info.games]
     side, names = match.snapshot.human_sides[0].opponent, [info.name for info in levels]
-    current = match.record.players[side]
+    current = suggested or match.record.players[side]
 
     def start(index: int) -> None:
         change = actions.ChangeSeat(side, BotSeat(names[index]))
@@ -80,5 +80,8 @@ def _pick_side(screen: AppScreen, match: Match, title: str, then: Callable[[Side
     """Between bots the match waits, since the next game would swap the sides under the dialog."""
     if not match.snapshot.human_sides:
         match.submit(actions.SetPaused(True))
-    seats = [f"{match.position.marks[side]}: {match.record.shown_players[side]}" for side in Side]
+    seats = [
+        f"{match.position.marks[side]}: {wording.player_name(match.record.shown_players, side)}"
+        for side in Side
+    ]
     screen.pick(title, seats, lambda index: then(Side(index)), match.position.turn)

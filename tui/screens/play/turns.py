@@ -148,14 +148,14 @@ class TurnTaker:
 
     def _ask_again(self) -> None:
         if task := self._match.task:
-            text = f"{task.seat.player} has no move yet, and thinks again."
+            text = f"{task.seat.shown_name} has no move yet, and thinks again."
             self._screen.notify(text, markup=False)
             self._match.stop_thinking(is_wasted=True)
             self._ask_bot(task, 0.0)
 
     def _note(self, search: SearchResult) -> None:
         if task := self._match.task:
-            self.last_search = task.seat.player, search
+            self.last_search = task.seat.shown_name, search
             self.weighing = self.searches[task.place] = search
             self._on_news()
 
@@ -176,7 +176,7 @@ class TurnTaker:
             return
         if answer.is_random:
             self._screen.services.warn(
-                f"{before.task.seat.player} gives no values, so the opening rule's stones and "
+                f"{before.task.seat.shown_name} gives no values, so the opening rule's stones and "
                 "choices are drawn by lot for it."
             )
         try:

@@ -1,16 +1,20 @@
 """Draws a snapshot of a match. Drawing changes nothing."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from textual.content import Content
 
 from engines import Move
+from engines.bots.catalog import LEVELS
 from engines.games import PASS
 from engines.games.steps import Choice
 from engines.play.snapshot import Snapshot
+from engines.records import HUMAN
 from engines.records.tree import Node
 from tui.screens.play import narration
+from tui.screens.play.commentator import Commentator
 from tui.screens.play.turns import TurnTaker
 from tui.screens.play.watching import Spectator
 from tui.screens.shared.base import AppScreen, those_that_apply
@@ -22,9 +26,10 @@ from tui.widgets.labels import THREAT_LABEL
 from tui.widgets.panels import MUTED, ClockFace, SearchPanel
 from tui.widgets.prompt_panel import PromptPanel
 from tui.widgets.status_line import Status
-from tui.widgets.watch_panels import ThinkingPanel, ValuesPanel
+from tui.widgets.watch_panels import ChancesPanel, CommentaryPanel, ThinkingPanel, ValuesPanel
 
 _LOW_SECONDS, _LOW_SHARE = 10, 0.1
+_STATUS_WIDTH = 74
 
 
 class MatchView:
@@ -44,12 +49,19 @@ class MatchView:
         self.moves_back = 0
         """It says how far the player is looking back."""
         self.shows_bots_view = False
+        self.shows_thinking = False
+        """While watching, it shows the bots' searches in place of the commentary."""
+        self.explains_rules = False
+        self.level_to_try: str | None = None
         self.threats: tuple[str, list[Move]] | None = None
         self.consequence = ""
         """This is what the game that has just ended did to a rating or a head-to-head record."""
         self._prompt, self._search = PromptPanel(), SearchPanel()
         self._thinking, self._values = ThinkingPanel(), ValuesPanel()
-        panels = [self._prompt, self._search, self._thinking, self._values]
+        self._chances, self._commentary = ChancesPanel(), CommentaryPanel()
+        self.commentator = Commentator(screen, self.show_commentary)
+        watching = [self._thinking, self._values, self._chances, self._commentary]
+        panels = [self._prompt, self._search, *watching]
         self.desk = BoardDesk(screen, now.position, panels, hooks)
         self._bot_status: Status | None = None
 
@@ -58,7 +70,8 @@ class MatchView:
         return self.now.cursor.node.path()[-1 - self.moves_back]
 
     def labels(self, advice: dict[Move, Label]) -> dict[Move, Label]:
-        spectator = None if self.desk.advisor.is_analysing else self._spectator
+        is_weighing = self.shows_thinking and not self.desk.advisor.is_analysing
+        spectator = self._spectator if is_weighing else None
         if spectator is not None and (weighed := spectator.labels()) is not None:
             return weighed
         marked = self.threats[1] if self.threats and not self.moves_back else ()
@@ -68,7 +81,8 @@ class MatchView:
         now, desk, board = self.now, self.desk, self.desk.board
         position, record = self.shown_node.position, now.record
         step = None if now.outcome or self.moves_back else now.cursor.step
-        self._screen.set_class(not now.human_sides, "-watching")
+        self._screen.set_class(not now.human_sides and self.shows_thinking, "-watching")
+        self._screen.set_class(not now.human_sides and not self.shows_thinking, "-commentary")
         self._screen.set_class(now.is_over, "-summary")
         # Also during a bot's turn, when a move that is typed ahead must fire no command.
         desk.move_line.takes_moves = bool(now.human_sides) and now.outcome is None
@@ -81,12 +95,18 @@ class MatchView:
         desk.moves_panel.show(now.position, len(position.moves))
         if spectator := self._spectator:
             self._values.show(position.marks[0], spectator.opinions())
+        self.show_commentary()
         self.show_clocks()
         self.show_prompt()
         self.show_search()
         self.show_status()
         desk.show_advice()
         self._screen.show_keys()
+
+    def show_commentary(self) -> None:
+        if spectator := self._spectator:
+            self._chances.show(spectator.names, spectator.chances(self.commentator))
+            self._commentary.show(spectator.commentary(self.commentator))
 
     def show_clocks(self) -> None:
         faces = []
@@ -123,7 +143,12 @@ class MatchView:
             if note := narration.why_not_counted(now) or self.consequence:
                 text.append(Content.styled(note, MUTED))
             ways = {"new": "Rematch", "swap": "Rematch, sides swapped", "review": "Review the game"}
-            if now.faces_a_bot:
+            if self.level_to_try is not None:
+                has_won = now.outcome is not None and now.outcome.winner in now.human_sides
+                run = "Three wins in a row!" if has_won else "Three losses in a row."
+                text.append(Content.styled(run, "$accent"))
+                ways = {"level": f"Try {self.level_to_try} instead", **ways}
+            elif now.faces_a_bot:
                 ways["level"] = "Another level"
             self._prompt.show("Game over", text, self._offers(ways))
         elif task is not None and task.step.instruction and now.is_humans_turn:
@@ -137,7 +162,7 @@ class MatchView:
             self._prompt.show(f"Opening: {task.opening.rule}", text, choices)
         else:
             self._prompt.show("")
-        self._screen.set_class(self._prompt.display or len(now.human_sides) == 2, "-no-search")
+        self._screen.set_class(self._prompt.display or not self._wants_figures, "-no-search")
 
     def useful_keys(self) -> list[str]:
         """Return the names of the bindings for the footer, the most useful first."""
@@ -146,7 +171,7 @@ class MatchView:
             return ["look-back", "look-on", "study.analyse"]
         if not now.human_sides:
             pacing = ["new", "review"] if now.is_over else ["pause", "step", "faster", "slower"]
-            return [*pacing, "look-back", "seat", "level", "keep", "study.analyse", "back"]
+            return [*pacing, "view", "back", "look-back", "seat", "level", "keep", "study.analyse"]
         if now.outcome is not None:
             level = ["level"] if now.faces_a_bot else []
             return ["new", "review", *level, "undo", "study", "switch", "back"]
@@ -157,9 +182,16 @@ class MatchView:
             "hint": now.is_humans_turn,
             "draw": now.is_begun and not now.faces_a_bot,
         }
-        always = ["new", "switch", "options", "back", "study.analyse", "study", "resign"]
+        always = ["new", "back", "switch", "options", "study.analyse", "study", "resign"]
         passing = ["pass"] if now.position.allows_pass else []
         return [*those_that_apply(pressing), *always, *passing]
+
+    @property
+    def _wants_figures(self) -> bool:
+        """A textbook bot's search is the point of playing it, and a level's is not."""
+        bots = {seat.player.partition(":")[0] for seat in self.now.seats} - {HUMAN}
+        is_a_level = bots <= {info.name for info in LEVELS}
+        return self.now.faces_a_bot and (self.shows_bots_view or not is_a_level)
 
     @property
     def _spectator(self) -> Spectator | None:
@@ -168,6 +200,9 @@ class MatchView:
     def _title_notes(self) -> list[str]:
         now = self.now
         notes = ["paused"] if now.is_paused else []
+        if self._rule and now.faces_a_bot:
+            # The status line is taken up by the rule.
+            notes.append("Your move" if now.is_humans_turn else "Thinking…")
         if not now.human_sides:
             notes.append(f"game {now.game_number} of {max(now.game_number, now.length)}")
             notes.append(str(self._turns.pace))
@@ -180,10 +215,14 @@ class MatchView:
         if self.desk.advisor.status is not None:
             return self.desk.advisor.status
         status = self._plain_status()
-        is_routine = now.outcome is None and not (turns.compile or turns.has_failed)
-        if spectator is not None and is_routine and (comment := spectator.comment()):
-            return Status(comment, status.headline, status.tone, status.busy_since)
-        return status
+        if status.tone or turns.compile or not self._rule:
+            return status
+        is_short = len(status.headline) + len(self._rule) < _STATUS_WIDTH
+        return replace(status, detail=self._rule) if is_short else Status(self._rule)
+
+    @property
+    def _rule(self) -> str:
+        return narration.rule_for_a_newcomer(self.now) if self.explains_rules else ""
 
     def _plain_status(self) -> Status:
         position = self.now.position

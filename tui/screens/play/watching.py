@@ -8,12 +8,15 @@ from engines.bots import BotSpec
 from engines.play.snapshot import Snapshot
 from engines.records.record import Help
 from engines.records.tree import Node
-from engines.study.commentary import comment_on, opinions
+from engines.study.commentary import opinions
+from tui.screens.play.commentator import Commentator
 from tui.screens.play.turns import TurnTaker
-from tui.text import tables
+from tui.text import tables, wording
 from tui.widgets.boards.board import Label
 from tui.widgets.labels import weighed_moves
 from tui.widgets.panels import MUTED
+
+_MOVES_COMMENTED_ON = 40
 
 
 class Spectator:
@@ -35,11 +38,23 @@ class Spectator:
         name = BotSpec.parse(self._now.seats[self._node.position.turn].player).name
         return weighed_moves(weighed, by_visits=name == "mcts")
 
-    def comment(self) -> str:
-        node = self._node
-        comment, mover = comment_on(node), node.position.turn.opponent
-        name = self._bot_name(mover) if self._is_own(node) else node.position.marks[mover]
-        return f"{name}: {comment}." if comment else ""
+    @property
+    def names(self) -> tuple[str, str]:
+        """Two bots of one name are told apart by their marks."""
+        first, second = (self._bot_name(side) for side in Side)
+        return (first, second) if first != second else self._now.position.marks
+
+    def commentary(self, commentator: Commentator) -> list[str]:
+        sentences = []
+        for node in self._node.path()[1:][-_MOVES_COMMENTED_ON:]:
+            side = node.position.turn.opponent
+            mover = self.names[side] if self._is_own(node) else node.position.marks[side]
+            sentences += commentator.sentences(node, mover, self.names)
+        return sentences
+
+    def chances(self, commentator: Commentator) -> list[float]:
+        known = map(commentator.chances, self._node.path())
+        return [chances for chances in known if chances is not None]
 
     def opinions(self) -> list[list[float | None]]:
         return [opinions(self._node, side) for side in Side]
@@ -54,7 +69,7 @@ class Spectator:
         )
         if score.first == score.second:
             return f"The match is drawn, {points}."
-        return f"{self._bot_name(leader)} wins the match, {points}."
+        return f"{self.names[leader]} wins the match, {points}."
 
     def summary(self) -> list[Content]:
         score, leader = self._now.record.score, self._leader
@@ -74,10 +89,7 @@ class Spectator:
         return Side.SECOND if score.second > score.first else Side.FIRST
 
     def _bot_name(self, side: Side) -> str:
-        """Return a bot's name without its options, unless only they tell the two apart."""
-        specs = [self._now.seats[one].player for one in (side, side.opponent)]
-        own, other = (BotSpec.parse(spec).name for spec in specs)
-        return own if own != other else specs[0]
+        return wording.player_name(self._now.record.shown_players, side)
 
     def _search_of(self, side: Side) -> SearchResult | None:
         live = self._turns.searches.get(self._now.place_of(side))

@@ -15,6 +15,8 @@ from tui.widgets.key_bar import KeyBar, KeyHint
 if TYPE_CHECKING:
     from tui.screens.study.desk import BoardDesk
 
+_MAIN_KEYS = 8
+
 
 class AppScreen(Screen[None]):
     """The one base class of our screens. It has the footer, the help and the small dialogs."""
@@ -45,6 +47,16 @@ class AppScreen(Screen[None]):
         """Return the ids of the bindings that apply now, the most useful first."""
         shown = (binding.id for _, binding in self.own_bindings() if binding.show)
         return [name for name in shown if name and not name.startswith("app.")]
+
+    def main_ids(self) -> list[str]:
+        """Return the ids of the few bindings that the help puts first."""
+        return self.footer_ids()[:_MAIN_KEYS]
+
+    def works_here(self, binding: Binding) -> bool:
+        """Return whether the help should list a binding."""
+        if binding.id == "study.number" and self.tools and not self.tools.board.CAN_NUMBER:
+            return False
+        return self.check_action(binding.action.partition("(")[0], ()) is not False
 
     def footer_key(self, binding: Binding) -> str:
         return binding.key_display or self.key_text(binding.key.split(",")[0])

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from engines import Position, available_bots, new_game
 from engines.bots import BotInfo, BotSpec
+from engines.bots.catalog import LEVELS, built_in_bots
 from engines.games import GAMES, Game
 from engines.games.opening import FREE, Opening
 from engines.play.seats import normalise_spec
@@ -48,13 +49,17 @@ def game_to_watch() -> Game:
 
 
 def bot_choices(game: Game) -> list[Choice]:
-    return [Choice(info.name, info.name, info.summary) for info in available_bots(game.name)]
+    def group_of(info: BotInfo) -> str:
+        return "Levels" if info in LEVELS else "Algorithms" if info in built_in_bots() else "Yours"
+
+    bots = available_bots(game.name)
+    return [Choice(info.name, info.name, info.summary, group_of(info)) for info in bots]
 
 
 def limit_fields(
     seat: str, values: Mapping[str, str], default: str = _DEFAULT, usual_seconds: str = "1"
 ) -> Iterator[Field]:
-    yield Field(f"{seat}.limit", "  Limit", _LIMIT_KINDS, default)
+    yield Field(f"{seat}.limit", "  Limit", _LIMIT_KINDS, default, is_rare=True)
     if (kind := values[f"{seat}.limit"]) != _DEFAULT:
         unit, amounts = _AMOUNTS[kind]
         about = next(choice.description for choice in _LIMIT_KINDS if choice.value == kind)
@@ -62,7 +67,7 @@ def limit_fields(
             Choice(one, one if kind == "time" else f"{int(one):,}", about) for one in amounts
         ]
         usual = {"time": usual_seconds, "depth": "4", "nodes": "10000"}[kind]
-        yield Field(f"{seat}.{kind}", f"  {unit}", choices, usual)
+        yield Field(f"{seat}.{kind}", f"  {unit}", choices, usual, is_rare=kind == default)
 
 
 def chosen_limit(seat: str, values: Mapping[str, str]) -> dict[str, str]:
@@ -75,10 +80,10 @@ def option_fields(game: Game) -> Iterator[Field]:
     if len(game.sizes) > 1:
         about = f"Tournaments use {game.default_size}×{game.default_size}."
         sizes = [Choice(str(size), f"{size}×{size}", about) for size in game.sizes]
-        yield Field("size", "Board", sizes, str(game.default_size), starts_group=True)
+        yield Field("size", "Board", sizes, str(game.default_size), is_rare=True)
     if game.default_rule is not None:
         rules = [Choice(rule, rule, about) for rule, about in game.rules.items()]
-        yield Field("rule", "Rule", rules, game.default_rule, starts_group=len(game.sizes) == 1)
+        yield Field("rule", "Rule", rules, game.default_rule)
 
 
 def chosen_start(game: Game, values: Mapping[str, str], first_mark: str | None = None) -> Position:
@@ -96,7 +101,7 @@ def opening_fields(game: Game, values: Mapping[str, str], usual: str) -> Iterato
             if rule.objection(start) is None
         ]
         default = usual if any(one.value == usual for one in openings) else FREE
-        yield Field("opening", "Opening", openings, default)
+        yield Field("opening", "Opening", openings, default, is_rare=True)
 
 
 def chosen_opening(game: Game, values: Mapping[str, str]) -> Opening:
@@ -117,7 +122,7 @@ def bot_fields(
                 Choice(_DEFAULT, "Its own", about),
                 *(Choice(one, one, about) for one in amounts.split()),
             ]
-            yield Field(f"{seat}.{name}", f"  {name.title()}", choices, _DEFAULT)
+            yield Field(f"{seat}.{name}", f"  {name.title()}", choices, _DEFAULT, is_rare=True)
 
 
 def chosen_player(game: Game, seat: str, values: Mapping[str, str]) -> str:

@@ -128,6 +128,7 @@ class Ask(Dialog[Callable[[], object]]):
 class Notice(Dialog[str]):
     """It shows text to read, which scrolls if it must."""
 
+    KEYS = "↑↓ scroll · esc close"
     BINDINGS = [Binding("enter,question_mark", "answer", "Close")]
 
     def __init__(self, title: str, text: Content) -> None:

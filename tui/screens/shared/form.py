@@ -27,6 +27,8 @@ class FormPlan:
     fields: Fields
     summary: Callable[[Values], str]
     start: Callable[[AppScreen, Values], object]
+    recall: Callable[[dict[str, str]], Values] = lambda stored: stored
+    """It turns what was remembered into the values to start from."""
     on_change: Callable[[Values], object] = lambda values: None
     intro: Callable[[Values], str] = lambda values: ""
     """It returns what the help says above the keys."""
@@ -44,7 +46,9 @@ class FormScreen(AppScreen):
     def __init__(self, services: Services, plan: FormPlan) -> None:
         super().__init__(services)
         self.plan = plan
-        self.form = Form(plan.heading, plan.fields, services.preferences.recall(plan.section))
+        self.form = Form(
+            plan.heading, plan.fields, plan.recall(services.preferences.recall(plan.section))
+        )
         self._summary = Static(plan.summary(self.form.values), id="summary", markup=False)
 
     def help_intro(self) -> str:

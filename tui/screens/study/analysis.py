@@ -15,7 +15,7 @@ from engines.records.library import Entry, Shelf, merging
 from engines.records.tree import Node
 from engines.study import explanation
 from engines.study.puzzles.own import own_puzzles, puzzle_from
-from engines.study.review import Review
+from engines.study.review import GradedMove, Review
 from engines.study.study import Study
 from engines.system.time import SystemTime
 from tui.jobs.job import JobFailed, JobFinished, JobMessage
@@ -25,6 +25,7 @@ from tui.screens.shared.narration import job_status
 from tui.screens.study.comment import CommentDialog
 from tui.screens.study.desk import DeskHooks
 from tui.screens.study.editor import EditorScreen
+from tui.screens.study.lesson import LessonScreen
 from tui.screens.study.playing_on import play_on
 from tui.screens.study.view import StudyView
 from tui.services import Services
@@ -44,11 +45,11 @@ class AnalysisScreen(AppScreen):
     BINDINGS = [
         _key("tab", "toggle_cursor", "cursor", "Try moves", "Cursor on or off"),
         _key("comma,left,h,u,backspace", "step(-1)", "back", "Back a move", shown=", ←"),
-        _key("full_stop,right,l", "step(1)", "on", "Step", "On a move", ". →"),
+        _key("full_stop,right,l", "step(1)", "on", "Step", "Forward a move", ". →"),
         _key("less_than_sign,up,k", "vary(-1)", "above", "Previous variation", shown="< ↑"),
         _key("greater_than_sign,down,j", "vary(1)", "below", "Variation", "Next variation", "> ↓"),
-        _key("pageup", "step(-10)", "back-ten", "Back ten"),
-        _key("pagedown", "step(10)", "on-ten", "On ten"),
+        _key("pageup", "step(-10)", "back-ten", "Back ten moves"),
+        _key("pagedown", "step(10)", "on-ten", "Forward ten moves"),
         _key("home", "step(-999)", "start", "To the start"),
         _key("end", "step(999)", "end", "To the end"),
         _key("space", "autoplay", "autoplay", "Autoplay"),
@@ -57,6 +58,7 @@ class AnalysisScreen(AppScreen):
         _key("right_square_bracket", "error(1)", "next", "Mistakes", "Next mistake", "[ ]"),
         _key("r", "run_line", "run", "Line", "Play out the best line"),
         _key("b", "run_better", "better", "Better", "Play out a better move"),
+        _key("ctrl+l", "lesson", "lesson", "Lesson", "The lesson on this"),
         _key("asterisk", "make_puzzle", "puzzle", "Keep as a puzzle"),
         _key("w", "write", "write", "Comment", "Write a comment"),
         _key("plus,equals_sign", "promote", "promote", "Promote", "Promote the variation"),
@@ -91,6 +93,7 @@ class AnalysisScreen(AppScreen):
         self.view: StudyView = StudyView(self, study, hooks, is_reviewing=is_reviewing)
         self.desk = self.view.desk
         self._set_cursor(has_cursor)
+        self._had_cursor = has_cursor
         self._save_game, self._study_entry = save_game, study_entry
         self._reviewer, self._line_finder = services.job_runner(self), services.job_runner(self)
         self._autoplay_line: list[Node] = []
@@ -114,13 +117,14 @@ class AnalysisScreen(AppScreen):
     def help_intro(self) -> str:
         return (
             "With the cursor on, the arrows and Enter play moves. A number typed after / goes to "
-            "that move. Every change is saved."
+            "that move. Every change is saved. In a review, ?! marks an inaccuracy, ? a mistake "
+            "and ?? a blunder."
         )
 
     def footer_ids(self) -> list[str]:
         names = ["on", "cursor", "next" if self.view.is_reviewing else "review"]
         if self.view.fault:
-            names += ["run", "better", "play"]
+            names += ["run", "better", "lesson", "play"]
         if self.has_class("-forked"):
             names.append("below")
         if not self.study.is_on_main_line:
@@ -192,7 +196,11 @@ class AnalysisScreen(AppScreen):
         except InputError as error:
             self.desk.complain(wording.sentence(str(error)))
         else:
-            self._add([move], self.study.node)
+            if self.view.second_try.moment is None:
+                self._add([move], self.study.node)
+            else:
+                self.view.second_try.take(move)
+                self.view.show_status()
 
     def _take_game(self, record: GameRecord) -> None:
         if start_of(record.position) != self.study.root.position:
@@ -205,8 +213,7 @@ class AnalysisScreen(AppScreen):
             self._changed()
 
     def action_toggle_cursor(self) -> None:
-        self._set_cursor(not self.view.has_cursor)
-        self.set_focus(self.desk.board if self.view.has_cursor else self.desk)
+        self._give_cursor(not self.view.has_cursor)
         self.view.show()
 
     def action_step(self, moves: int) -> None:
@@ -228,6 +235,7 @@ class AnalysisScreen(AppScreen):
 
     def action_run_line(self) -> None:
         """Play out the best line, which at a mistake is the one that punishes it."""
+        self._show_the_answer()
         node = self.study.node
         if self.view.fault and (line := explanation.punishment(self.view.fault)):
             self._play_out(line, node)
@@ -239,6 +247,7 @@ class AnalysisScreen(AppScreen):
             self._line_finder.start(LineJob(node.position))
 
     def action_run_better(self) -> None:
+        self._show_the_answer()
         if self.view.fault and (before := self.study.node.parent):
             self._play_out(explanation.shown_line(self.view.fault.best), before)
         else:
@@ -248,6 +257,7 @@ class AnalysisScreen(AppScreen):
         if not self.record.position.moves:
             self.desk.complain("There is no move to review yet.")
             return
+        self._stop_asking()
         self.view.is_reviewing = not (self.view.is_reviewing and self.view.review.is_finished)
         if isinstance(self.view.review_news, JobFailed):
             self._reviewer.cancel()
@@ -261,12 +271,22 @@ class AnalysisScreen(AppScreen):
         ahead = [number for number in faults if (number - self.study.main_ply) * direction > 0]
         if not self.view.is_reviewing:
             self.action_review()
+        elif direction > 0 and (moment := self._next_key_moment()):
+            self._ask_again(moment)
         elif faults:
             self._go_to(self.view.review.line[(ahead or faults)[0]])
         else:
             self.desk.complain("No mistake has been found.")
 
+    def action_lesson(self) -> None:
+        self._show_the_answer()
+        if (lesson := self.view.lesson) is None:
+            self.desk.complain("A lesson is named at a review's mistakes.")
+        else:
+            self.app.push_screen(LessonScreen(self.services, lesson))
+
     def action_make_puzzle(self) -> None:
+        self._show_the_answer()
         if (fault := self.view.fault) is None or not fault.is_error:
             self.desk.complain("Only a review's mistake can become a puzzle.")
         elif self.services.puzzles.adopt(self.position.game, [puzzle_from(fault)]):
@@ -309,7 +329,7 @@ class AnalysisScreen(AppScreen):
 
     def action_play_on(self) -> None:
         """At a mistake, the game resumes just before it, with the human in that seat."""
-        fault = self.view.fault
+        fault = self.view.second_try.moment or self.view.fault
         if fault is not None:
             play_on(self, self.desk, self.record, fault.position, fault.side)
         elif self.study.is_on_main_line:
@@ -321,6 +341,10 @@ class AnalysisScreen(AppScreen):
         """Without a cursor the desk has the focus, so that its keys still work."""
         self.view.has_cursor = self.desk.board.can_focus = has_cursor
         self.desk.can_focus = not has_cursor
+
+    def _give_cursor(self, has_cursor: bool) -> None:
+        self._set_cursor(has_cursor)
+        self.set_focus(self.desk.board if has_cursor else self.desk)
 
     def _exported(self) -> GameRecord:
         is_reviewed = self.view.is_reviewing and self.view.review.is_finished
@@ -389,11 +413,37 @@ class AnalysisScreen(AppScreen):
                     f"{wording.plural(count, 'mistake')} of yours will come up in Puzzles.",
                     timeout=3,
                 )
-        if (turning_point := self.view.review.turning_point) and not self.view.has_stepped:
+        if self.view.has_stepped:
+            return
+        if moment := self._next_key_moment():
+            self._ask_again(moment)
+        elif turning_point := self.view.review.turning_point:
             self.study.node = self.view.review.line[turning_point.number]
+
+    def _next_key_moment(self) -> GradedMove | None:
+        review, asked = self.view.review, self.view.second_try.asked
+        waiting = (move for move in review.key_moments if move.number not in asked)
+        return next(waiting, None) if review.is_finished else None
+
+    def _ask_again(self, moment: GradedMove) -> None:
+        self._go_to(self.view.review.line[moment.number - 1])
+        self._had_cursor = self.view.has_cursor
+        self.view.second_try.ask(moment)
+        self._give_cursor(True)
+        self.view.show()
+
+    def _stop_asking(self) -> None:
+        if self.view.second_try.moment is not None:
+            self.view.second_try.stop()
+            self._give_cursor(self._had_cursor)
+
+    def _show_the_answer(self) -> None:
+        if (moment := self.view.second_try.moment) is not None:
+            self._go_to(self.view.review.line[moment.number])
 
     def _go_to(self, node: Node) -> None:
         self._stop_playing_out()
+        self._stop_asking()
         self.study.node, self.view.has_stepped = node, True
         self._follow_cursor()
 

@@ -102,7 +102,8 @@ class BoardDesk(Vertical):
     def rules(self) -> str:
         position = self.board.position
         game = GAMES[position.game]
-        return f"{game.how_to_play} {game.rules.get(position.rule or '', '')}"
+        variant = "" if position.rule == game.default_rule else game.rules[position.rule or ""]
+        return f"{game.how_to_play} {variant}"
 
     def say(self, status: Status) -> None:
         """Show a passing message, until the status is next drawn."""

@@ -85,7 +85,7 @@ class MoveLine(Horizontal):
 
     async def on_input_submitted(self, event: Input.Submitted) -> None:
         self.status_line.show(self._status)
-        if command := self._command_for(event.value.strip()):
+        if command := self._command_for(self._without_repeats(event.value.strip())):
             node, binding = command
             await self.app.run_action(binding.action, node)
         else:
@@ -97,11 +97,11 @@ class MoveLine(Horizontal):
 
     def _follow_typing(self, text: str) -> str:
         """Move the cursor to the point that is typed, and return what Enter would do."""
-        if self.input.was_begun and len(text) == 1:
-            if (command := self._command_for(text)) is None:
+        if self.input.was_begun and len(self._without_repeats(text)) == 1:
+            if (command := self._command_for(text[0])) is None:
                 return "Type the row's number."
             _, binding = command
-            return f"Type the row's number, or Enter: {binding.tooltip or binding.description}."
+            return f"Enter: {binding.description}. A number: that row."
         try:
             move = self._board.position.parse(text)
         except InputError:
@@ -109,6 +109,10 @@ class MoveLine(Horizontal):
         self._board.move_cursor(move)
         is_there = move == PASS or self._board.position.is_on_board(move)
         return f"Enter plays {move}." if is_there else f"{move} is off the board."
+
+    def _without_repeats(self, text: str) -> str:
+        """Count a command's letter once if it was repeated because nothing seemed to happen."""
+        return text[0] if self.input.was_begun and len(set(text)) == 1 and text.isalpha() else text
 
     def _command_for(self, letter: str) -> tuple[DOMNode, Binding] | None:
         for node, binding in self._screen.own_bindings():

@@ -2,36 +2,29 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import date
 
-from textual import on
 from textual.app import ComposeResult
 from textual.content import Content
 
-from engines import InputError, Move, Position
-from engines.games import format_moves
+from engines import Move
+from engines.games import GAMES
 from engines.records import GameRecord
 from engines.records.record import UNKNOWN
 from engines.search.values import moves_in
-from engines.study import explanation
-from engines.study.puzzles.attempt import HINT_STAGES, Attempt, Judgement, Verdict
+from engines.study.lessons import Lesson, lesson_for
 from engines.study.puzzles.own import OWN
 from engines.study.puzzles.puzzle import Puzzle
-from tui.jobs.job import JobFailed, JobFinished, JobMessage
-from tui.jobs.study import JudgingJob, MoveJudged
-from tui.screens.shared.base import AppScreen, bindings_of
-from tui.screens.shared.narration import job_status
+from tui.screens.shared.base import AppScreen, bindings_of, those_that_apply
 from tui.screens.study.desk import BoardDesk, DeskHooks
+from tui.screens.study.lesson import LessonScreen
+from tui.screens.study.solving import Solving
 from tui.services import Services
 from tui.text import wording
 from tui.widgets.boards import BoardView
-from tui.widgets.boards.board import Label
-from tui.widgets.labels import HINT_LABEL
 from tui.widgets.panels import MUTED
 from tui.widgets.prompt_panel import PromptPanel
-from tui.widgets.status_line import Status
 
-_MOVE_SECONDS = 0.5
-_MAYBE_LABEL = Label((" ? ", "?"), "even")
 _SPOILERS = ("analyse", "every_move", "threat", "compare", "step_through")
 
 _key = bindings_of("puzzle")
@@ -45,25 +38,21 @@ class PuzzleScreen(AppScreen):
         _key("r,u", "retry", "retry", "Retry", "Try again"),
         _key("n", "next", "next", "Next", "The next puzzle"),
         _key("tab", "study", "study", "Study", "The analysis board"),
+        _key("ctrl+l", "lesson", "lesson", "Lesson", "The lesson on this"),
         _key("escape", "app.back", "leave", "Back"),
     ]
-
-    attempt: Attempt
-    _status: Status
-    _refuted: str
-    """This is the line that refutes the move just tried, while that is shown."""
 
     def __init__(self, services: Services, puzzle: Puzzle, fits: Callable[[Puzzle], bool]) -> None:
         super().__init__(services)
         self._fits, self._shown = fits, list[str]()
-        self._judge = services.job_runner(self)
+        self.solving = Solving(self, puzzle, self._count)
         self._task_panel, self._progress_panel = PromptPanel(), PromptPanel()
         self._progress_panel.add_class("-quiet")
         hooks = DeskHooks(
             play_move=self._play_move,
             take_game=lambda _: self.desk.complain("A puzzle takes one move at a time."),
             record=lambda: self.record,
-            labels=self._labels,
+            labels=lambda advice: self.solving.labels() | advice,
         )
         panels = [self._task_panel, self._progress_panel]
         self.desk: BoardDesk = BoardDesk(self, puzzle.position, panels, hooks)
@@ -71,99 +60,58 @@ class PuzzleScreen(AppScreen):
 
     @property
     def record(self) -> GameRecord:
-        return GameRecord(self._on_board, (UNKNOWN, UNKNOWN))
-
-    @property
-    def takes_moves(self) -> bool:
-        """This holds while the reply is awaited too, so that a move typed ahead is no command."""
-        return not (self.attempt.is_solved or self._refuted)
+        return GameRecord(self.solving.on_board, (UNKNOWN, UNKNOWN))
 
     def compose(self) -> ComposeResult:
         yield self.desk
         yield self.key_bar
 
     def footer_ids(self) -> list[str]:
-        names = ["hint", "solution", "next"] if self.takes_moves else ["next", "retry"]
-        if self._is_counted:
-            names.append("study")
-        return [f"puzzle.{name}" for name in (*names, "leave")]
+        is_open = self.solving.takes_moves
+        return those_that_apply(
+            {
+                "puzzle.hint": is_open,
+                "puzzle.solution": is_open,
+                "puzzle.next": True,
+                "puzzle.retry": not is_open,
+                "puzzle.lesson": self._lesson,
+                "puzzle.study": self._is_counted,
+                "puzzle.leave": True,
+            }
+        )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action not in _SPOILERS or self._is_counted
-
-    def _labels(self, advice: dict[Move, Label]) -> dict[Move, Label]:
-        hinted = self.attempt.hinted_cells if self._is_my_move else []
-        return dict.fromkeys(hinted, HINT_LABEL if len(hinted) == 1 else _MAYBE_LABEL) | advice
-
-    def on_mount(self) -> None:
-        self._timer = self.set_interval(_MOVE_SECONDS, self._show_next_position, pause=True)
 
     def on_screen_resume(self) -> None:
         self._show()
 
     def on_screen_suspend(self) -> None:
-        self.desk.look_at(self._on_board)
+        self.desk.look_at(self.solving.on_board)
 
     def on_board_view_chosen(self, event: BoardView.Chosen) -> None:
-        if self.attempt.is_solved:
+        if self.solving.attempt.is_solved:
             self.action_next()
-        elif self._refuted:
-            self.action_retry()
+        elif self.solving.fault:
+            self.solving.retry()
         else:
             self._play_move(event.move)
 
-    @on(JobMessage)
-    def _follow_judge(self, message: JobMessage) -> None:
-        if isinstance(message, MoveJudged):
-            self._judge.cancel()
-            self._take(message.judgement)
-        elif message.job is self._judge.current and not isinstance(message, JobFinished):
-            self._status = job_status(message, "Checking…", self._status)
-            if isinstance(message, JobFailed):
-                self._judge.dismiss_bots()
-                self._on_board, self._is_giving_up = self.attempt.position, False
-            self._show()
-
-    def _play_move(self, move: Move) -> None:
-        if not self._is_my_move:
-            return
-        try:
-            self._on_board = self.attempt.position.play(move)
-        except InputError as error:
-            self.desk.complain(wording.sentence(str(error)))
-        else:
-            self.desk.board.move_cursor(move)
-            self._judge.start(JudgingJob(self.attempt, move))
-            self._show()
-
     def action_hint(self) -> None:
-        attempt = self.attempt
-        if self._is_my_move:
-            attempt.next_hint()
-            where = "It is one of the marked cells." if attempt.hints == HINT_STAGES - 1 else ""
-            subject = attempt.plan.move if attempt.hints == HINT_STAGES else "the move"
-            self._status = Status(f"Hint: {subject} {attempt.idea}.", where, "-won")
-            self._count()
+        self.solving.hint()
 
     def action_solution(self) -> None:
-        if self._refuted:
-            self.action_retry()
-        if self._is_my_move:
-            self.attempt.give_up()
-            self._is_giving_up = True
-            self._play_move(self.attempt.plan.move)
-            self._count()
+        self.solving.show_solution()
 
     def action_retry(self) -> None:
-        if not self._refuted:
-            self.attempt = Attempt(self.attempt.puzzle)
-        self._rest_at(self.attempt.position)
-        self._show()
+        self.solving.retry()
 
     def action_next(self) -> None:
-        game, services = self.attempt.puzzle.game, self.services
-        puzzle = services.puzzles.progress(game).next_puzzle(
-            game, self._fits, self._shown, services.random
+        left, store = self.solving.attempt.puzzle, self.services.puzzles
+        is_counted = self._is_counted
+        store.change(left.game, lambda progress: progress.move_on(left, is_counted=is_counted))
+        puzzle = store.progress(left.game).next_puzzle(
+            left.game, self._fits, self._shown, self.services.random, date.today()
         )
         if puzzle is None:
             self.notify("You have solved them all.")
@@ -178,122 +126,99 @@ class PuzzleScreen(AppScreen):
         else:
             self.desk.complain("The analysis board opens once you have solved it, or gone wrong.")
 
-    @property
-    def _is_my_move(self) -> bool:
-        return self.takes_moves and self._on_board is self.attempt.position
+    def action_lesson(self) -> None:
+        if self._lesson is None:
+            self.desk.complain("A lesson is named when a puzzle goes wrong.")
+        else:
+            self.app.push_screen(LessonScreen(self.services, self._lesson))
+
+    def _play_move(self, move: Move) -> None:
+        self.desk.board.move_cursor(move)
+        self.solving.play(move)
 
     def _begin(self, puzzle: Puzzle) -> None:
-        self.attempt, self._is_counted, self._rating_change = Attempt(puzzle), False, 0
-        self._progress = self.services.puzzles.progress(puzzle.game)
+        self.solving.begin(puzzle)
+        attempt, self._progress = self.solving.attempt, self.services.puzzles.progress(puzzle.game)
+        attempt.hints, attempt.credit = self._progress.begun.get(puzzle.id, (0, 1.0))
+        self._noted: tuple[int, float] | None = attempt.hints, attempt.credit
+        """These hints and this credit have been stored. It is None once the puzzle is solved."""
+        if attempt.hints:
+            self.solving.show_hint()
+        self._is_counted, self._rating_change = attempt.credit == 0, 0
+        self._lesson: Lesson | None = None
         self._shown.append(puzzle.id)
         if self.desk.advisor.is_analysing:
             self.desk.advisor.toggle_analysis()
-        self._rest_at(puzzle.position)
         self.desk.board.move_cursor(puzzle.moves[-1] if puzzle.moves else self.desk.board.cursor)
 
-    def _rest_at(self, position: Position) -> None:
-        self._judge.cancel()
-        self._on_board, self._to_show = position, list[Position]()
-        self._refuted, self._is_giving_up = "", False
-        self._status = Status(f"{position.marks[position.turn]} to move.")
-
-    def _take(self, judgement: Judgement) -> None:
-        attempt, found = self.attempt, judgement.scored_line
-        before, quickest = attempt.position, attempt.plan
-        attempt.take(judgement)
-        if judgement.verdict is Verdict.UNCLEAR:
-            self._on_board = before
-            self._status = Status(
-                f"{found.move} is strong, but no forced win was found.", "Try another."
-            )
-        elif judgement.verdict is Verdict.WRONG:
-            line, reply = explanation.shown_line(found), found.reply()
-            cause = (
-                f"lets the win go, to {found.chances:.0%}"
-                if attempt.puzzle.win_in
-                else f"leaves {found.chances:.0%}"
-            )
-            if reply.wins:
-                cause = f"allows {explanation.a_win(self._on_board, reply)}"
-            self._refuted = format_moves(line)
-            self._status = Status(f"{found.move} {cause}.", "Enter tries again.", "-error")
-            self._to_show = before.along(line)[2:]
-        elif attempt.is_solved:
-            self._on_board = attempt.position
-            headline = "That is the solution." if self._is_giving_up else "Solved!"
-            self._status = Status(headline, "Enter brings the next puzzle.", "-won")
-        else:
-            is_slower = found.move != quickest.move and (found.win_in or 0) > (quickest.win_in or 0)
-            left = f"Win in {moves_in(attempt.plan.win_in or 0)}."
-            self._status = Status(
-                f"{found.move} wins too, more slowly." if is_slower else f"{found.move} is right.",
-                left,
-                "-won",
-            )
-            self._to_show = [attempt.position]
-        self._timer.reset()
-        self._count()
-
-    def _show_next_position(self) -> None:
-        if self._to_show:
-            self._on_board = self._to_show.pop(0)
-            self._show()
-        elif self._is_giving_up and self._is_my_move:
-            self._play_move(self.attempt.plan.move)
-
     def _count(self) -> None:
-        """Count the puzzle as soon as the result is certain, so that leaving dodges nothing."""
-        puzzle, score, store = self.attempt.puzzle, self.attempt.score, self.services.puzzles
-        if score is not None and not self._is_counted:
+        """Store each hint and each result at once, so that leaving dodges nothing."""
+        attempt, store = self.solving.attempt, self.services.puzzles
+        puzzle, fault = attempt.puzzle, self.solving.fault
+        if attempt.score is not None and not self._is_counted:
             self._is_counted, before = True, self._progress.rating.value
-            store.count(puzzle, score)
+            store.count(puzzle, attempt.score)
             self._progress = store.progress(puzzle.game)
             self._rating_change = round(self._progress.rating.value) - round(before)
+        # A hint to a later move would give away too much at the first.
+        state = attempt.hints if attempt.position is puzzle.position else 0, attempt.credit
+        if attempt.is_solved and self._noted is not None:
+            store.change(puzzle.game, lambda progress: progress.move_on(puzzle, is_counted=True))
+            self._noted = None
+        elif self._noted not in (None, state):
+            store.change(puzzle.game, lambda progress: progress.leave_off(puzzle, *state))
+            self._noted = state
+        if attempt.credit == 0:
+            topics = [*(fault.topics[:1] if fault else ()), *reversed(puzzle.themes)]
+            self._lesson = self._lesson or lesson_for(puzzle.position, topics)
         self._show()
 
     def _show(self) -> None:
-        puzzle, position, progress = self.attempt.puzzle, self._on_board, self._progress
-        solver = puzzle.position.turn
-        self.desk.title_bar.show(
+        solving, desk = self.solving, self.desk
+        puzzle, position = solving.attempt.puzzle, solving.on_board
+        desk.title_bar.show(
             f"Puzzle: {wording.game_title(position)}",
             OWN if OWN in puzzle.themes else f"rated {puzzle.rating}",
         )
-        self.desk.board.show(position, with_cursor=self.takes_moves)
-        self.desk.moves_panel.show(replace(position, moves=position.moves[len(puzzle.moves) :]))
-        goal = (
-            f"wins in {moves_in(puzzle.win_in)}"
-            if puzzle.win_in
-            else "has a better move"
-            if OWN in puzzle.themes
-            else "has one defence"
-        )
-        task = [
-            Content.assemble(
-                self.desk.board.badge(solver), (f" {position.marks[solver]} {goal}", "bold")
-            )
-        ]
-        if self._is_counted:
-            task.append(Content.styled(", ".join(puzzle.themes), MUTED))
-        if self._refuted:
-            task.append(Content.styled(self._refuted, "$error"))
-        self._task_panel.show("To move", task)
+        desk.board.show(position, with_cursor=solving.takes_moves)
+        desk.board.show_marked(solving.fault.cells if solving.fault else ())
+        desk.moves_panel.show(replace(position, moves=position.moves[len(puzzle.moves) :]))
+        self._task_panel.show("To move", self._task_lines())
+        self._progress_panel.show("You", self._standing())
+        desk.look_at(position)
+        desk.move_line.takes_moves = solving.takes_moves
+        desk.move_line.show(solving.status)
+        desk.show_advice()
+        self.show_keys()
+
+    def _task_lines(self) -> list[Content]:
+        puzzle = self.solving.attempt.puzzle
+        solver = puzzle.position.turn
+        goal = "has a better move than in your game" if OWN in puzzle.themes else "has one defence"
+        if puzzle.win_in:
+            goal = f"wins in {moves_in(puzzle.win_in)}"
+        heading = f" {puzzle.position.marks[solver]} {goal}"
+        lines = [Content.assemble(self.desk.board.badge(solver), (heading, "bold"))]
+        game, themes = GAMES[puzzle.game], [theme for theme in puzzle.themes if theme != OWN]
+        if self._is_counted and themes:
+            lines.append(Content.styled(", ".join(themes), MUTED))
+        elif puzzle.rule is not None and puzzle.rule != game.default_rule:
+            lines.append(Content.styled(game.rules[puzzle.rule], MUTED))
+        if self.solving.fault:
+            lines.append(Content.styled(f"This {self.solving.fault.text}.", "$error"))
+        if self._lesson:
+            lines.append(Content.assemble(("^l ", "bold $accent"), f"Lesson: {self._lesson.title}"))
+        return lines
+
+    def _standing(self) -> list[Content]:
+        progress = self._progress
         change = f" {self._rating_change:+}" if self._rating_change else ""
         tone = "$success" if self._rating_change > 0 else "$error"
-        self._progress_panel.show(
-            "You",
-            [
-                Content.assemble(
-                    ("Rating ", MUTED), (f"{progress.rating.value:.0f}", "bold"), (change, tone)
-                ),
-                Content.assemble(
-                    ("Streak ", MUTED),
-                    (str(progress.streak), "bold"),
-                    (f"  best {progress.best_streak}", MUTED),
-                ),
-            ],
-        )
-        self.desk.look_at(position)
-        self.desk.move_line.takes_moves = self.takes_moves
-        self.desk.move_line.show(self._status)
-        self.desk.show_advice()
-        self.show_keys()
+        rating, best = f"{progress.rating.value:.0f}", f"  best {progress.best_streak}"
+        lines = [
+            Content.assemble(("Rating ", MUTED), (rating, "bold"), (change, tone)),
+            Content.assemble(("Streak ", MUTED), (str(progress.streak), "bold"), (best, MUTED)),
+        ]
+        for theme, share in progress.weakest_themes()[:1]:
+            lines.append(Content.assemble(("Weakest ", MUTED), f"{theme}, {share:.0%}"))
+        return lines

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from datetime import date
 from functools import partial
 
 from engines.games import GAMES
@@ -20,6 +21,7 @@ from tui.text import wording
 from tui.widgets.form import Choice, Field
 
 _ANY = "any"
+_WEAKEST_SHOWN = 3
 _TOOLS = (
     Choice("board", "Analysis board", "Play both sides' moves, with variations and comments."),
     Choice("editor", "Position editor", "Place and lift pieces; then analyse, play or copy it."),
@@ -66,7 +68,8 @@ def _fits(values: Values, puzzle: Puzzle) -> bool:
 def _puzzle_fields(services: Services, values: Values) -> Iterator[Field]:
     yield choices.game_field(choices.game_to_study())
     game = GAMES[values["game"]]
-    puzzles = [*services.puzzles.progress(game.name).own, *shipped(game.name)]
+    progress = services.puzzles.progress(game.name)
+    puzzles = [*progress.own, *shipped(game.name)]
     rules = [
         Choice(rule, rule, about)
         for rule, about in game.rules.items()
@@ -76,9 +79,18 @@ def _puzzle_fields(services: Services, values: Values) -> Iterator[Field]:
     counts = Counter(
         theme for one in puzzles if values["rule"] in (_ANY, one.rule) for theme in one.themes
     )
-    themes = [
-        Choice(theme, theme, f"{wording.plural(counts[theme], 'puzzle')}.")
+    weakest = dict(progress.weakest_themes()[:_WEAKEST_SHOWN])
+    weak = [
+        Choice(theme, f"{theme}, {share:.0%}", f"You have scored {share:.0%} here.", "Your weakest")
+        for theme, share in weakest.items()
+        if theme in counts
+    ]
+    themes = weak + [
+        Choice(
+            theme, theme, f"{wording.plural(counts[theme], 'puzzle')}.", "Others" if weak else ""
+        )
         for theme in sorted(counts, key=lambda theme: (theme != OWN, theme))
+        if theme not in weakest
     ]
     about = "Puzzles near your rating, and now and then a mistake from a game that you reviewed."
     yield Field("theme", "Theme", [Choice(_ANY, _ANY, about), *themes], _ANY)
@@ -104,7 +116,9 @@ def puzzle_form(services: Services) -> FormScreen:
 
 def _start_puzzles(screen: AppScreen, values: Values) -> None:
     services, game, fits = screen.services, values["game"], partial(_fits, dict(values))
-    first = services.puzzles.progress(game).next_puzzle(game, fits, [], services.random)
+    first = services.puzzles.progress(game).next_puzzle(
+        game, fits, [], services.random, date.today()
+    )
     if first is None:
         screen.notify("There is no such puzzle. Review a game, and its mistakes become some.")
     else:

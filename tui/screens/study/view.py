@@ -11,12 +11,15 @@ from engines.games.steps import Choice
 from engines.play.cursor import Cursor
 from engines.records.record import UNKNOWN
 from engines.study import explanation
+from engines.study.faults import Fault
+from engines.study.lessons import Lesson, lesson_for
 from engines.study.review import GradedMove, Review
 from engines.study.study import Study
 from tui.jobs.job import JobFailed, JobMessage
 from tui.screens.shared.base import AppScreen
 from tui.screens.shared.narration import job_status
 from tui.screens.study.desk import BoardDesk, DeskHooks
+from tui.screens.study.second_try import SecondTry
 from tui.text import grades, wording
 from tui.widgets.boards.board import Label
 from tui.widgets.labels import HINT_LABEL, written_labels
@@ -40,6 +43,7 @@ class StudyView:
         self.is_reviewing = is_reviewing or (self.review.is_finished and bool(self.review.moves))
         self.review_news: JobMessage | None = None
         self.has_cursor = self.has_stepped = False
+        self.second_try = SecondTry(screen, self.show_status)
         self._review_panel, self._variations_panel = ReviewPanel(self.review), VariationsPanel()
         self._note_panel = PromptPanel()
         panels = [self._review_panel, self._note_panel, self._variations_panel]
@@ -48,13 +52,23 @@ class StudyView:
     @property
     def graded(self) -> GradedMove | None:
         """Return the move that was just played, if it is the game's and has been reviewed."""
-        is_shown = self.is_reviewing and self.study.is_on_main_line
+        is_shown = self.is_reviewing and self.study.is_on_main_line and not self.second_try.moment
         return self.review.graded(self.study.main_ply) if is_shown else None
 
     @property
     def fault(self) -> GradedMove | None:
         move = self.graded
         return move if move and (move.is_error or move.missed) else None
+
+    @property
+    def explained_fault(self) -> Fault | None:
+        return explanation.fault_of(self.fault) if self.fault else None
+
+    @property
+    def lesson(self) -> Lesson | None:
+        """Return the lesson that would have helped with the mistake that is shown."""
+        explained = self.explained_fault
+        return lesson_for(self.study.node.position, explained.topics) if explained else None
 
     def labels(self, advice: dict[Move, Label]) -> dict[Move, Label]:
         fault, node = self.fault, self.study.node
@@ -115,11 +129,19 @@ class StudyView:
                 max(12, self._screen.query_one("#side").size.width - 4), ellipsis=True
             )
 
-        if fault is not None:
-            if what := explanation.fault_of(fault):
-                lines.append(Content(wording.sentence(what)))
+        explained = self.explained_fault
+        self.desk.board.show_marked(explained.cells if explained else ())
+        if self.second_try.moment is not None:
+            self._note_panel.show("What decided the game", self._key_moments())
+            return
+        if fault is not None and explained is not None:
+            lines.append(Content(f"This {explained.text}."))
+            if str(fault.best.move) not in explained.text:
+                lines.append(Content(f"{explanation.better_move(fault)}."))
             if punishment := explanation.punishment(fault):
                 lines.append(offer("r", punishment))
+            if lesson := self.lesson:
+                lines.append(Content.assemble(("^l ", "bold $accent"), f"Lesson: {lesson.title}"))
         texts = [node.note.comment or ""]
         if node.parent is None or node is self.study.end:
             texts.append(self.study.record.comment)
@@ -128,7 +150,20 @@ class StudyView:
         ]
         if labels := ", ".join(f"{move} {text}" for move, text in node.note.labels or ()):
             lines.append(Content.styled(printable(labels), MUTED))
-        self._note_panel.show(str(node.move or "Start") if lines else "", lines)
+        title = f"{node.position.marks[node.position.turn.opponent]}'s {node.move}"
+        self._note_panel.show((title if node.move else "Start") if lines else "", lines)
+
+    def _key_moments(self) -> list[Content]:
+        lines = [
+            Content.styled(
+                f"{'▸' if move == self.second_try.moment else ' '} Move {move.number}, "
+                f"{move.move}: {grades.name_of(move)}",
+                "bold" if move == self.second_try.moment else MUTED,
+            )
+            for move in self.review.key_moments
+        ]
+        keys = ((". ", "Show the answer"), ("] ", "The next moment"))
+        return lines + [Content.assemble((key, "bold $accent"), label) for key, label in keys]
 
     @property
     def _moment(self) -> Cursor:
@@ -156,8 +191,13 @@ class StudyView:
     def _status(self) -> Status:
         record, position, move = self.study.record, self.study.node.position, self.graded
         outcome = record.outcome if self.study.node is self.study.end else position.outcome
+        if (moment := self.second_try.moment) is not None:
+            lead = "Turning point: " if moment == self.review.turning_point else ""
+            return self.second_try.status or Status(
+                lead + explanation.headline(moment), "Find a better move."
+            )
         if move is not None and self.fault:
-            headline, better = explanation.headline(move), f"{explanation.better_move(move)}."
+            headline, better = explanation.headline(move), f"{move.best.move} is better."
             if move == self.review.turning_point:
                 headline = f"Turning point: {headline}"
             return Status(headline, better, "-error" if move.is_error else "")

@@ -8,6 +8,7 @@ from textual.content import Content
 
 from engines.arena.standings import Standings
 from engines.arena.tournament import Tournament
+from engines.bots.naming import full_name
 from tui.jobs.job import JobFailed, JobFinished, JobMessage, JobStarted
 from tui.jobs.tournament import TournamentJob
 from tui.screens.shared.base import AppScreen
@@ -36,7 +37,7 @@ class StandingsPanel(Panel):
             results = f" {row.tally}"
             lines += [
                 Content.assemble(
-                    (f"{place} ", MUTED), fit(row.name, width - 12, "bold"), f"{elo:>10}"
+                    (f"{place} ", MUTED), fit(full_name(row.name), width - 12, "bold"), f"{elo:>10}"
                 ),
                 Content.assemble(
                     "  ",
@@ -148,7 +149,7 @@ class ArenaScreen(AppScreen):
             self._latest,
             f"Game {min(standings.games + 1, total):,} of {total:,}…",
             Status(
-                f"Finished: {standings.ranking()[0].name} leads.",
+                f"Finished: {full_name(standings.ranking()[0].name)} leads.",
                 note or "Enter shows the details.",
                 "-over",
             ),

@@ -14,7 +14,7 @@ from textual.widget import Widget
 
 from engines import Move, Position, Side
 from engines.games.notation import column_letter
-from tui.widgets.boards.canvas import Canvas, Cell, to_strip
+from tui.widgets.boards.canvas import Canvas, Cell, mix, to_strip
 from tui.widgets.boards.layout import Axis, Layout
 from tui.widgets.themes import Palette, palette_of
 
@@ -45,7 +45,7 @@ class BoardView(Widget):
         Binding(
             "shift+up,pageup",
             "leap(0, 1)",
-            "Leap",
+            "Move the cursor far",
             id="board.leap",
             key_display="shift ←→",
             show=False,
@@ -89,6 +89,7 @@ class BoardView(Widget):
         self.labels: Mapping[Move, Label] = {}
         self.allowed: frozenset[Move] | None = None
         self.offers: tuple[Move, ...] = ()
+        self.marked: tuple[Move, ...] = ()
         self._picture: Canvas | None = None
         self._painted_for: tuple[Layout, bool] | None = None
         """This is the layout and numbering of the picture, which is what `paint` last drew."""
@@ -167,6 +168,12 @@ class BoardView(Widget):
         """Show ghost stones of the side to move, until the next call."""
         if tuple(moves) != self.offers:
             self.offers = tuple(moves)
+            self.repaint()
+
+    def show_marked(self, moves: Sequence[Move]) -> None:
+        """Tint the cells that an explanation speaks of, until the next call."""
+        if tuple(moves) != self.marked:
+            self.marked = tuple(moves)
             self.repaint()
 
     def move_cursor(self, move: Move) -> None:
@@ -294,6 +301,7 @@ class BoardView(Widget):
             self._painted_for = layout, self.is_numbered
             self._picture = Canvas(*layout.size, paper)
             self.paint(self._picture, layout)
+            self._paint_marked(self._picture, layout)
         board, page = self._picture, Canvas(*self.size, paper)
         if self.HAS_CURSOR_LAYER and self.shows_cursor:
             board = board.copy()
@@ -302,6 +310,12 @@ class BoardView(Widget):
         page.paste(board, self._visible, self._origin)
         self._paint_coordinates(page, layout)
         return page.rows
+
+    def _paint_marked(self, canvas: Canvas, layout: Layout) -> None:
+        for move in filter(self.position.is_on_board, set(self.marked)):
+            canvas.recolour(layout.region(move), lambda colour: mix(colour, self.palette.bad, 0.4))
+            if self.app.no_color:
+                canvas.underline(layout.region(move))
 
     def _paint_border(self, page: Canvas, board: Region) -> None:
         """Paint what lies around the board, and under its coordinates."""
