@@ -15,7 +15,7 @@ from engines.study.puzzles.puzzle import DEFENCE, Puzzle, shipped
 from engines.tictactoe.solver import solve
 
 
-@pytest.mark.parametrize(("game", "least"), [("gomoku", 600), ("ultimate", 300), ("tictactoe", 20)])
+@pytest.mark.parametrize(("game", "least"), [("gomoku", 800), ("ultimate", 300), ("tictactoe", 20)])
 def test_there_are_enough_of_every_kind_and_no_two_alike(game, least):
     puzzles = shipped(game)
     wins = [one for one in puzzles if one.win_in]
@@ -30,6 +30,18 @@ def test_some_wins_turn_on_a_forbidden_point():
     assert (
         Counter(theme for one in shipped("gomoku") for theme in one.themes)["forbidden point"] >= 20
     )
+
+
+@pytest.mark.parametrize("game", ["gomoku", "ultimate"])
+def test_there_are_enough_defences(game):
+    assert sum(one.win_in is None for one in shipped(game)) >= 100
+
+
+def test_gomokus_ask_something_and_the_easy_ones_are_open():
+    puzzles = shipped("gomoku")
+    threats = (one.position.threat_of(one.position.turn.opponent) for one in puzzles)
+    assert not any(threat and threat.kind == "four" for threat in threats)
+    assert max(len(one.moves) for one in puzzles if one.rating <= 900) <= 25
 
 
 def check_exactly(puzzle):
