@@ -135,9 +135,9 @@ async def test_gomoku_differs_by_shape():
 async def test_renju_marks_forbidden_points_and_says_why():
     async with running("gomoku", moves="f8 a1 g8 a3 h9 a5 h10 a7", rule="renju") as app:
         assert "[×]" in app.text
-        await app.press("right left")
-        assert "h8 is forbidden: it makes a double three" in app.text
+        assert "h8 would make a double three" in app.text
         await app.press("enter")
+        assert "double three" in app.text
         assert len(app.match.position.moves) == 8
 
 

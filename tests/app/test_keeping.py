@@ -225,7 +225,7 @@ async def test_a_move_that_could_not_be_saved_is_saved_at_quit():
     assert [game.move_count for game in shelved("playing")] == [2]
 
 
-async def test_the_menu_replays_no_unfinished_game_and_leads_to_them_all(monkeypatch):
+async def test_the_menu_replays_only_the_game_that_it_shows_and_leads_to_them_all(monkeypatch):
     for number in range(100):
         position = new_game("gomoku", rule="renju").play_all(
             ["h8", "i9", "j10"][: 3 - (number > 0)]
@@ -236,7 +236,7 @@ async def test_the_menu_replays_no_unfinished_game_and_leads_to_them_all(monkeyp
         Position, "play", lambda self, move: rules.append(self.rule) or play(self, move)
     )
     async with running() as app:
-        assert "renju" not in rules
+        assert rules.count("renju") == 2
         await app.choose_on_menu("All unfinished", then="enter end enter")
         assert app.moves == "h8 i9 j10"
 

@@ -41,7 +41,7 @@ def test_a_game_survives_kill_9(terminal):
         app.wait_for("b2   a3")
     with terminal() as app:
         app.wait_for("Continue")
-        app.type("jjjj\r")
+        app.type("\r")
         app.wait_for("X to move")
         assert "b2   a3" in app.text
 

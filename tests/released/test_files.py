@@ -48,7 +48,7 @@ async def test_an_unfinished_game_goes_on_with_its_undone_move():
 
 async def test_preferences_fill_the_form_and_pick_the_theme():
     async with running() as app:
-        await app.choose_on_menu("  Gomoku", then="enter enter")
+        await app.press("home down enter enter")
         position = app.match.position
         assert app.match.record.players == ("human", "cutoff:time=1")
         assert (position.size, position.rule, app.app.theme) == (13, "renju", "light")
