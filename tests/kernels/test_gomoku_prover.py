@@ -6,11 +6,13 @@ import pytest
 from engines import Limit, make_bot, new_game
 from engines.bench.masters import read_puzzles
 from engines.games import GAMES, Side
-from engines.gomoku.kernel.stones import encode
-from engines.gomoku.master import plans
-from engines.gomoku.master.patterns import FOUR
+from engines.gomoku.kernel.stones import STRIDE, encode
+from engines.gomoku.master import board as boards
+from engines.gomoku.master import plans, vcf
+from engines.gomoku.master.patterns import FIVE, FOUR
 from engines.gomoku.master.search import make_search
 from engines.search.compiler.jit import entry
+from engines.search.masters.context import UNDECIDED, SearchContext
 from engines.search.values import plies_to_win
 from positions import crowded_game, stones
 
@@ -72,6 +74,48 @@ def test_held_to_fours_it_proves_a_vcf_but_no_win_that_needs_a_three(proven_plie
     by_threes = stones("f8 g8 h6 h7", "a1 o1 a15 o15")
     assert proven_plies(by_fours, 0, FOUR) == 3
     assert (proven_plies(by_threes, 0, FOUR), proven_plies(by_threes, 0) > 0) == (0, True)
+
+
+@entry
+def probe_zone(board, context, line, zone):
+    """Return the length of the VCF that the side to move threatens, if it has a zone."""
+    if boards.has_threat(board, 0, FIVE) or boards.has_threat(board, 1, FIVE):
+        return 0
+    if vcf.find_vcf(board, context, 0, 0, 1) == vcf.NO_WIN:
+        return 0
+    length = context.line_lengths[board.ply]
+    for index in range(length):
+        line[index] = context.lines[board.ply, index]
+    return length if vcf.mark_relevant(board, line, length, zone) else 0
+
+
+@entry
+def probe_survives(board, context, line, length, defence):
+    boards.pass_turn(board)
+    is_legal = boards.is_legal(board, defence)
+    boards.play(board, defence)
+    value = vcf.repeat_vcf(board, context, line, length)
+    boards.undo(board)
+    boards.pass_turn(board)
+    return not is_legal or vcf.NO_WIN < value < UNDECIDED
+
+
+@pytest.mark.parametrize("rule", list(GAMES["gomoku"].rules))
+def test_no_stone_outside_its_relevance_zone_spoils_a_vcf(rule):
+    board, context, long_ones = boards.Board.allocate(), SearchContext.allocate(), 0
+    context.budget.node_limit = 2**60
+    boards.choose_rule(board, new_game("gomoku", size=10, rule=rule))
+    for seed in range(30):
+        for position in crowded_game(seed, rule, size=10)[10:]:
+            boards.load_position(board, position)
+            line, zone = np.zeros(64, np.int16), np.zeros(64, np.int64)
+            if length := probe_zone(board, context, line, zone):
+                long_ones += length >= 5
+                for point in map(encode, position._empty_cells()):
+                    row, column = divmod(point, STRIDE)
+                    if not zone[row] >> column & 1:
+                        assert probe_survives(board, context, line, length, point)
+    assert long_ones > 5
 
 
 @entry

@@ -238,10 +238,15 @@ def is_empty(board: Board, point: int) -> bool:
 
 
 @inlined
+def may_be_foul(board: Board, point: int) -> bool:
+    """Return whether a stone of Black's there needs Renju's full test."""
+    return board.stones.has_fouls and MAY_BE_FOUL[patterns_at(board, BLACK, point)] != 0
+
+
+@inlined
 def is_legal(board: Board, point: int) -> bool:
     """Return whether the side to move may play at an empty point."""
-    is_suspect = board.stones.has_fouls and MAY_BE_FOUL[patterns_at(board, BLACK, point)]
-    return not (is_suspect and is_forbidden(board.stones, board.turn, point))
+    return not (may_be_foul(board, point) and is_forbidden(board.stones, board.turn, point))
 
 
 @inlined

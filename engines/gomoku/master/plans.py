@@ -13,13 +13,13 @@ from engines.gomoku.master.vcf import in_line_with
 from engines.search.compiler.jit import inlined
 from engines.search.compiler.struct import Array, Struct, array
 
-_FOUR_DOUBT, _THREE_DOUBT, _QUIET_DOUBT = 0, 6, 20
-_MOST_POLICY_DOUBT, _DISTRUST_OF_THE_POLICY = 60, 2
+_FOUR_DOUBT, _THREE_DOUBT, _QUIET_DOUBT = 0, 8, 22
+_MOST_POLICY_DOUBT, _DISTRUST_OF_THE_POLICY = 80, 2
 """The policy's say is limited, since the main search finds the wins that look likely."""
-_DOUBT_PER_BREAK = 8
+_DOUBT_PER_BREAK = 10
 """This is added for each recent attack that it is not in line with, since threats build on threats.
 """
-_NOVELTY_DOUBT = 8
+_NOVELTY_DOUBT = 6
 _SAME_PLAN_TRUST, _SAME_STORY_TRUST = 8, 24
 _WINNERS = 1 << 16
 

@@ -28,8 +28,9 @@ from engines.gomoku.master.network import Network, cached_evaluation, start_sums
 from engines.gomoku.master.patterns import FIVE, FOUR, UNSTOPPABLE
 from engines.gomoku.master.plans import Plans, doubt_of, extend_plan, note_win, start_plan, trust_in
 from engines.gomoku.master.ranking import GomokuStack, rank_moves
-from engines.gomoku.master.vcf import NO_WIN, decided_value, find_vcf, repeat_vcf
+from engines.gomoku.master.vcf import NO_WIN, decided_value, find_vcf, mark_relevant, repeat_vcf
 from engines.search.budget import spend_node
+from engines.search.compiler.intrinsics import prefetch
 from engines.search.compiler.jit import compiled, entry, inlined
 from engines.search.compiler.struct import Array, Struct, array
 from engines.search.masters.context import (
@@ -43,21 +44,29 @@ from engines.search.masters.context import (
     score_in,
     sort_key,
 )
-from engines.search.masters.transposition import AT_LEAST, AT_MOST, probe, proven_value, save
+from engines.search.masters.transposition import (
+    AT_LEAST,
+    AT_MOST,
+    bucket_of,
+    probe,
+    proven_value,
+    save,
+)
 from engines.search.values import PROVEN, WIN
 
-_MOST_EDGES = 80
-_LEAST_DEFENCES_SEEN = 4
+_MOST_EDGES = 48
+_LEAST_DEFENCES_SEEN = 2
 """Beyond these, the defender's moves are only looked at once the likelier ones have lost."""
-_MOST_DEFENCE_DOUBT, _SHARE_OF_DEFENCE_DOUBT = 80, 0.6
+_MOST_DEFENCE_DOUBT, _SHARE_OF_DEFENCE_DOUBT = 80, 0.7
 """A defence that the policy doubts waits its turn."""
 _HOPEFUL_VALUE, _VALUE_PER_DOUBT = 1024, 40
 """All the attacks of a position are doubted as far as its value falls short of this."""
-_SHARE_INHERITED, _DOUBT_PER_PLY = 0.4, 0.5
+_SHARE_INHERITED, _DOUBT_PER_PLY = 0.45, 0.8
 """An attack starts at a cost of e to the power of its doubt, in sixteenths, and of a share of the
 doubts before it. Without that share, the search sinks into endless lines of idle threats."""
 _FOURS_FIRST = 1 << 12
-_PATIENCE = 1.3
+_NO_THREAT = -1
+_PATIENCE = 1.25
 """This is the 1 + epsilon trick: stay with a move a little longer than it is the best."""
 _NEVER = np.inf
 _PROOF_DEPTH = 40 * PLY
@@ -120,6 +129,9 @@ def _visit(
     """
     context, ply, is_attacker = stack.context, board.ply, board.turn == prover.attacker
     spend_node(context.budget)
+    key = board.key ^ _QUESTION_KEYS[prover.attacker & 1, prover.least_threat]
+    slot, node = np.uint64(key & len(nodes) - 1), prover.path[ply]
+    prefetch(nodes[slot])
     must_block = find_threat(board, 1 - board.turn, FIVE)
     value = decided_value(board, context, must_block)
     if value == UNDECIDED:
@@ -130,8 +142,6 @@ def _visit(
             _save_proof(board, stack, table, prover, prover.value, NO_MOVE)
         return _settled(is_attacker == (prover.value >= PROVEN))
 
-    key = board.key ^ _QUESTION_KEYS[prover.attacker & 1, prover.least_threat]
-    slot, node = np.uint64(key & len(nodes) - 1), prover.path[ply]
     is_new = nodes[slot].key != key
     if is_new:
         node.key, node.count = key, 0
@@ -149,6 +159,8 @@ def _visit(
         best, cost, second_cost, resistance = _numbers(node)
         if not is_attacker and resistance == 0:
             value = _list_defences(board, network, stack, table, prover, node, must_block)
+            if value == _NO_THREAT:
+                return _settled(True)
             if value != NO_WIN:
                 _save_proof(board, stack, table, prover, value, NO_MOVE)
                 return _settled(False)
@@ -159,6 +171,7 @@ def _visit(
             break
         has_worked, move = True, node.moves[best]
         extend_plan(prover.plans, board, move, is_attacker, must_block)
+        prefetch(bucket_of(table, key_after(board, move)))
         play(board, move)
         child_cost, child_resistance = _visit(
             board,
@@ -268,9 +281,12 @@ def _list_defences(
     node: Node,
     must_block: int,
 ) -> int:
-    """Find some moves that are not yet known to lose. If there are none, return the win's value."""
+    """Find some moves that are not yet known to lose, and return `NO_WIN`.
+
+    If there are none, return the win's value; and `_NO_THREAT` if the defender could pass.
+    """
     context, ply, length = stack.context, board.ply, 0
-    node.count = 0
+    node.count, slowest = 0, WIN - ply - 4
     if must_block:
         value = proven_value(probe(table, key_after(board, must_block)), ply + 1)
         if PROVEN <= value < UNDECIDED:
@@ -281,18 +297,19 @@ def _list_defences(
         defences(board, stack.rows[0], stack.rows[1])
     else:
         pass_turn(board)
-        is_threat = find_vcf(board, context, 0, 0, 1) != NO_WIN
+        threat = find_vcf(board, context, 0, 0, 1)
+        if threat != NO_WIN:
+            length, slowest = context.line_lengths[ply], threat - 1
+            for index in range(length):
+                prover.threat[index] = context.lines[ply, index]
+            if not mark_relevant(board, prover.threat, length, stack.rows[0]):
+                every_point(board, stack.rows[0])
         pass_turn(board)
-        if not is_threat:
-            _add(node, NO_MOVE, _NEVER, 0.0, 0)
-            return NO_WIN
-        length = context.line_lengths[ply]
-        for index in range(length):
-            prover.threat[index] = context.lines[ply, index]
-        every_point(board, stack.rows[0])
+        if threat == NO_WIN:
+            return _NO_THREAT
 
     count = rank_moves(board, network, stack, NO_MOVE)
-    slowest, key = WIN - ply - 4, FIRST_KEY
+    key = FIRST_KEY
     for looked_at in range(count):
         if node.count == _MOST_EDGES or (node.count and looked_at >= _LEAST_DEFENCES_SEEN):
             break

@@ -8,6 +8,7 @@ from engines.gomoku.master.board import (
     find_threat,
     has_threat,
     is_legal,
+    may_be_foul,
     play,
     threat_at,
     threats_in_row,
@@ -15,7 +16,7 @@ from engines.gomoku.master.board import (
 )
 from engines.gomoku.master.patterns import FIVE, FOUR, FOUR_AND_MORE, UNSTOPPABLE
 from engines.search.budget import spend_node
-from engines.search.compiler.intrinsics import trailing_zeros
+from engines.search.compiler.intrinsics import count_bits, trailing_zeros
 from engines.search.compiler.jit import compiled, inlined
 from engines.search.compiler.struct import Array
 from engines.search.masters.context import UNDECIDED, SearchContext, note_best, note_last_move
@@ -136,6 +137,36 @@ def repeat_vcf(board: Board, context: SearchContext, line: Array, length: int) -
     while board.ply > start:
         undo(board)
     return value
+
+
+@compiled
+def mark_relevant(board: Board, line: Array, length: int, rows: Array) -> bool:
+    """Mark the *relevance zone* of a VCF: a defender's stone anywhere else would leave it whole.
+
+    Such a stone takes none of the VCF's points, and makes no four with its blocks. Returns False if
+    the VCF hangs on a foul, which a stone far away can change.
+    """
+    attacker, start, is_plain = board.turn, board.ply, True
+    every_row = range(MARGIN, MARGIN + board.stones.size)
+    for y in every_row:
+        rows[y] = threats_in_row(board, 1 - attacker, y, FOUR)
+    ways_to_five = 0
+    for index in range(length):
+        move = line[index]
+        rows[move >> 5] |= 1 << (move & 31)
+        if threat_at(board, attacker, move) == FIVE and board.turn == attacker:
+            ways_to_five = 2
+            break
+        is_plain &= not (attacker == BLACK and may_be_foul(board, move))
+        play(board, move)
+        ways_to_five = 0
+        for y in every_row:
+            fives = threats_in_row(board, attacker, y, FIVE)
+            rows[y] |= fives | threats_in_row(board, 1 - attacker, y, FOUR)
+            ways_to_five += count_bits(fives)
+    while board.ply > start:
+        undo(board)
+    return is_plain and ways_to_five >= 2
 
 
 @inlined
