@@ -10,6 +10,7 @@ from engines.bots.info import (
     NON_NEGATIVE,
     RATING,
     SOURCE,
+    SWITCH,
     THREADS,
     VARIETY,
     WEIGHTS,
@@ -86,7 +87,13 @@ LEVELS = (
         "master",
         "The strongest that we can build.",
         _EveryGame(master_of),
-        {"weights": WEIGHTS, "lines": COUNT, "variety": VARIETY, "threads": THREADS},
+        {
+            "weights": WEIGHTS,
+            "lines": COUNT,
+            "variety": VARIETY,
+            "threads": THREADS,
+            "proof": SWITCH,
+        },
     ),
     BotInfo(
         "adaptive",

@@ -87,6 +87,10 @@ def existing_file(text: str) -> Path:
     return Path(path).absolute()
 
 
+def _switch(text: str) -> bool:
+    return ("false", "true", "0", "1").index(text.lower()) % 2 == 1
+
+
 def _thread_count(text: str) -> int:
     if not 1 <= int(text) <= MOST_THREADS:
         raise ValueError(text)
@@ -115,6 +119,7 @@ def _find_program(name: str) -> str | None:
     return shutil.which(name) or shutil.which(f".{os.sep}{name}")
 
 
+SWITCH = Option(_switch, "true or false")
 COUNT = Option(lambda text: int(_positive(str(int(text)))), "a whole number from 1 up")
 THREADS = Option(
     _thread_count,

@@ -25,7 +25,7 @@ class Level(Strategy):
         self._master: Strategy | None = None
         if self._skill.master_share:
             variety = replace(OPENING, margin=self._skill.margin)
-            self._master = master_of(game).make(game, random, variety=variety)
+            self._master = master_of(game).make(game, random, variety=variety, proof=False)
 
     def prepare(self, position: Position) -> None:
         if self._master is not None:

@@ -12,6 +12,7 @@ from engines.games import GAMES, Position
 from engines.search import Candidate, Limit, SearchRequest, SearchResult
 
 if TYPE_CHECKING:
+    from engines.bots.proofs import Proofs
     from engines.search.masters.driver import MasterSearch
     from engines.search.masters.trainer import Trainer
 
@@ -30,11 +31,13 @@ PlainPlayer = Callable[[SearchRequest, Skill, Random], SearchResult]
 
 @dataclass(frozen=True)
 class Network:
-    """The parts of a master that has a network. Both import Numba, and so wait until called."""
+    """The parts of a master that has a network. They import Numba, and so wait until called."""
 
     make_search: Callable[[Path | None], "MasterSearch"]
     """It takes a file of weights, or None for the shipped ones."""
     trainer: Callable[[], "Trainer"]
+    halves: tuple[Callable[[], object], Callable[[], object]] | None = None
+    """Each compiles about half of the master, so that two processes can share that work."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,8 @@ class Profile:
     """This is a master without a network. With neither, MCTS plays the master's part."""
     solve: Callable[[Position], list[Candidate]] | None = None
     """In a game that is solved, it returns every move with its exact result."""
+    proofs: "Callable[[], Proofs] | None" = None
+    """It returns the proofs that the first side wins, which are slow to import."""
     chances_slope: float = 1.0
     """It stretches the master's log-odds to match its results. `inarow train chances` fits it."""
 
@@ -85,3 +90,8 @@ _PLAIN_PROFILE = Profile()
 
 def profile_of(game: str) -> Profile:
     return GAMES[game].profile or _PLAIN_PROFILE
+
+
+def proofs_of(game: str) -> "Proofs | None":
+    load = profile_of(game).proofs
+    return None if load is None else load()

@@ -9,9 +9,11 @@ from engines.bots.info import COMMAND, DEADLINE, BotInfo, Implementation
 from engines.bots.ladder import Ladder, Rung, Skill
 from engines.bots.profile import Network, Profile
 from engines.bots.protocol import Strategy
+from engines.games import new_game
 from engines.gomoku import levels
 
 if TYPE_CHECKING:
+    from engines.bots.proofs import Proofs
     from engines.search.masters.driver import MasterSearch
     from engines.search.masters.trainer import Trainer
 
@@ -22,10 +24,27 @@ def _make_search(weights: Path | None) -> "MasterSearch":
     return make_search(weights)
 
 
+def _compile_search() -> None:
+    from engines.gomoku.master.search import compile_search
+
+    compile_search()
+
+
+def _compile_the_rest() -> None:
+    _make_search(None).load(new_game("gomoku"))
+    _proofs().reader(searches=True)
+
+
 def _trainer() -> "Trainer":
     from engines.gomoku.master.training import TRAINER
 
     return TRAINER
+
+
+def _proofs() -> "Proofs":
+    from engines.gomoku.proof.proofs import PROOFS
+
+    return PROOFS
 
 
 def _gomocup_engine(game: str, random: Random, **options: Any) -> Strategy:
@@ -45,7 +64,8 @@ _GOMOCUP = BotInfo(
 _MEDIUM = Skill(depth=3, caution=0.8, noise=0.15)
 
 PROFILE = Profile(
-    network=Network(_make_search, _trainer),
+    network=Network(_make_search, _trainer, (_compile_search, _compile_the_rest)),
+    proofs=_proofs,
     chances_slope=0.72,
     ladder=Ladder(
         Rung(164, Skill(depth=1, oversight=0.7, caution=1.5, noise=3)),

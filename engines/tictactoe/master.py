@@ -22,6 +22,7 @@ class Master(Strategy):
         lines: int = 1,
         variety: Variety = MASTER_VARIETY,
         threads: int = 1,
+        proof: bool = True,
     ) -> None:
         """It always gives every line, and varies only among moves of equal merit."""
         super().__init__(game, random)

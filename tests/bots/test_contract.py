@@ -50,7 +50,8 @@ def test_a_running_search_reports_progress_and_obeys_the_stop_signal(name):
         if result.nodes > 50_000:
             stop.set()
 
-    result = make_bot(name).choose(opening("gomoku"), Limit(time=3600), stop, on_progress)
+    position = new_game("gomoku").play_all("g7 h8")
+    result = make_bot(name).choose(position, Limit(time=3600), stop, on_progress)
     assert reports == sorted(reports)
     assert result.nodes >= reports[-1] > 50_000
 

@@ -97,7 +97,7 @@ def test_the_rule_picks_the_network_unless_a_file_is_given(rule, own, other):
     def score(spec):
         bot = make_bot(f"{spec},variety=0")
         bot.choose(new_game("gomoku", rule="standard").play("h8"), Limit(depth=1))
-        position = new_game("gomoku", rule=rule).play_all("h8 i9 j7 g9")
+        position = new_game("gomoku", rule=rule).play_all("g8 h9 i7 f9")
         return bot.choose(position, Limit(depth=3)).score
 
     assert score("master:lines=1") == score(f"master:weights={own}")

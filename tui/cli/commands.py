@@ -21,6 +21,7 @@ from tui.cli import (
     move,
     notes,
     play,
+    proof,
     puzzles,
     replay,
     review,
@@ -67,6 +68,7 @@ for command in (
 ):
     cli.command(cls=Command)(with_groups(command))
 cli.command("import", cls=Command)(with_groups(importing.add_to_library))
+cli.add_typer(proof.proof, name="proof")
 cli.add_typer(train.train, name="train")
 
 

@@ -19,7 +19,7 @@ from engines.records.library import Library, Query
 from engines.system.cluster import connect
 from engines.system.files import data_folder
 from engines.system.pool import available_cores
-from tui.cli import options
+from tui.cli import options, proof
 from tui.cli.help import Command, Group
 from tui.cli.notes import note
 from tui.cli.options import option
@@ -40,8 +40,11 @@ SelfPlayRule = Annotated[
     str | None, option("--rule", "RULE", "Play under this rule alone, not under them all.")
 ]
 
-train = typer.Typer(cls=Group, help="Make networks, books and puzzles from the bots' own games.")
+train = typer.Typer(
+    cls=Group, help="Make networks, books, proofs and puzzles from the bots' own games."
+)
 train.command(cls=Command)(options.with_groups(neural))
+train.command("proof", cls=Command)(proof.build)
 train.command("puzzles", cls=Command)(find_puzzles)
 
 

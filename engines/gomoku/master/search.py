@@ -16,6 +16,7 @@ from engines.gomoku.master.pvs import search_root
 from engines.gomoku.master.ranking import GomokuStack
 from engines.search.masters.context import UNDECIDED
 from engines.search.masters.driver import USUAL_MEGABYTES, MasterSearch
+from engines.search.masters.transposition import new_table
 from engines.search.masters.weights import load_record
 from engines.search.values import plies_to_win
 
@@ -143,3 +144,8 @@ def make_search(weights: Path | None) -> GomokuSearch:
     return GomokuSearch(
         load_record(SHIPPED_WEIGHTS, Weights), renju_weights=load_record(RENJU_WEIGHTS, Weights)
     )
+
+
+def compile_search() -> None:
+    """Compile the main search alone, by calling it with a budget of no nodes."""
+    search_root(Board.allocate(), Network.allocate(), GomokuStack.allocate(), new_table(1), 1, 0, 1)

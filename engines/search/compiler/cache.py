@@ -105,7 +105,7 @@ def _sources() -> Iterator[Path]:
         yield from sorted(shared.rglob("*.py"))
     for game in GAMES.values():
         yield from sorted(set(game.folder.glob("*.py")) - {game.folder / one for one in _PLAIN})
-        for part in ("kernel", "master"):
+        for part in ("kernel", "master", "proof"):
             yield from sorted(game.folder.glob(f"{part}/*.py"))
 
 

@@ -1,0 +1,1 @@
+"""The proof that Black wins Gomoku: how it is built, stored, checked and played."""

@@ -1,0 +1,230 @@
+"""The proof that Black wins: its checker, its builder, and the master that plays by it."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from commands import error_of, json_of, run
+from engines import Limit, make_bot, new_game
+from engines.bots.profile import proofs_of
+from engines.gomoku.proof import training
+from engines.gomoku.proof.builder import Builder, OutOfTimeError
+from engines.gomoku.proof.checker import FAILS
+from engines.gomoku.proof.following import turn_after
+from engines.gomoku.proof.four_search import set_up
+from engines.gomoku.proof.progress import Progress, load_progress
+from engines.gomoku.proof.proof import RULES, load, shipped, shipped_file
+from engines.gomoku.proof.strategy import BY_FOURS, Strategy
+from engines.gomoku.proof.verifying import Checker, Verifier, sampled_lines, stones_of
+from engines.gomoku.proof.windows import SIZE
+from engines.records import GameRecord, write_records
+from engines.search.masters.weights import file_of, load_arrays, save_arrays
+
+every_rule = pytest.mark.parametrize("rule", RULES)
+QUICK = Limit(nodes=3000)
+
+
+def points(moves):
+    return tuple(move.cell(SIZE) for move in new_game("gomoku").play_all(moves).moves)
+
+
+def reply_to(position, random, reach):
+    """White blocks a five, and otherwise plays at random within this reach of a stone."""
+    legal = position.legal_moves()
+    near = [
+        move
+        for move in legal
+        if any(
+            max(abs(move.column - one.column), abs(move.row - one.row)) <= reach
+            for one in position.moves
+        )
+    ]
+    blocks = [move for move in near if position.completes_line(move, position.turn.opponent)]
+    return random.choice(blocks or near)
+
+
+@every_rule
+def test_a_sample_of_each_shipped_proof_holds(rule):
+    (checked,) = json_of(f"proof check --rule {rule} --sample 20 --seed 1 -j1")
+    assert (checked["rule"], checked["holds"]) == (rule, True)
+    assert shipped_file(rule).stat().st_size < 3_000_000
+
+
+@pytest.fixture(scope="module")
+def spot():
+    """A line of the proof, and a plan at its end that has branches and takes some moves."""
+    proof = shipped("freestyle")
+    for line in sampled_lines(proof, 100, Random(2)):
+        turn = turn_after(proof, line, None)
+        is_fit = turn and turn.plan == turn.replier and 9 <= turn.plies <= 13
+        if is_fit and proof.strategy.branches_of(turn.plan):
+            return line, turn.plan
+    raise AssertionError("no such line was drawn")
+
+
+def copy_of_the_proof():
+    proof = shipped("freestyle")
+    strategy = Strategy.from_arrays(proof.strategy.to_arrays())
+    return replace(proof, strategy=strategy, lengths=proof.lengths.copy(), roots=proof.roots.copy())
+
+
+def test_one_wrong_move_fails(spot):
+    (line, plan), proof = spot, copy_of_the_proof()
+    assert Verifier(proof)(line) == ""
+    proof.strategy.plans["move"][plan] = min({0, 1, 2, 3, 4} - {*line})
+    assert "does not win after h8" in Verifier(proof)(line)
+
+
+def test_one_missing_reply_fails(spot):
+    (line, plan), proof = spot, copy_of_the_proof()
+    flaws = []
+    for index in range(proof.strategy.plans["branch_count"][plan]):
+        changed = copy_of_the_proof()
+        place = changed.strategy.plans["first_branch"][plan] + index
+        changed.strategy.branches["reply"][place] = changed.strategy.move_of(plan)
+        flaws.append(Verifier(changed)(line))
+        if flaws[-1]:
+            break
+    assert "does not win" in flaws[-1]
+
+
+def test_one_false_length_fails(spot):
+    (line, plan), proof = spot, copy_of_the_proof()
+    verifier = Verifier(proof)
+    verifier(line)
+    proof.lengths[plan] = verifier._checker.longest[plan] - 2
+    assert "longer than it claims" in Verifier(proof)(line)
+
+
+@pytest.mark.parametrize("fault", ["first reply", "second move"])
+def test_the_command_fails_a_flawed_file(tmp_path, fault):
+    proof = copy_of_the_proof()
+    if fault == "first reply":
+        proof.roots.popitem()
+    else:
+        proof.strategy.plans["move"][list(proof.roots.values())] = 0
+    proof.save(tmp_path / "flawed.npz")
+    status, out, _ = run(f"proof check --file {tmp_path}/flawed.npz -j1")
+    assert (status, "FAILS" in out) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "change"),
+    [
+        ("defaults", lambda values: values + 10**6),
+        ("plans", lambda values: values[:-1]),
+        ("moves", lambda values: values + 0.5),
+        ("roots", lambda values: -values),
+        ("rule", lambda values: values + 7),
+    ],
+)
+def test_a_file_of_the_wrong_form_is_refused(tmp_path, name, change):
+    arrays = load_arrays(shipped_file("freestyle"))
+    save_arrays(tmp_path / "bad.npz", arrays | {name: change(arrays[name])})
+    assert "is not a proof" in error_of(f"proof check --file {tmp_path}/bad.npz")
+
+
+@pytest.mark.parametrize(
+    ("rule", "moves", "holds"),
+    [
+        ("freestyle", "h8 a1 i8 a3 j8 a5", True),
+        ("freestyle", "h8 a1 i8 a2 j8 a3 o15 a4", False),
+        ("freestyle", "c8 b8 d8 a1 e8 a3 g8 a5 h8 i8", True),
+        ("standard", "c8 b8 d8 a1 e8 a3 g8 a5 h8 i8", False),
+    ],
+)
+def test_a_win_by_fours_heeds_whites_four_and_the_overline(rule, moves, holds):
+    checker = Checker(rule, Strategy())
+    set_up(checker.board, stones_of(points(moves)))
+    assert (checker.check(BY_FOURS) != FAILS) == holds
+
+
+@every_rule
+@pytest.mark.parametrize("reach", [1, 2, 14])
+def test_master_wins_within_every_length_that_it_claims(rule, reach):
+    random, master = Random(reach), make_bot("master", 1)
+    for _ in range(6):
+        position, claims = new_game("gomoku", rule=rule), []
+        while position.outcome is None:
+            master.new_game()
+            result = master.choose(position, QUICK)
+            claims.append(len(position.moves) + result.win_in)
+            position = position.play(result.move)
+            if position.outcome is None:
+                position = position.play(reply_to(position, random, reach))
+        assert (position.outcome.winner, claims) == (0, sorted(claims, reverse=True))
+        assert len(position.moves) <= claims[-1]
+
+
+def test_master_varies_by_symmetry_and_the_levels_do_not_use_the_proof():
+    position, master = new_game("gomoku").play_all("h8 h9"), make_bot("master", 1)
+    assert len({master.choose(position, QUICK).move for _ in range(12)}) == 2
+    for spec in ("hard", "adaptive:rating=3000", "master:proof=false"):
+        assert make_bot(spec, 1).choose(position, QUICK).win_in is None
+
+
+@pytest.mark.parametrize(
+    "options", [{"rule": "renju"}, {"size": 19}, {"board": "X" + "/".join(["." * 15] * 15)[1:]}]
+)
+def test_there_is_no_proof_on_other_terms(options):
+    assert proofs_of("gomoku").reader(searches=False)(new_game("gomoku", **options)) is None
+
+
+def test_analysis_and_the_explorer_show_both_sides_of_it():
+    analyst, position = make_bot("master:lines=3", 1), new_game("gomoku").play_all("h8 i9")
+    won = analyst.choose(position, QUICK)
+    lost = analyst.choose(position.play(won.move), QUICK)
+    assert ([one.win_in is None for one in won.candidates], won.score) == ([False, True, True], 1)
+    assert {one.win_in for one in lost.candidates} == {1 - won.win_in}
+    explored = json_of("explore gomoku --moves 'h8 i9'")
+    assert "It is proven that Black wins" in explored["comment"]
+    assert any(
+        str(won.move) in (one["move"], *one["same_as"]) and "win in" in one["label"]
+        for one in explored["moves"]
+    )
+
+
+def test_a_review_shows_the_proof_and_takes_no_other_opening_for_a_missed_win(tmp_path):
+    master, random, position = make_bot("master", 1), Random(1), new_game("gomoku")
+    while position.outcome is None:
+        is_black = position.turn == 0
+        position = position.play(
+            master.choose(position, QUICK).move if is_black else reply_to(position, random, 1)
+        )
+    other = new_game("gomoku").play_all("h8 i9 j8 i8 i7 h6")
+    write_records(tmp_path / "games.jsonl", [GameRecord(position), GameRecord(other)])
+    followed, left = (
+        json_of(f"review {tmp_path}/games.jsonl --nodes 2000 --number {one}") for one in (1, 2)
+    )
+    assert set(followed["chances"]) == {1}
+    assert (left["moves"][0]["proven"] > 0, [one["missed"] for one in left["moves"]]) == (
+        True,
+        [None] * 6,
+    )
+
+
+def test_the_builder_goes_on_from_its_file_and_its_plan_holds(tmp_path):
+    line, progress = points("h8 a1 i7 o1 j8 a15"), Progress()
+    with pytest.raises(OutOfTimeError):
+        Builder("standard", progress).build(line, [], -1)
+    plan = Builder("standard", progress).build(line, [], 1e6)
+    (tmp_path / "part.npz").write_bytes(file_of(progress.to_arrays()))
+    again = load_progress(tmp_path / "part.npz")
+    assert (again.solved, again.quiet_moves) == (progress.solved, progress.quiet_moves)
+    assert again.strategy.add(1, plan, {}) == progress.strategy.plan_count
+    checker = Checker("standard", again.strategy)
+    set_up(checker.board, stones_of(line))
+    assert checker.check(plan) != FAILS
+
+
+def test_the_command_finishes_the_parts_that_a_folder_has_begun(tmp_path, monkeypatch):
+    proof, reply = shipped("freestyle"), training.REPLIES[0]
+    monkeypatch.setattr(training, "REPLIES", [reply])
+    begun, root = Progress(), proof.roots[reply]
+    begun.hints.append(begun.strategy.copy_from(proof.strategy, [root])[root])
+    begun.solved[training._key(reply)] = begun.hints[0]
+    (tmp_path / "part-o15.npz").write_bytes(file_of(begun.to_arrays()))
+    built = load(tmp_path / json_of(f"train proof --out {tmp_path} -j1")["proof"])
+    assert (list(built.roots), 0 < built.length <= proof.length) == ([reply], True)
+    assert "another rule" in error_of(f"train proof --out {tmp_path} --rule standard")
