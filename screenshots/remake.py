@@ -66,12 +66,15 @@ def paste(text: str) -> str:
     return f"\x1b[200~{text}\x1b[201~"
 
 
+LEARN = (DOWN * 5, ENTER, f"{WAIT}lessons done")
+CHALLENGE = (*LEARN, DOWN * 19, ENTER, 0.5, "t", f"{WAIT}You play")
 MY_TURN = f"{WAIT}Your move"
 TWO_PEOPLE = ("--first", HUMAN, "--second", HUMAN)
 TARAGUCHI = ("--rule", "renju", "--opening-rule", "taraguchi10")
 STILLS = {
     "home": Scene(SMALL, [], [DOWN]),
-    "lesson": Scene(SMALL, [], [DOWN * 5, ENTER, f"{WAIT}lessons done", DOWN * 12, ENTER, 0.5]),
+    "lesson": Scene(SMALL, [], [*LEARN, DOWN * 12, ENTER, 0.5]),
+    "challenge": Scene(SMALL, [], [*CHALLENGE, *"/i9", ENTER, 1.5, *"/g9", ENTER, 1.5]),
     "invitation": Scene(
         SMALL,
         ["play", "gomoku", "--second", "friend", "--host", "127.0.0.1", "--port", "5151"],

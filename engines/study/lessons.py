@@ -43,6 +43,8 @@ class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
     """These are the words that it explains, which the help lists too."""
     topics: list[str] = field(default_factory=list)
     """A mistake or a puzzle with one of these topics leads to this lesson."""
+    challenge: str = ""
+    """With this text, the lesson ends in a game against the proof."""
     is_general: bool = False
     """It says whether its terms are used in every game."""
     game: str = ""

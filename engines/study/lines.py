@@ -10,8 +10,11 @@ from engines.records.scored_line import ScoredLine
 from engines.search import Limit, SearchResult
 from engines.study.chances import winning_chances
 
-JUDGE = "master:lines=2"
-"""With a single line, a master would answer an only move at once, and not know its value."""
+JUDGE = "master:lines=2,proof=false"
+"""With a single line, a master would answer an only move at once, and not know its value.
+
+By a proof of the whole game, it would take every other way to win for a win that was let go.
+"""
 
 Think = Callable[[Position, Limit], SearchResult]
 Look = tuple[int, float]

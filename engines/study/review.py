@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from statistics import harmonic_mean
 
+from engines.bots.profile import proofs_of
+from engines.bots.proofs import Proven
 from engines.errors import IllegalMoveError
 from engines.games import Move, Position, Side
 from engines.records import HUMAN, GameRecord
@@ -13,7 +15,7 @@ from engines.records.scored_line import ScoredLine
 from engines.search import Limit, StopSignal
 from engines.study.lines import Think, ending, played_out, scored_line_of
 
-REVIEWER = "master:variety=0"
+REVIEWER = "master:variety=0,proof=false"
 USUAL_LIMIT = Limit(time=0.2)
 
 
@@ -96,6 +98,8 @@ class Review:
         self.record = replace(record, tree=self.line[0])
         self._ungraded = record.opening.neutral_plies(record.position)
         self._scored_lines: dict[int, ScoredLine] = {}
+        proofs = proofs_of(record.position.game)
+        self._read_proof = proofs.reader(searches=False) if proofs else None
         for ply, node in enumerate([] if is_fresh else self.line):
             with suppress(IllegalMoveError):
                 if (kept := node.note.review) and node.position.play_all(kept.line):
@@ -151,11 +155,33 @@ class Review:
                 played = self._played(ply + 1)
                 found = assess(position, played)
                 found = reconcile(position, found, played) if played else found
+                found = self._by_the_proof(ply, found, played)
                 proven = dict(self._proofs_after(ply, found, assess))
                 if stop is not None and stop.is_set():
                     return
                 self._scored_lines |= proven | {ply: found}
                 yield
+
+    def proven(self, ply: int) -> Proven | None:
+        """Return what the game's proof says of a position, if the game is still within it."""
+        return self._read_proof(self.positions[ply]) if self._read_proof else None
+
+    def _by_the_proof(self, ply: int, found: ScoredLine, played: ScoredLine | None) -> ScoredLine:
+        """The proof sets the values only in a game whose winner never let the win go.
+
+        In any other, a move that leaves it may well win too, and is graded by the search.
+        """
+        proven = self.proven(ply)
+        if proven is None or found.win_in is not None:
+            return found
+        if played is None:
+            return (
+                ScoredLine((proven.moves[0],), 1.0, proven.win_in)
+                if proven.moves
+                else ScoredLine(found.line, 0.0, proven.win_in)
+            )
+        is_kept = played.wins if proven.win_in > 0 else played.loses
+        return played if is_kept else found
 
     def _proofs_after(
         self, ply: int, found: ScoredLine, assess: Callable[[Position], ScoredLine]

@@ -8,6 +8,7 @@ from engines.play.actions import Play
 from engines.records import HUMAN
 from engines.study.lessons import course
 from matches import match_of
+from tui.screens.study.lesson import LessonScreen
 
 
 async def solve(app):
@@ -133,3 +134,19 @@ async def test_a_crowded_menu_fits_and_rests_on_the_game_to_continue():
         for game in GAMES.values():
             assert game.how_to_play.split()[-1] in app.text
             await app.press("down")
+
+
+async def test_a_lesson_lets_the_learner_try_any_defence_against_the_proof():
+    async with running() as app:
+        app.app.push_screen(LessonScreen(app.app.services, course("gomoku")[-1]))
+        await app.until_shown("Try any defence")
+        await app.command("t")
+        for corner in ("a1", "o1", "a15", "o15", "a8", "o8", "h1", "h15", "a4", "o4"):
+            await app.until(lambda: "You play" in app.text or "You lasted" in app.text)
+            if "You lasted" in app.text:
+                break
+            assert "Black wins within" in app.text
+            await app.type_move(corner)
+        assert app.app.screen.position.outcome.winner == 0
+        await app.press("enter")
+        assert len(app.app.screen.position.moves) == 1

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from engines import Side
 from engines.bots import resolve
+from engines.bots.proofs import Proven, in_words
 from engines.games import format_moves
 from engines.records import write_records
 from engines.records.formats import format_of, remark_on_losses, write_game
@@ -52,7 +53,11 @@ def review(
     chances = [study.chances(ply, Side.FIRST) or 0.0 for ply in range(len(study.positions))]
     turning_point = study.turning_point
     if as_json:
-        moves = list(map(_to_json, study.moves))
+        moves = [
+            _to_json(move)
+            | {"proven": proven.win_in if (proven := study.proven(move.number - 1)) else None}
+            for move in study.moves
+        ]
         print_json(
             {
                 "moves": moves,
@@ -74,7 +79,7 @@ def review(
     print()
     print_table(
         ("Move", "Side", "Grade", "Chances", "Note"),
-        (_row(move) for move in study.moves),
+        (_row(move, study.proven(move.number)) for move in study.moves),
         text_columns=5,
     )
     if shares := explanation.accuracies(study):
@@ -97,8 +102,9 @@ def _fault_text(move: GradedMove) -> str:
     return fault.text if fault else ""
 
 
-def _row(move: GradedMove) -> tuple[str, ...]:
-    said = move.position.play(move.move).why_lost()
+def _row(move: GradedMove, proven: Proven | None) -> tuple[str, ...]:
+    after = move.position.play(move.move)
+    said = in_words(proven, after) if proven else after.why_lost()
     if move.is_error or move.missed:
         line = format_moves(explanation.punishment(move))
         parts = _fault_text(move), explanation.better_move(move)

@@ -1,5 +1,6 @@
 """The jobs that search many times: a review, a whole line, a puzzle's move, a comparison."""
 
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -14,7 +15,8 @@ from engines.study.review import REVIEWER, USUAL_LIMIT, Review
 from tui.jobs.job import Bots, Job, JobMessage, Post
 
 _LINE_LIMIT = Limit(time=0.5)
-_GLANCE = Limit(nodes=20_000)
+_GLANCE, _PROOF_LIMIT = Limit(nodes=20_000), Limit(nodes=300_000)
+_LEAST_REPLY_SECONDS = 0.3
 
 
 class PositionReviewed(JobMessage):
@@ -37,15 +39,17 @@ class MoveJudged(JobMessage):
 
 
 class _MasterJob(Job):
+    spec = JUDGE
+
     def __init__(self, position: Position) -> None:
         super().__init__()
         self._position = position
 
     def needs(self) -> list[tuple[str, str]]:
-        return [(JUDGE, self._position.game)]
+        return [(self.spec, self._position.game)]
 
-    def _thinker(self, bots: Bots, spec: str = JUDGE) -> Think:
-        return lambda position, limit: bots(spec).choose(position, limit, self.stop)
+    def _thinker(self, bots: Bots, spec: str = "") -> Think:
+        return lambda position, limit: bots(spec or self.spec).choose(position, limit, self.stop)
 
 
 class ReviewJob(_MasterJob):
@@ -65,10 +69,28 @@ class ReviewJob(_MasterJob):
 class LineJob(_MasterJob):
     """The best play from a position, to the end if that is proven."""
 
+    spec = "master:lines=2"
+
     def run(self, bots: Bots, post: Post) -> None:
         position, think = self._position, self._thinker(bots)
         found = scored_line_of(position, think(position, _LINE_LIMIT))
         post(LineFound(played_out(position, found, think)))
+
+
+@dataclass
+class ProofMoved(JobMessage):
+    result: SearchResult
+
+
+class ProofJob(_MasterJob):
+    """The master's move in a position that it has proven won."""
+
+    spec = "master"
+
+    def run(self, bots: Bots, post: Post) -> None:
+        result = self._thinker(bots)(self._position, _PROOF_LIMIT)
+        self.stop.wait(max(0.0, self.started + _LEAST_REPLY_SECONDS - time.monotonic()))
+        post(ProofMoved(result))
 
 
 class JudgingJob(_MasterJob):

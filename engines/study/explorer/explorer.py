@@ -13,7 +13,7 @@ from engines.records.library.position_index import decoded
 from engines.records.library.position_keys import hasher_for, position_key
 from engines.records.library.query import day_number
 from engines.records.record import is_counted
-from engines.study.explorer.own_books import own_book_moves
+from engines.study.explorer.own_books import own_book_moves, own_comment
 
 MOST_GAMES_LISTED = 30
 
@@ -174,6 +174,7 @@ class _Finder:
 
     def add_own_books(self, *, lists_moves: bool) -> None:
         """Unless it `lists_moves`, it only adds its notes to the moves that are there."""
+        self._found.comments += filter(None, [own_comment(self._found.position)])
         for twins, label, comment in own_book_moves(self._found.position):
             if lists_moves or min(twins) in self._moves:
                 _add_notes(self._with_twins(twins), label, comment)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engines.bots.book import shipped_book
-from engines.bots.profile import profile_of
+from engines.bots.profile import profile_of, proofs_of
+from engines.bots.proofs import in_words
 from engines.games import GAMES, Move, Position, new_game
 from engines.games.named_openings import moves_of
 from engines.play.dealing import centred, read_book
@@ -37,10 +38,20 @@ def own_book_moves(position: Position) -> Iterator[BookMove]:
         for one in sorted(solved, key=lambda one: (-(one.score or 0), one.win_in or 0)):
             twins = hasher.as_seen_from(key, key.lanes[0], one.move)
             yield BookMove(twins, _exact_result(one.win_in), "This is the result of best play.")
+    proofs = proofs_of(position.game)
+    if (proven := proofs and proofs.reader(searches=False)(position)) and proven.moves:
+        twins = hasher.as_seen_from(key, key.lanes[0], proven.moves[0])
+        yield BookMove(twins, _exact_result(proven.win_in), "This is the move of the proof.")
     for lane, move, label, comment in _index(position.game, position.size, position.rule).get(
         key.value, ()
     ):
         yield BookMove(hasher.as_seen_from(key, lane, move), label, comment)
+
+
+def own_comment(position: Position) -> str:
+    proofs = proofs_of(position.game)
+    proven = proofs and proofs.reader(searches=False)(position)
+    return f"{in_words(proven, position)}." if proven else ""
 
 
 def _exact_result(plies: int | None) -> str:

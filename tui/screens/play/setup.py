@@ -3,7 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
+from engines.bots import BotSpec
+from engines.bots.profile import proofs_of
 from engines.games import GAMES, Game, Side
+from engines.games.opening import FREE
 from engines.play.dealing import with_opening
 from engines.play.seats import FRIEND
 from engines.records import GameRecord
@@ -64,7 +67,7 @@ def _form(
     def summary(values: Values) -> str:
         match = record(values)
         if not is_with_a_friend(values):
-            return describe_match(match)
+            return "\n".join(filter(None, [describe_match(match), _warning(match)]))
         marks, side = match.position.marks, own_side(values)
         return f"You ({marks[side]}) v a friend ({marks[side.opponent]})"
 
@@ -93,6 +96,16 @@ def _form(
         intro=lambda values: game_in(values).how_to_play,
     )
     return FormScreen(services, plan)
+
+
+def _warning(match: GameRecord) -> str:
+    start, first = match.position, BotSpec.parse(match.players[0])
+    if first.name != "master" or "weights" in first.options or match.opening.rule != FREE:
+        return ""
+    proofs = proofs_of(start.game)
+    if proofs is None or proofs.reader(searches=False)(start) is None:
+        return ""
+    return f"master as {start.marks[0]} cannot be beaten without an opening rule."
 
 
 def _inviting(values: Values) -> dict[str, str]:

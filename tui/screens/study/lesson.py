@@ -3,13 +3,14 @@
 from textual.app import ComposeResult
 from textual.content import Content
 
-from engines import Move, parse_moves
+from engines import Move, new_game, parse_moves
 from engines.records import GameRecord
 from engines.records.record import UNKNOWN
 from engines.search.values import moves_in
 from engines.study.lessons import Lesson, course
 from engines.study.puzzles.progress import Progress
 from tui.screens.shared.base import AppScreen, bindings_of, those_that_apply
+from tui.screens.study.challenge import ChallengeScreen
 from tui.screens.study.desk import BoardDesk, DeskHooks
 from tui.screens.study.solving import Solving
 from tui.services import Services
@@ -42,6 +43,7 @@ class LessonScreen(AppScreen):
         _key("r,u", "retry", "retry", "Retry", "Try again"),
         _key("right_square_bracket,n", "go(1)", "next", "Next", "The next step"),
         _key("left_square_bracket", "go(-1)", "previous", "Previous", "The step before"),
+        _key("t", "challenge", "challenge", "Try any defence", "Play against the proof"),
         _key("escape", "app.back", "leave", "Back"),
     ]
 
@@ -73,6 +75,7 @@ class LessonScreen(AppScreen):
             {
                 "lesson.hint": is_open,
                 "lesson.solution": is_open,
+                "lesson.challenge": bool(self.lesson.challenge),
                 "lesson.next": True,
                 "lesson.previous": self.step > 0,
                 "lesson.leave": True,
@@ -80,6 +83,8 @@ class LessonScreen(AppScreen):
         )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "challenge":
+            return bool(self.lesson.challenge)
         return action not in _TOOLS and (
             self.step > 0 or action not in ("hint", "solution", "retry")
         )
@@ -111,17 +116,26 @@ class LessonScreen(AppScreen):
         self.solving.retry()
 
     def action_go(self, steps: int) -> None:
-        """After the last exercise comes the next lesson, or else the way back."""
+        """After the last exercise comes the challenge or the next lesson, or else the way back."""
         step, lessons = max(0, self.step + steps), course(self.lesson.game)
         if step <= len(self.lesson.exercises):
             self.step = step
             self.solving.begin(self.lesson.puzzle(self.lesson.exercises[max(0, step - 1)]))
             self._show()
+        elif self.lesson.challenge:
+            self.app.switch_screen(self._challenge())
         elif self.lesson is not lessons[-1]:
             following = lessons[lessons.index(self.lesson) + 1]
             self.app.switch_screen(LessonScreen(self.services, following))
         else:
             self.app.pop_screen()
+
+    def action_challenge(self) -> None:
+        self.app.push_screen(self._challenge())
+
+    def _challenge(self) -> ChallengeScreen:
+        start = new_game(self.lesson.game, rule=self.lesson.rule)
+        return ChallengeScreen(self.services, start, self.lesson.challenge)
 
     def _play_move(self, move: Move) -> None:
         if self.step > 0:

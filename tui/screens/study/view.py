@@ -5,6 +5,7 @@ from itertools import takewhile
 from textual.content import Content
 
 from engines import Move
+from engines.bots.proofs import in_words
 from engines.errors import printable
 from engines.games import format_moves
 from engines.games.steps import Choice
@@ -142,6 +143,8 @@ class StudyView:
                 lines.append(offer("r", punishment))
             if lesson := self.lesson:
                 lines.append(Content.assemble(("^l ", "bold $accent"), f"Lesson: {lesson.title}"))
+        if self.graded is not None and (proven := self.review.proven(self.study.main_ply)):
+            lines.append(Content(f"{in_words(proven, node.position)}."))
         texts = [node.note.comment or ""]
         if node.parent is None or node is self.study.end:
             texts.append(self.study.record.comment)
