@@ -49,7 +49,8 @@ def probe_step(board, move):
 @entry
 def probe_ultimate(state, net, accumulators, moves, logits):
     ultimate.start_sums(state, net, accumulators)
-    value = ultimate.evaluate(state, net, accumulators)
+    value, _ = ultimate.evaluate(state, net, accumulators)
+    ultimate.start_move_logits(state, net, accumulators)
     for index in range(len(moves)):
         logits[index] = ultimate.move_logit(state, net, accumulators, moves[index])
     return value

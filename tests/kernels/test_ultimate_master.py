@@ -29,7 +29,7 @@ def probe_fresh(state, net, accumulators):
 
 @entry
 def probe_step(state, net, accumulators, move):
-    states.play(state, move)
+    network.make_move(state, net, accumulators, move)
     for side in range(2):
         network.update_sum(state, net, accumulators, move, side)
     return network.evaluate(state, net, accumulators)
@@ -65,7 +65,7 @@ def test_weights_from_53318ad_give_the_values_that_they_gave_there():
     net, accumulators = network.build_network(weights), network.Accumulators.allocate()
     position = new_game("ultimate").play_all("e5 d6")
     logit, move = min(
-        (probe_fresh(states.load(position.play(move)), net, accumulators), str(move))
+        (probe_fresh(states.load(position.play(move)), net, accumulators)[0], str(move))
         for move in position.legal_moves()
     )
     assert (move, math.tanh(-logit / 2)) == ("a9", pytest.approx(0.132, abs=0.005))

@@ -22,9 +22,8 @@ def test_gradients_agree_with_finite_differences(trainer):
     weights = kind.allocate_many(1)
     weights[0] = load_record(trainer.shipped_weights, kind)
     turns = trainer.player(weights[0], 300)(Random(1))
-    if trainer.game == "gomoku":
-        # Its target depends on the value, which the gradient takes as fixed.
-        weights[0].refinements.uncertainty[:] = 0
+    # The uncertainty's target depends on the value, which the gradient takes as fixed.
+    (weights[0].refinements if trainer.game == "gomoku" else weights[0]).uncertainty[:] = 0
     label_turns(turns, 0.5)
     picks = np.flatnonzero(turns["best"] >= 0)[:12]
 

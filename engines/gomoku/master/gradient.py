@@ -29,14 +29,9 @@ from engines.search.compiler.vectors import (
     zeros_like,
 )
 from engines.search.kernel import MAX_MOVES
-from engines.search.masters.context import VALUE_PER_LOGIT
 from engines.search.masters.dense import add_to, backward, forward
 from engines.search.masters.selfplay import Turn
-from engines.search.masters.trainer import Losses, policy_errors, value_error
-
-_UNCERTAINTY_WEIGHT = 0.06
-_CLEAR_LOGIT, _LARGEST_SURPRISE = 4.0, 3.0
-"""A proof is no great surprise where the game was as good as decided."""
+from engines.search.masters.trainer import Losses, policy_errors, uncertainty_error, value_error
 
 
 class _Layers(Struct):
@@ -186,17 +181,11 @@ def _policy_errors(
 def _backward_uncertainty(
     space: Workspace, weights: Weights, gradient: Weights, turn: Turn, logit: float
 ) -> None:
-    """Fit the uncertainty by least squares.
-
-    The value is held fixed, lest it learn to be predictable.
-    """
     layers, errors = space.layers, space.errors
     rows, gradients = weights.refinements.uncertainty, gradient.refinements.uncertainty
-    searched = max(-_CLEAR_LOGIT, min(_CLEAR_LOGIT, turn.value / VALUE_PER_LOGIT))
-    surprise = min(_LARGEST_SURPRISE, abs(searched - max(-_CLEAR_LOGIT, min(_CLEAR_LOGIT, logit))))
     output = total(load(layers.first) * load(rows[0]) + load(layers.second) * load(rows[1]))
-    error = USUAL_SURPRISE + output * UNCERTAINTY_SCALE - surprise
-    error *= _UNCERTAINTY_WEIGHT * UNCERTAINTY_SCALE
+    expected = USUAL_SURPRISE + output * UNCERTAINTY_SCALE
+    error = uncertainty_error(turn, logit, expected) * UNCERTAINTY_SCALE
     add_to(gradients[0], load(layers.first) * error)
     add_to(gradients[1], load(layers.second) * error)
     store(errors.first, load(rows[0]) * error)

@@ -24,6 +24,11 @@ search.
 """
 
 
+_UNCERTAINTY_WEIGHT = 0.06
+_CLEAR_LOGIT, _LARGEST_SURPRISE = 4.0, 3.0
+"""A proof is no great surprise where the game was as good as decided."""
+
+
 class Losses(Struct):
     value: float
     policy: float
@@ -86,6 +91,17 @@ def value_error(turn: Turn, logit: float, losses: Losses) -> float:
     label = turn.label
     losses.value += max(logit, 0) - logit * label + np.log1p(np.exp(-abs(logit)))
     return sigmoid(logit) - label
+
+
+@inlined
+def uncertainty_error(turn: Turn, logit: float, expected_surprise: float) -> float:
+    """Return the gradient of the squared error in how far the search moved the network's value.
+
+    The value is held fixed, lest it learn to be predictable.
+    """
+    searched = max(-_CLEAR_LOGIT, min(_CLEAR_LOGIT, turn.value / VALUE_PER_LOGIT))
+    surprise = min(_LARGEST_SURPRISE, abs(searched - max(-_CLEAR_LOGIT, min(_CLEAR_LOGIT, logit))))
+    return _UNCERTAINTY_WEIGHT * (expected_surprise - surprise)
 
 
 @compiled

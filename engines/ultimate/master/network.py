@@ -26,7 +26,7 @@ from engines.search.masters.fixed_point import (
 )
 from engines.tictactoe.masks import HAS_LINE, LINE_MASKS, PATTERN_CELLS, TERNARY
 from engines.tictactoe.position import LINES
-from engines.ultimate.kernel.state import CELLS, State, forced_board
+from engines.ultimate.kernel.state import CELLS, State, forced_board, play, undo
 
 SHIPPED_WEIGHTS = Path(__file__).with_name("weights") / "master.npz"
 
@@ -39,6 +39,9 @@ LARGEST_ROW = 6.0
 
 The 18 rows of a sum, at the usual scale, therefore stay within 16 bits.
 """
+
+USUAL_SURPRISE = 0.4
+"""The *uncertainty* is by how many logits more than this a short search will move the value."""
 
 LINE_CELLS: Array = np.array(LINES)
 _LINE_STATES = 27
@@ -73,6 +76,8 @@ class Head(Struct):
 class Weights(Struct):
     """These are the weights as they are trained and stored, all seen by the side to move."""
 
+    OPTIONAL = "uncertainty"
+
     small_lines: Array = array(np.float32, len(LINES), _LINE_STATES + 3, LANES)
     boards: Array = array(Dense, 9, BLOCKS)
     forced: Array = array(Dense, 9, BLOCKS)
@@ -84,6 +89,8 @@ class Weights(Struct):
     destinations: Array = array(np.float32, 9, LANES)
     """These lead from a board's features to the logit of a move that sends the opponent there."""
     head: Head
+    uncertainty: Array = array(np.float32, 2, LANES)
+    """There is a row for each of the head's layers. Zeros change nothing, so a file may lack it."""
 
 
 class Network(Struct):
@@ -99,7 +106,9 @@ class Network(Struct):
     first: Array = array(FixedDense, BLOCKS)
     second: FixedDense
     value: Array = array(np.float32, LANES)
-    moves: Array = array(np.float32, MOVE_CODES, LANES)
+    uncertainty: Array = array(np.float32, 2, LANES)
+    moves: Array = array(FixedDense, 3)
+    """Each gives the logits of the 27 moves in one row of boards."""
     cell_logits: Array = array(np.int16, PATTERNS, 9)
     destination_logits: Array = array(np.int16, 9, PATTERNS)
     logit_unit: float
@@ -107,13 +116,22 @@ class Network(Struct):
 
 
 class Accumulators(Struct):
-    """One search's intermediate results, for each ply."""
+    """These are one search's intermediate results."""
 
     sums: Array = array(np.int16, CELLS + 1, 2, BLOCKS, LANES)
-    """There is a sum for each side's view of the position."""
-    firsts: Array = array(np.float32, CELLS + 1, LANES)
-    """This is the head's first layer, which ranking the moves needs again."""
-    inputs: Array = array(np.int16, BLOCKS + 1, LANES)
+    """For each ply, there is a sum for each side's view of the position."""
+    patterns: Array = array(np.int64, 2, 16)
+    """It has each side's view of each small board."""
+    replaced: Array = array(np.int64, CELLS + 1, 2)
+    """It has both views of the board that a move changed, as they were before."""
+    padding: Array = array(np.int64, 4)
+    """It keeps the vectors below aligned."""
+    inputs: Array = array(np.int16, BLOCKS, LANES)
+    first: Array = array(np.int16, LANES)
+    """This is the head's first layer in the position that was evaluated last."""
+    move_logits: Array = array(np.float32, 3, LANES)
+    first_unit: float
+    """This is what 1 stands for in `first`."""
 
 
 def build_network(weights: Weights) -> Network:
@@ -148,18 +166,25 @@ def _build_network(content: bytes) -> Network:
         (*head.first, head.second), (*network.first, network.second), strict=True
     ):
         fix(layer, target)
-    network.value[:], network.moves[:] = head.value, head.moves
+    network.value[:], network.uncertainty[:] = head.value, weights.uncertainty
+    by_board = head.moves.reshape(9, 16, LANES)[:, :9]
+    for target, moves in zip(network.moves, by_board.reshape(3, 27, LANES), strict=True):
+        layer = Dense.allocate()
+        layer.weights[:, :27] = moves.T
+        fix(layer, target)
     return network
 
 
 @inlined
-def _pattern(own: int, other: int) -> int:
+def pattern_at(state: State, side: int, board: int) -> int:
+    own, other = state.marks[side & 1, board & 15], state.marks[~side & 1, board & 15]
     return as_int(PATTERN_OF[TERNARY[own & 511] + 2 * TERNARY[other & 511]])
 
 
 @inlined
-def pattern_at(state: State, side: int, board: int) -> int:
-    return _pattern(state.marks[side & 1, board & 15], state.marks[~side & 1, board & 15])
+def movers_pattern(state: State, accumulators: Accumulators, board: int) -> int:
+    """Return what `pattern_at` would for the side to move, without working it out again."""
+    return as_int(accumulators.patterns[state.turn & 1, board & 15] & 0xFFFF)
 
 
 @inlined
@@ -180,6 +205,8 @@ def _exchange(target: Array, source: Array, old: Array, new: Array) -> None:
 @compiled
 def start_sums(state: State, network: Network, accumulators: Accumulators) -> None:
     for side in range(2):
+        for board in range(9):
+            accumulators.patterns[side, board] = pattern_at(state, side, board)
         for block in range(BLOCKS):
             whole = load(network.boards[8, pattern_at(state, side, 8), block])
             for index in range(8):
@@ -192,14 +219,26 @@ def start_sums(state: State, network: Network, accumulators: Accumulators) -> No
 
 
 @inlined
-def fetch_rows(state: State, network: Network, move: int) -> None:
-    """The tables are far larger than the cache, so ask early for what a move just played needs."""
+def make_move(state: State, network: Network, accumulators: Accumulators, move: int) -> None:
+    """Play a move. The sums wait for `update_sum`, since often only one is needed."""
+    play(state, move)
     board, forced = move >> 4 & 15, move & 15
-    changed = network.boards[board, pattern_at(state, state.turn, board)]
-    chosen = network.forced[forced, pattern_at(state, state.turn, forced)]
+    for side in range(2):
+        accumulators.replaced[state.ply & 127, side] = accumulators.patterns[side, board]
+        accumulators.patterns[side, board] = pattern_at(state, side, board)
+    # The tables are far larger than the cache, so ask early for the rows that come next.
+    changed = network.boards[board, movers_pattern(state, accumulators, board)]
+    chosen = network.forced[forced, movers_pattern(state, accumulators, forced)]
     for block in range(BLOCKS):
         prefetch(changed[block])
         prefetch(chosen[block])
+
+
+@inlined
+def unmake_move(state: State, accumulators: Accumulators, move: int) -> None:
+    for side in range(2):
+        accumulators.patterns[side, move >> 4 & 15] = accumulators.replaced[state.ply & 127, side]
+    undo(state, move)
 
 
 @inlined
@@ -207,14 +246,12 @@ def update_sum(
     state: State, network: Network, accumulators: Accumulators, move: int, side: int
 ) -> None:
     """Work out one side's sum from its sum before the move that was played last."""
-    board, ply = move >> 4 & 15, state.ply & 127
-    own, other = state.marks[side & 1, board], state.marks[~side & 1, board]
-    rows, sums, mask = network.boards[board], accumulators.sums[ply, side & 1], ~(1 << (move & 15))
+    board, ply, side = move >> 4 & 15, state.ply & 127, side & 1
     _exchange(
-        sums,
-        accumulators.sums[ply - 1 & 127, side & 1],
-        rows[_pattern(own & mask, other & mask)],
-        rows[_pattern(own, other)],
+        accumulators.sums[ply, side],
+        accumulators.sums[ply - 1 & 127, side],
+        network.boards[board, accumulators.replaced[ply, side] & 0xFFFF],
+        network.boards[board, accumulators.patterns[side, board] & 0xFFFF],
     )
     if state.closed >> board & 1:
         _close_board(state, network, accumulators, board, side)
@@ -233,31 +270,41 @@ def _close_board(
             _exchange(sums, sums, rows[before], rows[after])
 
 
-@compiled
-def evaluate(state: State, network: Network, accumulators: Accumulators) -> float:
-    """Return the log of the odds that the side to move wins."""
-    side, ply, board = state.turn & 1, state.ply & 127, forced_board(state)
-    inputs, unit = accumulators.inputs, 1 / _USUAL_SCALE
+@inlined
+def evaluate(state: State, network: Network, accumulators: Accumulators) -> tuple[float, float]:
+    """Return the log of the odds that the side to move wins, and its uncertainty."""
+    sums, board = accumulators.sums[state.ply & 127, state.turn & 1], forced_board(state)
+    inputs, unit, choice = accumulators.inputs, 1 / _USUAL_SCALE, network.free_move[:]
+    if board >= 0:
+        choice = network.forced[board, movers_pattern(state, accumulators, board)]
     for block in range(BLOCKS):
-        if board < 0:
-            choice = load(network.free_move[block])
-        else:
-            choice = load(network.forced[board, pattern_at(state, side, board), block])
-        store(inputs[block], relu(load(accumulators.sums[ply, side, block]) + choice))
+        store(inputs[block], relu(load(sums[block]) + load(choice[block])))
     first = forward_fixed(network.first[0], inputs[0], unit)
     for block in range(1, BLOCKS):
         first += forward_fixed(network.first[block], inputs[block], unit)
-    store(accumulators.firsts[ply], relu(first))
-    first_unit = quantise(inputs[BLOCKS], relu(first), _USUAL_SCALE)
-    second = relu(forward_fixed(network.second, inputs[BLOCKS], first_unit))
-    return float(total(second * load(network.value)))
+    first = relu(first)
+    unit = accumulators.first_unit = quantise(accumulators.first, first, _USUAL_SCALE)
+    second, rows = (
+        relu(forward_fixed(network.second, accumulators.first, unit)),
+        network.uncertainty,
+    )
+    uncertainty = total(first * load(rows[0]) + second * load(rows[1]))
+    return float(total(second * load(network.value))), float(uncertainty)
+
+
+@inlined
+def start_move_logits(state: State, network: Network, accumulators: Accumulators) -> None:
+    """Prepare for `move_logit`, in the position that was evaluated last."""
+    for row in range(3):
+        if state.playable >> 3 * row & 7:
+            logits = forward_fixed(network.moves[row], accumulators.first, accumulators.first_unit)
+            store(accumulators.move_logits[row], logits)
 
 
 @inlined
 def move_logit(state: State, network: Network, accumulators: Accumulators, move: int) -> float:
-    """Return a move's logit, in a position that has just been evaluated."""
     board, cell = move >> 4 & 15, move & 15
-    logit = total(load(accumulators.firsts[state.ply & 127]) * load(network.moves[move & 255]))
-    local = as_int(network.cell_logits[pattern_at(state, state.turn, board), cell])
-    local += network.destination_logits[cell, pattern_at(state, state.turn, cell)]
+    local = as_int(network.cell_logits[movers_pattern(state, accumulators, board), cell])
+    local += network.destination_logits[cell, movers_pattern(state, accumulators, cell)]
+    logit = accumulators.move_logits[board // 3, board % 3 * 9 + cell]
     return float(logit + local * network.logit_unit)

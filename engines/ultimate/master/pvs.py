@@ -39,20 +39,34 @@ from engines.search.masters.transposition import (
 )
 from engines.search.values import INFINITY, PROVEN, WIN
 from engines.tictactoe.masks import FULL, HAS_LINE, WINNING_CELLS
-from engines.ultimate.kernel.state import State, empty_cells, play, undo
+from engines.ultimate.kernel.state import State, empty_cells
 from engines.ultimate.master.correction import correction, note_error
-from engines.ultimate.master.network import Network, evaluate, fetch_rows, start_sums, update_sum
+from engines.ultimate.master.network import (
+    Network,
+    evaluate,
+    make_move,
+    start_sums,
+    unmake_move,
+    update_sum,
+)
 from engines.ultimate.master.ranking import UltimateStack, note_move, rank_moves
 from engines.ultimate.master.selectivity import (
+    deserved_depth,
+    extension,
     futility_margin,
     is_too_unlikely,
     lead_extension,
-    reduction,
+    reduction_by_order,
+    reduction_by_position,
+    shallow_margin,
+    tempered,
 )
 
 _SOLVED_DEPTH = 100 * PLY
+_DEEPEST = _SOLVED_DEPTH - PLY
+"""Extensions must not make a mere search look like a solution."""
 
-_PARENTS_SHARE = 17
+_PARENTS_SHARE = 18
 """The parent has this many 64ths of a guess. Errors in two positions in a row partly cancel."""
 
 _RANDOM = np.random.RandomState(2)
@@ -106,17 +120,19 @@ def _search(
     if ply > 0 and alpha >= WIN - ply - 2:
         return alpha
 
-    # 2. At the horizon, trust the network.
+    # 2. At the horizon, trust the network. The horizon is farther where the network is unsure.
     stack.is_certain = False
     last_move = stack.moves[state.ply]
     if ply > 0:
         update_sum(state, network, stack.accumulators, last_move, state.turn)
     # Before the table is read, so that its entry has time to arrive from memory.
-    guess = stack.values[state.ply] = value_of(evaluate(state, network, stack.accumulators))
+    logit, uncertainty = evaluate(state, network, stack.accumulators)
+    guess = stack.values[state.ply] = value_of(logit)
     swing = 0
     if ply > 0:
         swing = guess + stack.values[state.ply - 1]
         guess -= swing * _PARENTS_SHARE // 64
+        depth = min(_DEEPEST, depth + extension(uncertainty))
     # Nearer the root, the moves that led here are not known.
     if ply >= 2:
         guess += correction(stack.corrections, state, stack.moves)
@@ -128,17 +144,16 @@ def _search(
     stored, stored_move = probe(table, key), NO_MOVE
     if stored:
         stored_move, value = move_of(stored), value_at(stored, ply)
-        if (
-            not is_pv
-            and depth_of(stored) >= depth
-            and settles(bound_in(stored), value, alpha, beta)
-        ):
+        margin = shallow_margin(depth, depth_of(stored))
+        if not is_pv and settles(bound_in(stored), value, alpha - margin, beta + margin):
             stack.is_certain = depth_of(stored) == _SOLVED_DEPTH
             return value
 
     # 4. Reverse futility pruning: far above the window, no move is worth trying.
-    if not is_pv and abs(beta) < PROVEN and guess - futility_margin(depth, swing) >= beta:
-        return guess
+    may_prune = not is_pv and abs(beta) < PROVEN
+    if may_prune and guess - futility_margin(depth, swing, uncertainty) >= beta:
+        return (guess + beta) // 2
+    depth = deserved_depth(depth, guess - beta if may_prune else 0, stored_move == NO_MOVE)
 
     # 5. Try the moves, the likeliest first.
     count, best_score, second_score = rank_moves(state, network, stack, stored_move)
@@ -154,14 +169,13 @@ def _search(
         if is_barred(context, ply, move):
             continue
         # Late-move pruning, by the policy.
-        if ply > 0 and best > -PROVEN and is_too_unlikely(depth, doubt):
+        if ply > 0 and best > -PROVEN and is_too_unlikely(depth, doubt, floor - guess):
             is_certain = False
             break
         tried += 1
 
-        next_boards = boards_key ^ _board_key(state, move >> 4)
-        play(state, move)
-        fetch_rows(state, network, move)
+        next_boards, closed = boards_key ^ _board_key(state, move >> 4), state.closed
+        make_move(state, network, stack.accumulators, move)
         stack.moves[state.ply] = move
         next_boards ^= _board_key(state, move >> 4)
         # Extensions: an only move costs no depth, and the first costs less where one stands out.
@@ -176,7 +190,10 @@ def _search(
         # and then in a null window.
         reduced = child_depth
         if tried > 1:
-            reduced = max(0, reduced - reduction(depth, doubt, tried, floor - guess, is_pv, is_cut))
+            reduction = reduction_by_order(depth, doubt, tried) + reduction_by_position(
+                floor - guess, uncertainty, state.closed != closed, is_pv, is_cut
+            )
+            reduced = max(0, reduced - int(reduction))
         value, top = floor + 1, -floor
         if reduced < child_depth:
             value = -_search(state, network, stack, table, next_boards, reduced, top - 1, top, True)
@@ -188,7 +205,7 @@ def _search(
             value = -_search(
                 state, network, stack, table, next_boards, child_depth, -beta, top, False
             )
-        undo(state, move)
+        unmake_move(state, stack.accumulators, move)
         if context.budget.exhausted:
             return 0
 
@@ -204,6 +221,8 @@ def _search(
                 break
 
     # 6. Remember the result, and how wrong it shows the guess to be.
+    if may_prune and not is_certain and abs(best) < PROVEN:
+        best = tempered(best, guess, depth, beta)
     bound = bound_of(best, alpha, beta)
     if ply >= 2 and abs(best) < PROVEN and settles(bound, best, guess - 1, guess + 1):
         note_error(stack.corrections, state, stack.moves, depth, best - guess)

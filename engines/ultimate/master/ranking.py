@@ -15,7 +15,14 @@ from engines.search.masters.context import (
 from engines.search.masters.history import add_lesson
 from engines.ultimate.kernel.state import CELLS, State, legal_moves
 from engines.ultimate.master.correction import Corrections
-from engines.ultimate.master.network import PATTERNS, Accumulators, Network, move_logit, pattern_at
+from engines.ultimate.master.network import (
+    PATTERNS,
+    Accumulators,
+    Network,
+    move_logit,
+    movers_pattern,
+    start_move_logits,
+)
 
 _HISTORY_WEIGHTS, _HISTORY_PER_SCORE = (13, 16, 11), 1024
 
@@ -45,8 +52,8 @@ def _histories(stack: UltimateStack, state: State, move: int) -> tuple[Array, Ar
     """Each is indexed by the move's cell."""
     return (
         stack.history[state.turn & 1, move >> 4 & 15],
-        stack.pattern_history[pattern_at(state, state.turn, move >> 4)],
-        stack.destination_history[pattern_at(state, state.turn, move)],
+        stack.pattern_history[movers_pattern(state, stack.accumulators, move >> 4)],
+        stack.destination_history[movers_pattern(state, stack.accumulators, move)],
     )
 
 
@@ -55,7 +62,8 @@ def rank_moves(
     state: State, network: Network, stack: UltimateStack, stored_move: int
 ) -> tuple[int, int, int]:
     """Give each move a sort key. Returns how many there are, and the two highest scores."""
-    keys = stack.keys[state.ply]
+    start_move_logits(state, network, stack.accumulators)
+    keys = stack.keys[state.ply & 127]
     count, best, second = legal_moves(state, keys), -LARGEST_SCORE, -LARGEST_SCORE
     for index in range(count):
         move = as_int(keys[index])

@@ -25,7 +25,14 @@ from engines.search.kernel import DRAWN, LOST, ONGOING
 from engines.search.masters.context import NO_MOVE
 from engines.search.masters.dense import add_to, backward, forward
 from engines.search.masters.selfplay import Turn, think, turns_of
-from engines.search.masters.trainer import Losses, Trainer, policy_errors, randomise, value_error
+from engines.search.masters.trainer import (
+    Losses,
+    Trainer,
+    policy_errors,
+    randomise,
+    uncertainty_error,
+    value_error,
+)
 from engines.search.rng import Rng, roll
 from engines.tictactoe.masks import FULL
 from engines.ultimate.kernel.state import CELLS, State, forced_board, legal_moves, play, random_move
@@ -33,6 +40,7 @@ from engines.ultimate.master.network import (
     BLOCKS,
     LINE_STATES_OF,
     SHIPPED_WEIGHTS,
+    USUAL_SURPRISE,
     Weights,
     large_line_state,
     pattern_at,
@@ -141,9 +149,10 @@ def _learn(
     for pick in picks:
         best = _set_up(space, turns, pick)
         rule = turns[pick].rule & 1
-        error = value_error(turns[pick], _forward(space, weights, rule), losses)
+        logit = _forward(space, weights, rule)
+        _learn_uncertainty(space, weights, gradient, turns[pick], logit)
         _learn_policy(space, weights, gradient, turns[pick], best, losses)
-        _backward(space, weights, gradient, rule, error)
+        _backward(space, weights, gradient, rule, value_error(turns[pick], logit, losses))
 
 
 @inlined
@@ -183,7 +192,6 @@ def _forward(space: _Workspace, weights: Weights, rule: int) -> float:
             whole += load(weights.large_lines[rule, line, space.large_lines[line], block])
         store(space.layers.inputs[block], relu(whole))
         store(space.errors.inputs[block], zero)
-    store(space.errors.first, zero)
     head, layers = weights.head, space.layers
     first = zero
     for block in range(BLOCKS):
@@ -191,6 +199,20 @@ def _forward(space: _Workspace, weights: Weights, rule: int) -> float:
     store(layers.first, relu(first))
     store(layers.second, relu(forward(head.second, layers.first)))
     return float(total(load(layers.second) * load(head.value)))
+
+
+@compiled
+def _learn_uncertainty(
+    space: _Workspace, weights: Weights, gradient: Weights, turn: Turn, logit: float
+) -> None:
+    rows, gradients = weights.uncertainty, gradient.uncertainty
+    first, second = load(space.layers.first), load(space.layers.second)
+    expected = USUAL_SURPRISE + total(first * load(rows[0]) + second * load(rows[1]))
+    error = uncertainty_error(turn, logit, expected)
+    add_to(gradients[0], first * error)
+    add_to(gradients[1], second * error)
+    store(space.errors.first, load(rows[0]) * error)
+    store(space.errors.second, load(rows[1]) * error)
 
 
 @compiled
@@ -230,7 +252,9 @@ def _backward(
     )
     head, head_gradient = weights.head, gradient.head
     add_to(head_gradient.value, load(layers.second) * error)
-    second_error = where_positive(load(layers.second), load(head.value) * error)
+    second_error = where_positive(
+        load(layers.second), load(errors.second) + load(head.value) * error
+    )
     backward(head.second, head_gradient.second, layers.first, second_error, errors.first)
     first_error = where_positive(load(layers.first), load(errors.first))
     for block in range(BLOCKS):
