@@ -4,12 +4,21 @@ from engines.study.lines import score_move
 
 _LOOKS_FOR_A_WIN = ((1000, 0.3), (10_000, 0.55), (60_000, 0))
 _LOOKS_FOR_A_LOSS = ((5000, 0), (60_000, 0))
+_LOOKS_AT_A_LISTED_WIN = ((1000, 0), (10_000, 0), (60_000, 0), (500_000, 0))
 
 
-def scored_moves(position, is_a_win, master):
+def scored_moves(position, is_a_win, master, listed):
+    """A listed win may be a slow one, so it gets longer to prove itself."""
+
+    def looks(move):
+        if not is_a_win:
+            return _LOOKS_FOR_A_LOSS
+        return _LOOKS_AT_A_LISTED_WIN if move in listed else _LOOKS_FOR_A_WIN
+
     master.new_game(1)
-    looks = _LOOKS_FOR_A_WIN if is_a_win else _LOOKS_FOR_A_LOSS
-    return [score_move(position, move, master.choose, looks) for move in position.legal_moves()]
+    return [
+        score_move(position, move, master.choose, looks(move)) for move in position.legal_moves()
+    ]
 
 
 def right_ones(lines, is_a_win):

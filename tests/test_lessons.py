@@ -18,9 +18,10 @@ every_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda one: f"{one
 def test_the_solutions_are_right_and_no_other_move_is(lesson):
     master = make_bot(JUDGE, 1)
     for exercise in lesson.exercises:
-        is_a_win = exercise.win_in is not None
-        right = right_ones(scored_moves(lesson.position(exercise), is_a_win, master), is_a_win)
-        assert {line.move for line in right} == set(parse_moves(exercise.solutions))
+        is_a_win, listed = exercise.win_in is not None, set(parse_moves(exercise.solutions))
+        lines = scored_moves(lesson.position(exercise), is_a_win, master, listed)
+        right = right_ones(lines, is_a_win)
+        assert {line.move for line in right} == listed
         if is_a_win:
             assert min(line.win_in for line in right) == exercise.win_in
             assert exercise.solutions.split()[0] in format_moves(
