@@ -12,7 +12,7 @@ from engines.games import GAMES, Position
 from engines.search import Candidate, Limit, SearchRequest, SearchResult
 
 if TYPE_CHECKING:
-    from engines.bots.proofs import Proofs
+    from engines.bots.proofs import Proofs, Proven
     from engines.search.masters.driver import MasterSearch
     from engines.search.masters.trainer import Trainer
 
@@ -95,3 +95,9 @@ def profile_of(game: str) -> Profile:
 def proofs_of(game: str) -> "Proofs | None":
     load = profile_of(game).proofs
     return None if load is None else load()
+
+
+def look_up_proof(position: Position) -> "Proven | None":
+    """Return what the game's proof says of a position, without any compiled code."""
+    proofs = proofs_of(position.game)
+    return None if proofs is None else proofs.reader(searches=False)(position)

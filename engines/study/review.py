@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from statistics import harmonic_mean
 
-from engines.bots.profile import proofs_of
+from engines.bots.profile import look_up_proof
 from engines.bots.proofs import Proven
 from engines.errors import IllegalMoveError
 from engines.games import Move, Position, Side
@@ -98,8 +98,6 @@ class Review:
         self.record = replace(record, tree=self.line[0])
         self._ungraded = record.opening.neutral_plies(record.position)
         self._scored_lines: dict[int, ScoredLine] = {}
-        proofs = proofs_of(record.position.game)
-        self._read_proof = proofs.reader(searches=False) if proofs else None
         for ply, node in enumerate([] if is_fresh else self.line):
             with suppress(IllegalMoveError):
                 if (kept := node.note.review) and node.position.play_all(kept.line):
@@ -164,7 +162,7 @@ class Review:
 
     def proven(self, ply: int) -> Proven | None:
         """Return what the game's proof says of a position, if the game is still within it."""
-        return self._read_proof(self.positions[ply]) if self._read_proof else None
+        return look_up_proof(self.positions[ply])
 
     def _by_the_proof(self, ply: int, found: ScoredLine, played: ScoredLine | None) -> ScoredLine:
         """The proof sets the values only in a game whose winner never let the win go.

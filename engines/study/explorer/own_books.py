@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engines.bots.book import shipped_book
-from engines.bots.profile import profile_of, proofs_of
+from engines.bots.profile import look_up_proof, profile_of
 from engines.bots.proofs import in_words
 from engines.games import GAMES, Move, Position, new_game
 from engines.games.named_openings import moves_of
@@ -38,8 +38,7 @@ def own_book_moves(position: Position) -> Iterator[BookMove]:
         for one in sorted(solved, key=lambda one: (-(one.score or 0), one.win_in or 0)):
             twins = hasher.as_seen_from(key, key.lanes[0], one.move)
             yield BookMove(twins, _exact_result(one.win_in), "This is the result of best play.")
-    proofs = proofs_of(position.game)
-    if (proven := proofs and proofs.reader(searches=False)(position)) and proven.moves:
+    if (proven := look_up_proof(position)) and proven.moves:
         twins = hasher.as_seen_from(key, key.lanes[0], proven.moves[0])
         yield BookMove(twins, _exact_result(proven.win_in), "This is the move of the proof.")
     for lane, move, label, comment in _index(position.game, position.size, position.rule).get(
@@ -49,8 +48,7 @@ def own_book_moves(position: Position) -> Iterator[BookMove]:
 
 
 def own_comment(position: Position) -> str:
-    proofs = proofs_of(position.game)
-    proven = proofs and proofs.reader(searches=False)(position)
+    proven = look_up_proof(position)
     return f"{in_words(proven, position)}." if proven else ""
 
 

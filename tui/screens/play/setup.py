@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from engines.bots import BotSpec
-from engines.bots.profile import proofs_of
+from engines.bots.profile import look_up_proof
 from engines.games import GAMES, Game, Side
 from engines.games.opening import FREE
 from engines.play.dealing import with_opening
@@ -102,8 +102,7 @@ def _warning(match: GameRecord) -> str:
     start, first = match.position, BotSpec.parse(match.players[0])
     if first.name != "master" or "weights" in first.options or match.opening.rule != FREE:
         return ""
-    proofs = proofs_of(start.game)
-    if proofs is None or proofs.reader(searches=False)(start) is None:
+    if look_up_proof(start) is None:
         return ""
     return f"master as {start.marks[0]} cannot be beaten without an opening rule."
 
