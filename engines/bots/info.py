@@ -88,7 +88,9 @@ def existing_file(text: str) -> Path:
 
 
 def _switch(text: str) -> bool:
-    return ("false", "true", "0", "1").index(text.lower()) % 2 == 1
+    if text.lower() not in ("true", "1", "false", "0"):
+        raise ValueError(text)
+    return text.lower() in ("true", "1")
 
 
 def _thread_count(text: str) -> int:
