@@ -41,6 +41,17 @@ async def test_mark_and_starter_are_separate_choices(held_bot):
         assert (app.players[1], app.match.position.marks) == (HUMAN, ("X", "O"))
 
 
+async def test_the_set_up_warns_that_master_wins_as_black_unless_there_is_an_opening_rule():
+    async with running() as app:
+        await app.press("down enter")
+        await choose(app, "Player 2", "master")
+        assert "cannot be beaten" not in app.text
+        await choose(app, "Who starts", "Player 2")
+        assert "master as Black cannot be beaten" in app.text
+        await choose(app, "Opening", "pro")
+        assert "cannot be beaten" not in app.text
+
+
 async def test_choices_and_theme_are_remembered():
     async with running() as app:
         await app.press("t down enter")

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from engines.bots import BotSpec
+from engines.bots.info import SWITCH
 from engines.bots.profile import look_up_proof
 from engines.games import GAMES, Game, Side
 from engines.games.opening import FREE
@@ -100,9 +101,9 @@ def _form(
 
 def _warning(match: GameRecord) -> str:
     start, first = match.position, BotSpec.parse(match.players[0])
-    if first.name != "master" or "weights" in first.options or match.opening.rule != FREE:
+    if first.name != "master" or match.opening.rule != FREE or look_up_proof(start) is None:
         return ""
-    if look_up_proof(start) is None:
+    if "weights" in first.options or not SWITCH.convert(first.options.get("proof", "true")):
         return ""
     return f"master as {start.marks[0]} cannot be beaten without an opening rule."
 
