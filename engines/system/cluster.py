@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any, Protocol, Self, TypeVar
 
 from engines.errors import InputError, printable, quote
-from engines.system import cluster_worker
+from engines.system import cluster_worker, pool
 
 Task_contra = TypeVar("Task_contra", contravariant=True)
 Result_co = TypeVar("Result_co", covariant=True)
@@ -124,6 +124,15 @@ class Cluster:
 
     def _lost(self) -> OSError:
         return OSError(f"the scheduler at {self._address} was lost")
+
+
+def run_anywhere(
+    work: PortableWork[Task_contra, Result_co], tasks: Iterable[Task_contra], workers: Cluster | int
+) -> Generator[Result_co, None, None]:
+    """Run tasks on a cluster, or in so many processes of this machine."""
+    if isinstance(workers, Cluster):
+        return workers.run_tasks(work, tasks)
+    return pool.run_tasks(work, tasks, workers)
 
 
 @contextmanager

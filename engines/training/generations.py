@@ -27,9 +27,8 @@ from engines.search.compiler.struct import Array
 from engines.search.masters.selfplay import file_of_turns, load_turns
 from engines.search.masters.trainer import Trainer
 from engines.search.masters.weights import load_record, save_record
-from engines.system.cluster import Cluster
+from engines.system.cluster import Cluster, run_anywhere
 from engines.system.files import read_limited, write_atomically
-from engines.system.pool import run_tasks
 from engines.training import resuming
 from engines.training.fitting import BATCH_SIZE, fit
 
@@ -213,12 +212,7 @@ class TrainingRun:
         done = plan.games - sum(games for _, games, _ in tasks)
         progress("playing", done, plan.games)
         work = _SelfPlay(self._trainer, str(self.best.resolve()), plan.nodes)
-        results = (
-            plan.cluster.run_tasks(work, tasks)
-            if plan.cluster
-            else run_tasks(work, tasks, plan.jobs)
-        )
-        with closing(results):
+        with closing(run_anywhere(work, tasks, plan.cluster or plan.jobs)) as results:
             for name, games, content in results:
                 write_atomically(folder / name, content, wait_for_disk=True)
                 done += games

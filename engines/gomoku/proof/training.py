@@ -7,7 +7,7 @@ first, and each part takes the finished ones next to it as hints.
 import json
 import tempfile
 import threading
-from collections.abc import Generator, Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -28,7 +28,7 @@ from engines.gomoku.proof.strategy import Strategy
 from engines.gomoku.proof.verifying import Checker, distance_from_the_centre, stones_of
 from engines.gomoku.proof.windows import CENTRE, SIZE
 from engines.search.masters.weights import file_of
-from engines.system.cluster import Cluster
+from engines.system.cluster import Cluster, run_anywhere
 from engines.system.files import read_limited, write_atomically
 from engines.system.pool import run_tasks
 
@@ -88,7 +88,7 @@ def build(rule: str, folder: Path, jobs: int, cluster: Cluster | None, report: R
         report("Building", len(done), len(REPLIES))
         # Each task is made when a worker is free for it, and so gets the latest hints.
         tasks = ((reply, _part_to_go_on_with(folder, reply, done.copy())) for reply in waiting)
-        with closing(_run(_Spell(rule, _SPELL_SECONDS), tasks, cluster or jobs)) as results:
+        with closing(run_anywhere(_Spell(rule, _SPELL_SECONDS), tasks, cluster or jobs)) as results:
             for reply, content in results:
                 write_atomically(folder / _file_name(reply), content, wait_for_disk=True)
                 if _is_done(part := _stored(folder, reply), reply):
@@ -107,14 +107,6 @@ def build(rule: str, folder: Path, jobs: int, cluster: Cluster | None, report: R
             report("Checking", count, len(roots))
     Proof(rule, strategy, roots, lengths).save(path := folder / f"{rule}.npz")
     return path
-
-
-def _run(
-    spell: _Spell, tasks: Iterable[tuple[int, bytes]], workers: int | Cluster
-) -> Generator[tuple[int, bytes], None, None]:
-    if isinstance(workers, Cluster):
-        return workers.run_tasks(spell, tasks)
-    return run_tasks(spell, tasks, workers)
 
 
 def _claim(folder: Path, rule: str) -> None:
