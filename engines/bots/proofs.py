@@ -66,10 +66,7 @@ def with_proof(result: SearchResult, proven: Proven, most_lines: int) -> SearchR
     """Return a search's result, with whatever the proof knows that the search did not find."""
     found = list(result.candidates) or [Candidate(result.move, line=result.line)]
     if proven.win_in < 0:
-        losses = [
-            replace(one, score=-1.0, win_in=max(proven.win_in, one.win_in or proven.win_in))
-            for one in found
-        ]
+        losses = [_as_a_loss(one, proven.win_in) for one in found]
         return replace(result, score=-1.0, win_in=losses[0].win_in, candidates=tuple(losses))
     own = next((one for one in found if one.move in proven.moves), Candidate(proven.moves[0]))
     others = [one for one in found if one.move != own.move]
@@ -80,6 +77,11 @@ def with_proof(result: SearchResult, proven: Proven, most_lines: int) -> SearchR
     )
     ranked = [*wins, *(one for one in others if (one.win_in or 0) <= 0)][:most_lines]
     return replace(SearchResult.ranking(ranked, result.depth, result.nodes), seconds=result.seconds)
+
+
+def _as_a_loss(candidate: Candidate, win_in: int) -> Candidate:
+    is_quicker = win_in < (candidate.win_in or 0) < 0
+    return candidate if is_quicker else replace(candidate, score=-1.0, win_in=win_in)
 
 
 def in_words(proven: Proven, position: Position) -> str:

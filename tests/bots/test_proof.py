@@ -8,6 +8,7 @@ import pytest
 from commands import error_of, json_of, run
 from engines import Limit, make_bot, new_game
 from engines.bots.profile import proofs_of
+from engines.bots.proofs import Proven, with_proof
 from engines.gomoku.proof import training
 from engines.gomoku.proof.builder import Builder, OutOfTimeError
 from engines.gomoku.proof.checker import FAILS
@@ -19,6 +20,7 @@ from engines.gomoku.proof.strategy import BY_FOURS, Strategy
 from engines.gomoku.proof.verifying import Checker, Verifier, sampled_lines, stones_of
 from engines.gomoku.proof.windows import SIZE
 from engines.records import GameRecord, write_records
+from engines.search import Candidate, SearchResult
 from engines.search.masters.weights import file_of, load_arrays, save_arrays
 
 every_rule = pytest.mark.parametrize("rule", RULES)
@@ -169,6 +171,13 @@ def test_master_varies_by_symmetry_and_the_levels_do_not_use_the_proof():
 )
 def test_there_is_no_proof_on_other_terms(options):
     assert proofs_of("gomoku").reader(searches=False)(new_game("gomoku", **options)) is None
+
+
+@pytest.mark.parametrize(("found", "shown"), [(None, -20), (-4, -4), (-30, -20), (5, -20)])
+def test_a_proven_loss_gives_way_only_to_a_quicker_one(found, shown):
+    move = new_game("gomoku").parse("h8")
+    result = SearchResult.ranking([Candidate(move, -1.0, 1, found, (move,))], depth=1)
+    assert with_proof(result, Proven(-20), 1).win_in == shown
 
 
 def test_analysis_and_the_explorer_show_both_sides_of_it():
