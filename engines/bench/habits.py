@@ -7,6 +7,7 @@ from random import Random
 
 from engines.bench import Figure
 from engines.bots import Bot, resolve
+from engines.bots.proofs import SEARCHING_MASTER
 from engines.games import Move, Position, Side, new_game
 from engines.games.grid import DIRECTIONS
 from engines.games.lines import LinePosition
@@ -16,7 +17,7 @@ from engines.search import Limit
 LEVELS = ("beginner", "easy", "medium", "hard")
 
 _OPENINGS, _OPENING_PLIES, _ASKS = 20, 6, 100
-_JUDGE, _QUIET_MARGIN = "master:lines=3,nodes=20000", 0.2
+_JUDGE, _QUIET_MARGIN = f"{SEARCHING_MASTER},lines=3,nodes=20000", 0.2
 _WINS, _REPLAYS = 50, 12
 _WINNER = "master:nodes=5000"
 _THREATS = 1000

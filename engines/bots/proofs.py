@@ -13,6 +13,9 @@ from engines.search.values import moves_in
 if TYPE_CHECKING:
     from engines.system.cluster import Cluster
 
+SEARCHING_MASTER = "master:proof=false"
+"""Whatever compares moves needs this spec: a proof knows one win, and nothing of the others."""
+
 Report = Callable[[str, int, int], object]
 """It takes the name of a stage, how much of it is done, and how much there is."""
 

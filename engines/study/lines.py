@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
+from engines.bots.proofs import SEARCHING_MASTER
 from engines.games import Move, Position
 from engines.games.boards import FORCED
 from engines.games.registry import set_up_like
@@ -10,7 +11,7 @@ from engines.records.scored_line import ScoredLine
 from engines.search import Limit, SearchResult
 from engines.study.chances import winning_chances
 
-JUDGE = "master:lines=2,proof=false"
+JUDGE = f"{SEARCHING_MASTER},lines=2"
 """With a single line, a master would answer an only move at once, and not know its value.
 
 By a proof of the whole game, it would take every other way to win for a win that was let go.

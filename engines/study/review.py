@@ -7,7 +7,7 @@ from enum import StrEnum
 from statistics import harmonic_mean
 
 from engines.bots.profile import look_up_proof
-from engines.bots.proofs import Proven
+from engines.bots.proofs import SEARCHING_MASTER, Proven
 from engines.errors import IllegalMoveError
 from engines.games import Move, Position, Side
 from engines.records import HUMAN, GameRecord
@@ -15,7 +15,7 @@ from engines.records.scored_line import ScoredLine
 from engines.search import Limit, StopSignal
 from engines.study.lines import Think, ending, played_out, scored_line_of
 
-REVIEWER = "master:variety=0,proof=false"
+REVIEWER = f"{SEARCHING_MASTER},variety=0"
 USUAL_LIMIT = Limit(time=0.2)
 
 

@@ -11,6 +11,7 @@ from engines.arena.openings import Openings
 from engines.arena.referee import Fixture, Referee
 from engines.bots import Bot, resolve
 from engines.bots.profile import profile_of
+from engines.bots.proofs import SEARCHING_MASTER
 from engines.games import GAMES, Position, Side, history
 from engines.games.opening import FREE
 from engines.records.scored_line import ScoredLine
@@ -23,7 +24,7 @@ from engines.study.puzzles.difficulty import rating_of
 from engines.study.puzzles.puzzle import Puzzle
 from engines.system.pool import run_tasks
 
-_CLOSE_PLAYERS = ("easy", "hard", "hard", "hard", "master:nodes=2000,proof=false")
+_CLOSE_PLAYERS = ("easy", "hard", "hard", "hard", f"{SEARCHING_MASTER},nodes=2000")
 """Close games give the clearest puzzles: after a gross blunder, most moves win."""
 _ERRING_PLAYERS = ("beginner", "beginner", "easy")
 """These give short wins on open boards, and any wins at all in a game that is always drawn."""
@@ -33,7 +34,7 @@ _MOST_MISSES = 5
 _LOOKS = ((1500, 0.35), (15_000, 0.55), (150_000, 0.75))
 """A move that keeps more chances than the last, unproven, spoils a puzzle: it may well win too."""
 _MOST_WINNING_MOVES = 4
-_SIEVE = f"master:lines={_MOST_WINNING_MOVES + 1},proof=false"
+_SIEVE = f"{SEARCHING_MASTER},lines={_MOST_WINNING_MOVES + 1}"
 _LEAST_CHANCES_TO_HOLD, _LEAST_PLIES_TO_LOSE = 0.3, 4
 _BANDS = (2, 4, 5, 6, 8)
 """Each takes the wins from this many moves up to the next."""
