@@ -14,7 +14,7 @@ from engines.gomoku.master.patterns import FOUR
 from engines.gomoku.master.prover import Node, Prover, prove
 from engines.gomoku.master.pvs import search_root
 from engines.gomoku.master.ranking import GomokuStack
-from engines.search.masters.context import UNDECIDED
+from engines.search.masters.context import UNDECIDED, moves_by_score
 from engines.search.masters.driver import USUAL_MEGABYTES, MasterSearch
 from engines.search.masters.transposition import new_table
 from engines.search.masters.weights import load_record
@@ -116,6 +116,11 @@ class GomokuSearch(MasterSearch):
 
     def search(self, depth: int, alpha: int, beta: int) -> int:
         return search_root(self.board, self._network, self._stack, self.table, depth, alpha, beta)
+
+    def likeliest_moves(self) -> list[int]:
+        """Return the moves that the last search weighed, in the order in which it tried them."""
+        keys = self._stack.keys[0, : self.context.root_choices]
+        return moves_by_score(keys)
 
     def decode(self, move: int) -> Move:
         return decode(move, 0)

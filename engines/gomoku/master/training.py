@@ -21,7 +21,7 @@ from engines.search.compiler.vectors import LANES
 from engines.search.masters.context import NO_MOVE, VALUE_PER_LOGIT
 from engines.search.masters.selfplay import think, turns_of
 from engines.search.masters.trainer import Losses, Trainer, randomise
-from engines.search.values import WIN
+from engines.search.values import PROVEN, WIN
 
 _STARTS = [
     new_game("gomoku", rule=rule.name, size=size)
@@ -36,6 +36,8 @@ _FAIR_OPENING = VALUE_PER_LOGIT
 """An opening is kept if neither side leads by more: a lopsided game teaches little."""
 _OPENING_ATTEMPTS, _OPENING_NODES = 30, 150
 _PLAIN_WIN = WIN - 5
+_SIDESTEP, _SIDESTEP_CHOICES = 0.05, 5
+"""This share of moves are any of the likeliest few, since a search asks about such mistakes too."""
 
 
 class GomokuTrainer(Trainer):
@@ -83,11 +85,14 @@ def _play_game(
         (line,) = lines
         # A forced move teaches nothing: the network is never asked about one.
         is_instructive = search.context.root_choices > 1
-        moves.append((line.moves[0], line.moves[0] if is_instructive else NO_MOVE, line.value))
+        played = best = line.moves[0]
+        if is_instructive and abs(line.value) < PROVEN and random.random() < _SIDESTEP:
+            played = random.choice(search.likeliest_moves()[:_SIDESTEP_CHOICES])
+        moves.append((played, best if is_instructive else NO_MOVE, line.value))
         if line.value >= _PLAIN_WIN:
             result = 1 if len(moves) % 2 else -1
             break
-        _place(search.board, line.moves[0])
+        _place(search.board, played)
     return turns_of(moves, result, rule)
 
 

@@ -106,6 +106,10 @@ def score_in(key: int) -> int:
     return key >> _MOVE_BITS
 
 
+def moves_by_score(keys: Array) -> list[int]:
+    return [key % (1 << _MOVE_BITS) for key in sorted(keys.tolist(), reverse=True)]
+
+
 @inlined
 def next_key(keys: Array, count: int, previous: int) -> int:
     """Return the highest key below the previous one.
