@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from engines.gomoku.kernel.stones import LINE, LINES, board_points
+from engines.gomoku.kernel.stones import LINE, LINES, POINTS, STEPS, board_points
 from engines.gomoku.master import parameters
-from engines.gomoku.master.patterns import VIEWS_OF_SHAPE
+from engines.gomoku.master.patterns import BLACK_STONE, EDGE, EMPTY, HALF_OF, VIEWS_OF_SHAPE
 from engines.ultimate.master.network import LINE_CELLS, LINE_STATES_OF, PATTERN_OF
 
 
@@ -31,8 +31,30 @@ def gomoku_sums(weights, board):
     return relu(sums), lines
 
 
+def gomoku_surroundings(weights, board):
+    reranker, side, points = weights.reranker, board.turn, np.array(board_points(board.stones.size))
+    signals, stones = np.zeros((POINTS, 32)), np.full(POINTS, EDGE)
+    signals[points] = np.minimum(gomoku_sums(weights, board)[0], parameters.HIGHEST_SIGNAL)
+    signals[points] -= np.clip(weights.head.point_bias, 0, parameters.HIGHEST_SIGNAL)
+    black, white = board.stones.held[:, points >> 5].astype(int) >> (points & 31) & 1
+    stones[points] = np.select([black == 1, white == 1], [BLACK_STONE, BLACK_STONE + 1], EMPTY)
+    whole, biases = 0, reranker.biases[parameters.role_of(board.stones, side)]
+    for direction, step in enumerate(STEPS):
+        views = VIEWS_OF_SHAPE[board.shapes[points] >> 16 * direction & 0xFFFF]
+        sums = signals[points] * (1 + reranker.own) + biases[direction // 2]
+        sums += reranker.views[0, views[:, side]] + reranker.views[1, views[:, 1 - side]]
+        for sign in (-1, 1):
+            neighbours = points[:, None] + sign * step * np.arange(1, 5)
+            halves = HALF_OF[side, 1, stones[neighbours] @ 4 ** np.arange(4)]
+            sums += (signals[neighbours] * (reranker.distances + reranker.neighbours[halves])).sum(
+                1
+            )
+        whole += relu(sums)
+    return whole
+
+
 def gomoku_logits(weights, board):
-    """Return the logit of the value, and that of a move at each of `board_points`."""
+    """Return the value's logit, and for each of `board_points` its logit and the correction."""
     head, more, size = weights.head, weights.refinements, board.stones.size
     features, lines = gomoku_sums(weights, board)
     all_points = (features - relu(head.point_bias)).sum(axis=0) * parameters.SUM_SCALE
@@ -45,7 +67,9 @@ def gomoku_logits(weights, board):
     line_logits = relu(lines) @ forward(more.line_policy, first) * parameters.LINE_LOGIT_SCALE
     moves = features @ forward(head.policy, first)
     moves += line_logits[LINE[board_points(size)]].sum(axis=1)
-    return relu(forward(head.second, first)) @ head.value, moves
+    corrections = gomoku_surroundings(weights, board) @ forward(weights.reranker.policy, first)
+    value = relu(forward(head.second, first)) @ head.value
+    return value, moves, corrections * parameters.SURROUNDINGS_SCALE
 
 
 def ultimate_logits(weights, state, moves):

@@ -28,11 +28,13 @@ SCATTERED = (
 
 
 @entry
-def probe_gomoku(board, net, points, logits):
+def probe_gomoku(board, net, points, logits, corrections):
     gomoku.start_sums(board, net)
     value, _ = gomoku.evaluate(board, net)
     policy = gomoku.policy_weights(board, net)
+    weights = gomoku.reranking_weights(board, net)
     for index in range(len(points)):
+        corrections[index] = gomoku.logit_correction(board, net, weights, points[index])
         logits[index] = gomoku.move_logit(board, net, policy, points[index])
     return value, accumulator.needs_wide_lines(net.sides[board.turn])
 
@@ -71,11 +73,12 @@ def check_gomoku(weights, position, steps=(), slack=0.1):
     for step in (None, *steps):
         if step is not None:
             probe_step(board, step)
-        logits = np.zeros(len(points))
-        value, is_wide = probe_gomoku(board, net, points, logits)
-        exact_value, exact_logits = gomoku_logits(weights, board)
+        logits, corrections = np.zeros((2, len(points)))
+        value, is_wide = probe_gomoku(board, net, points, logits, corrections)
+        exact_value, exact_logits, exact_corrections = gomoku_logits(weights, board)
         largest = np.abs(exact_logits).max()
         assert_close(logits, exact_logits, largest, slack)
+        assert_close(corrections, exact_corrections, np.abs(exact_corrections).max(), slack)
         bound = _LARGEST_GUESS / VALUE_PER_LOGIT
         assert_close(
             value / VALUE_PER_LOGIT, np.clip(exact_value, -bound, bound), abs(exact_value), slack
@@ -125,6 +128,13 @@ def test_larger_weights_cost_precision_only_through_moves_and_takebacks(factor):
     weights.views *= factor
     moves = [encode(move) for move in Random(1).sample(position.legal_moves(), 6)]
     assert check_gomoku(weights, position, [*moves, 0, 0, 0, moves[-1], 0, 0, 0, 0], slack=0.5)
+
+
+@pytest.mark.parametrize("part", ["views", "neighbours", "own"])
+def test_a_reranker_with_large_weights_does_not_wrap_around(part):
+    weights = on_the_grid(shipped_gomoku())
+    weights.reranker[part] *= 30
+    check_gomoku(weights, scattered(15, "freestyle", 60, 2), slack=0.5)
 
 
 @pytest.mark.parametrize("factor", [1, 200])

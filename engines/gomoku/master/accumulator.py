@@ -14,7 +14,7 @@ import numpy as np
 
 from engines.gomoku.kernel.stones import LINE, LINES, MARGIN, POINTS, STRIDE, Stones
 from engines.gomoku.master.board import MAX_PLY, MOST_CHANGES, SHAPE_BITS, Board
-from engines.gomoku.master.parameters import Weights, role_of
+from engines.gomoku.master.parameters import HIGHEST_SIGNAL, Weights, role_of
 from engines.gomoku.master.patterns import SHAPES, VIEWS_OF_SHAPE
 from engines.search.compiler.jit import compiled, inlined
 from engines.search.compiler.struct import Array, Struct, array
@@ -24,6 +24,7 @@ from engines.search.compiler.vectors import (
     lanes_above,
     load,
     maximum,
+    minimum,
     relu,
     store,
     to_floats,
@@ -33,6 +34,7 @@ from engines.search.masters.dense import add_to
 from engines.search.masters.fixed_point import LARGEST_SHORT, scale_to_fit
 
 _USUAL_SCALE = 128
+SIGNAL_SCALE = 2048
 _CHUNK = 8
 """This many lines are added up at a time in 16 bits."""
 _HIGHEST_LINE = LARGEST_SHORT // _CHUNK
@@ -57,7 +59,14 @@ class Accumulator(Struct):
     """One set serves rows and columns, and the other diagonals."""
     point_bias: Array = array(np.int16, LANES)
     line_bias: Array = array(np.int16, LANES)
+    signal_ceiling: Array = array(np.int16, LANES)
+    signal_gain: Array = array(np.int16, LANES)
+    """It turns the scale of the sums into that of the signals."""
+    silence: Array = array(np.int16, LANES)
+    """This is taken from each signal, so that a point with no stone in sight has none."""
     points: Array = array(np.int16, POINTS, LANES)
+    signals: Array = array(np.int16, POINTS, LANES)
+    """These are what the reranker reads."""
     lines: Array = array(np.int16, LINES + _CHUNK, LANES)
     peaks: Array = array(np.int16, MAX_PLY + 2, LANES)
     """For each ply, it has the highest that any line has been on the way there."""
@@ -86,6 +95,10 @@ def build_accumulator(
     accumulator.point_bias[:] = np.rint(point_bias * scale)
     accumulator.line_bias[:] = np.rint(more.line_bias * scale)
     accumulator.unit = 1 / scale
+    ceiling = accumulator.signal_ceiling[:] = int(HIGHEST_SIGNAL * scale)
+    accumulator.signal_gain[:] = SIGNAL_SCALE / scale if ceiling else 0
+    accumulator.silence[:] = accumulator.point_bias.clip(0, ceiling)
+    accumulator.signals[:] = 0
 
 
 @inlined
@@ -105,6 +118,8 @@ def _set_point(accumulator: Accumulator, point: int, sums: Vector) -> Vector:
     """Change a point's sums and those of its lines, and return the highest of those lines."""
     difference = relu(sums) - relu(load(accumulator.points[point]))
     store(accumulator.points[point], sums)
+    signal = minimum(relu(sums), load(accumulator.signal_ceiling)) - load(accumulator.silence)
+    store(accumulator.signals[point], signal * load(accumulator.signal_gain))
     highest = zeros_like(sums)
     for direction in range(4):
         row = accumulator.lines[LINE[point, direction]]
@@ -123,6 +138,7 @@ def restart(board: Board, accumulator: Accumulator) -> None:
     for point in range(MARGIN * STRIDE, (MARGIN + board.stones.size) * STRIDE):
         sums = load(accumulator.point_bias)
         store(accumulator.points[point], sums)
+        store(accumulator.signals[point], zeros_like(sums))
         if board.shapes[point]:
             for direction in range(4):
                 shape = shape_in(board.shapes[point], direction)

@@ -6,22 +6,33 @@ from engines.gomoku.kernel.stones import LINE, LINES, MARGIN, STRIDE, toggle
 from engines.gomoku.master.accumulator import line_range, shape_in
 from engines.gomoku.master.board import Board, refresh_shapes
 from engines.gomoku.master.parameters import (
+    HIGHEST_SIGNAL,
     LARGE_BOARD,
     LINE_LOGIT_SCALE,
     LINES_SCALE,
+    RERANKING_MARGIN,
     ROLES,
     SUM_SCALE,
+    SURROUNDINGS_SCALE,
     UNCERTAINTY_SCALE,
     USUAL_SURPRISE,
     Weights,
     compiled_role_of,
 )
 from engines.gomoku.master.patterns import VIEWS, VIEWS_OF_SHAPE
+from engines.gomoku.master.reranker_gradient import (
+    RerankerSpace,
+    backward_lines,
+    forward_lines,
+    surroundings_of,
+)
 from engines.search.compiler.jit import compiled, entry, inlined
 from engines.search.compiler.struct import Array, Struct, array
 from engines.search.compiler.vectors import (
     LANES,
+    Vector,
     load,
+    minimum,
     relu,
     store,
     total,
@@ -31,7 +42,10 @@ from engines.search.compiler.vectors import (
 from engines.search.kernel import MAX_MOVES
 from engines.search.masters.dense import add_to, backward, forward
 from engines.search.masters.selfplay import Turn
-from engines.search.masters.trainer import Losses, policy_errors, uncertainty_error, value_error
+from engines.search.masters.trainer import Losses, learn_uncertainty, policy_errors, value_error
+
+_SHARE_OF_THE_FIRST_LOOK = 1 / 3
+"""The logits must be good before reranking too, since they choose the moves for it."""
 
 
 class _Layers(Struct):
@@ -40,6 +54,7 @@ class _Layers(Struct):
     first: Array = array(np.float32, LANES)
     second: Array = array(np.float32, LANES)
     policy: Array = array(np.float32, LANES)
+    reranking_policy: Array = array(np.float32, LANES)
     line_policy: Array = array(np.float32, LANES)
     lines: Array = array(np.float32, LINES, LANES)
     line_logits: Array = array(np.float32, LINES)
@@ -51,9 +66,11 @@ class Workspace(Struct):
     views: Array = array(np.float32, ROLES, 2, 2, VIEWS, LANES)
     """They are kept for each role and slant, and added up once for a whole batch."""
     view_errors: Array = array(np.float32, ROLES, 2, 2, VIEWS, LANES)
+    reranker: RerankerSpace
     features: Array = array(np.float32, MAX_MOVES, LANES)
     points: Array = array(np.uint16, MAX_MOVES + 8)
     logits: Array = array(np.float32, MAX_MOVES)
+    reranked_logits: Array = array(np.float32, MAX_MOVES)
     count: int
 
 
@@ -81,8 +98,19 @@ def learn(
         board, side = boards[turn.rule & 3], turn.ply & 1
         _list_points(board, space, turns, pick)
         logit = _forward(board, space, weights, side)
-        _policy_errors(board, space, weights, turn, losses)
-        _backward_uncertainty(space, weights, gradient, turn, logit)
+        _move_logits(board, space, weights)
+        _learn_reranking(board, space, weights, gradient, turn, losses)
+        _backward_logits(board, space)
+        learn_uncertainty(
+            turn,
+            logit,
+            USUAL_SURPRISE,
+            UNCERTAINTY_SCALE,
+            more.uncertainty,
+            gradients.uncertainty,
+            space.layers,
+            space.errors,
+        )
         error = value_error(turn, logit, losses)
         _backward_head(board, space, weights, gradient, side, error)
         _backward_points(board, space, weights, gradient, side)
@@ -96,6 +124,9 @@ def learn(
 @inlined
 def _list_points(board: Board, space: Workspace, turns: Array, pick: int) -> None:
     """Set up a turn's position, and list the points that have a stone in sight."""
+    for index in range(space.count):
+        signals = space.reranker.signals[space.points[index]]
+        store(signals, zeros_like(load(signals)))
     for line in range(LINES):
         board.stones.held[0, line] = board.stones.held[1, line] = 0
     for earlier in range(pick - turns[pick].ply, pick):
@@ -116,7 +147,7 @@ def _forward(board: Board, space: Workspace, weights: Weights, side: int) -> flo
     for direction in range(4):
         for line in line_range(size, direction):
             store(layers.lines[line], line_bias)
-    whole = zeros_like(bias)
+    whole, silence = zeros_like(bias), minimum(relu(bias), HIGHEST_SIGNAL)
     for index in range(space.count):
         point, sums = space.points[index], bias
         for direction in range(4):
@@ -125,6 +156,8 @@ def _forward(board: Board, space: Workspace, weights: Weights, side: int) -> flo
                 sums += load(views[direction >> 1, 0, VIEWS_OF_SHAPE[shape, side & 1]])
                 sums += load(views[direction >> 1, 1, VIEWS_OF_SHAPE[shape, ~side & 1]])
         store(space.features[index], relu(sums))
+        store(space.reranker.signals[point], minimum(relu(sums), HIGHEST_SIGNAL) - silence)
+        store(space.reranker.signal_errors[point], zeros_like(bias))
         whole += relu(sums) - relu(bias)
         for direction in range(4):
             add_to(layers.lines[LINE[point, direction]], relu(sums) - relu(bias))
@@ -144,10 +177,7 @@ def _forward(board: Board, space: Workspace, weights: Weights, side: int) -> flo
 
 
 @compiled
-def _policy_errors(
-    board: Board, space: Workspace, weights: Weights, turn: Turn, losses: Losses
-) -> None:
-    """Work out the moves' logits, and the gradients there and at the weights that gave them."""
+def _move_logits(board: Board, space: Workspace, weights: Weights) -> None:
     layers, errors = space.layers, space.errors
     policy = forward(weights.head.policy, layers.first)
     line_policy = forward(weights.refinements.line_policy, layers.first) * LINE_LOGIT_SCALE
@@ -162,8 +192,50 @@ def _policy_errors(
         for direction in range(4):
             logit += layers.line_logits[LINE[space.points[index], direction]]
         space.logits[index] = logit
-    policy_errors(turn, turn.best, space.points, space.logits, space.count, losses)
 
+
+@compiled
+def _learn_reranking(
+    board: Board, space: Workspace, weights: Weights, gradient: Weights, turn: Turn, losses: Losses
+) -> None:
+    """Rerank the likeliest moves, learn from that, and replace each logit by its gradient."""
+    logits, reranked, side = space.logits, space.reranked_logits, turn.ply & 1
+    policy = forward(weights.reranker.policy, space.layers.first) * SURROUNDINGS_SCALE
+    least = -np.inf
+    for index in range(space.count):
+        least = max(least, logits[index] - RERANKING_MARGIN)
+    for index in range(space.count):
+        reranked[index], point = logits[index], space.points[index]
+        if logits[index] > least:
+            forward_lines(board, space.reranker, weights.reranker, side, point)
+            reranked[index] += total(surroundings_of(space.reranker, point) * policy)
+    share = _SHARE_OF_THE_FIRST_LOOK
+    policy_errors(turn, turn.best, space.points, reranked, space.count, 1 - share, losses)
+
+    whole = zeros_like(policy)
+    for index in range(space.count):
+        if logits[index] > least:
+            point, error = space.points[index], reranked[index]
+            whole += surroundings_of(space.reranker, point) * error
+            backward_lines(
+                board,
+                space.reranker,
+                weights.reranker,
+                gradient.reranker,
+                side,
+                point,
+                policy * error,
+            )
+    store(space.errors.reranking_policy, whole * SURROUNDINGS_SCALE)
+    policy_errors(turn, turn.best, space.points, logits, space.count, share, losses)
+    for index in range(space.count):
+        logits[index] += reranked[index]
+
+
+@compiled
+def _backward_logits(board: Board, space: Workspace) -> None:
+    layers, errors = space.layers, space.errors
+    policy = load(layers.policy)
     whole = zeros_like(policy)
     for index in range(space.count):
         whole += load(space.features[index]) * space.logits[index]
@@ -175,21 +247,6 @@ def _policy_errors(
         for line in line_range(board.stones.size, direction):
             whole += load(layers.lines[line]) * errors.line_logits[line]
     store(errors.line_policy, whole * LINE_LOGIT_SCALE)
-
-
-@compiled
-def _backward_uncertainty(
-    space: Workspace, weights: Weights, gradient: Weights, turn: Turn, logit: float
-) -> None:
-    layers, errors = space.layers, space.errors
-    rows, gradients = weights.refinements.uncertainty, gradient.refinements.uncertainty
-    output = total(load(layers.first) * load(rows[0]) + load(layers.second) * load(rows[1]))
-    expected = USUAL_SURPRISE + output * UNCERTAINTY_SCALE
-    error = uncertainty_error(turn, logit, expected) * UNCERTAINTY_SCALE
-    add_to(gradients[0], load(layers.first) * error)
-    add_to(gradients[1], load(layers.second) * error)
-    store(errors.first, load(rows[0]) * error)
-    store(errors.second, load(rows[1]) * error)
 
 
 @compiled
@@ -209,6 +266,14 @@ def _backward_head(
     backward(head.policy, gradients.policy, layers.first, load(errors.policy), errors.first)
     line_error = load(errors.line_policy)
     backward(more.line_policy, more_gradients.line_policy, layers.first, line_error, errors.first)
+    reranking_error = load(errors.reranking_policy)
+    backward(
+        weights.reranker.policy,
+        gradient.reranker.policy,
+        layers.first,
+        reranking_error,
+        errors.first,
+    )
     first_error = where_positive(load(layers.first), load(errors.first))
     add_to(more_gradients.role_biases[compiled_role_of(board.stones, side)], first_error)
     add_to(more_gradients.large_board_bias, first_error * (board.stones.size >= LARGE_BOARD))
@@ -239,7 +304,9 @@ def _backward_points(
         point, error = space.points[index], sum_error
         for direction in range(4):
             error += load(errors.lines[LINE[point, direction]])
-        bias_error -= where_positive(bias, error)
+        signal_error = load(space.reranker.signal_errors[point])
+        bias_error -= where_positive(bias, error + _under_the_ceiling(bias, signal_error))
+        error += _under_the_ceiling(load(space.features[index]), signal_error)
         error += load(layers.policy) * space.logits[index]
         error = where_positive(load(space.features[index]), error)
         bias_error += error
@@ -249,3 +316,8 @@ def _backward_points(
                 add_to(views[direction >> 1, 0, VIEWS_OF_SHAPE[shape, side & 1]], error)
                 add_to(views[direction >> 1, 1, VIEWS_OF_SHAPE[shape, ~side & 1]], error)
     add_to(gradient.head.point_bias, bias_error)
+
+
+@inlined
+def _under_the_ceiling(features: Vector, signal_error: Vector) -> Vector:
+    return signal_error - where_positive(features - HIGHEST_SIGNAL, signal_error)

@@ -5,7 +5,8 @@ Each empty point adds up a vector for each of its four shapes, and keeps the pos
 threats could be joined. The sums over all points and all lines feed two small layers, which give
 the value, how uncertain it is, and the weights by which the features of a point and its lines
 become its move's score. A point with no stone near it adds nothing, so one network serves every
-board size. `accumulator.py` keeps the sums of the points and lines up to date.
+board size. `accumulator.py` keeps the sums of the points and lines up to date, and `reranker.py`
+corrects the scores of the likeliest moves.
 """
 
 import numpy as np
@@ -26,10 +27,13 @@ from engines.gomoku.master.parameters import (
     LINE_LOGIT_SCALE,
     LINES_SCALE,
     SUM_SCALE,
+    SURROUNDINGS_SCALE,
     UNCERTAINTY_SCALE,
     Weights,
+    compiled_role_of,
     role_of,
 )
+from engines.gomoku.master.reranker import FixedReranker, fix_reranker, surroundings
 from engines.search.compiler.intrinsics import as_int, prefetch
 from engines.search.compiler.jit import compiled, inlined
 from engines.search.compiler.struct import Array, Struct, array
@@ -64,6 +68,7 @@ class Network(Struct):
     """This is the network as a search uses it, under one rule and on one size of board."""
 
     sides: Array = array(Accumulator, 2)
+    reranker: FixedReranker
     first_biases: Array = array(np.float32, 2, LANES)
     """There is a set for each side to move."""
     first: Array = array(FixedDense, 2)
@@ -98,6 +103,7 @@ def build_network(network: Network, weights: Weights, stones: Stones) -> None:
         layers, (*network.first, *network.policy, network.second), strict=True
     ):
         fix(layer, target)
+    fix_reranker(weights.reranker, network.reranker)
     network.value[:] = head.value
     network.uncertainty[:] = more.uncertainty * (UNCERTAINTY_SCALE * UNCERTAINTY_PER_LOGIT)
     network.values[:], network.keys[:] = -1, -1
@@ -191,3 +197,22 @@ def move_logit(board: Board, network: Network, policy: Policy, point: int) -> fl
     for direction in range(1, 4):
         lines += relu(load(accumulator.lines[LINE[point, direction]]))
     return float((of_point + dot(lines, line_weights)) * unit)
+
+
+@inlined
+def reranking_weights(board: Board, network: Network) -> Vector:
+    """Prepare for `logit_correction`, once `policy_weights` has been called."""
+    ply, reranker = board.ply & MAX_PLY, network.reranker
+    weights = forward_fixed(reranker.policy, network.firsts[ply], network.first_units[ply])
+    return weights * (SURROUNDINGS_SCALE * reranker.unit)
+
+
+@inlined
+def logit_correction(board: Board, network: Network, weights: Vector, point: int) -> float:
+    """Return what the reranker adds to a move's logit."""
+    signals, role = (
+        network.sides[board.turn & 1].signals,
+        compiled_role_of(board.stones, board.turn),
+    )
+    features = surroundings(board, network.reranker, signals, role, point)
+    return float(total(to_floats(features) * weights))

@@ -144,3 +144,13 @@ SHAPE_OF, VIEWS_OF_SHAPE = _shape_tables()
 """Shape 0 is any window without a stone. A side's *view* of a shape ends at the other's stones."""
 SHAPES = len(VIEWS_OF_SHAPE)
 VIEWS = int(VIEWS_OF_SHAPE.max()) + 1
+
+HALF_OF: Array = np.array(
+    [
+        _number_halves(4, {own: _OWN, other: "O", EMPTY: _FREE})
+        for own, other in ((BLACK_STONE, WHITE_STONE), (WHITE_STONE, BLACK_STONE))
+    ],
+    np.uint8,
+)
+"""It numbers the four points below a point, and those above it, as each side sees them."""
+HALVES = int(HALF_OF.max()) + 1

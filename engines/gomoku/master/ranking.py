@@ -5,7 +5,14 @@ import numpy as np
 from engines.gomoku.kernel.stones import MARGIN, POINTS, STRIDE
 from engines.gomoku.master.board import MAX_PLY, ROWS, Board, is_legal, recent_move
 from engines.gomoku.master.correction import Corrections
-from engines.gomoku.master.network import Network, move_logit, policy_weights
+from engines.gomoku.master.network import (
+    Network,
+    logit_correction,
+    move_logit,
+    policy_weights,
+    reranking_weights,
+)
+from engines.gomoku.master.parameters import RERANKING_MARGIN
 from engines.search.compiler.intrinsics import trailing_zeros
 from engines.search.compiler.jit import compiled, inlined
 from engines.search.compiler.struct import Array, Struct, array
@@ -35,6 +42,7 @@ class GomokuStack(Struct):
     corrections: Corrections
     best_scores: Array = array(np.int64, MAX_PLY + 1)
     keys: Array = array(np.int32, MAX_PLY + 1, MAX_MOVES)
+    logits: Array = array(np.float64, MAX_MOVES)
     rows: Array = array(np.int64, 2, ROWS)
 
 
@@ -47,23 +55,37 @@ def _histories(stack: GomokuStack, board: Board) -> tuple[Array, Array]:
 @compiled
 def rank_moves(board: Board, network: Network, stack: GomokuStack, stored_move: int) -> int:
     """Give each legal point of `stack.rows[0]` a sort key, and return how many there are."""
-    ply, weights = board.ply, policy_weights(board, network)
-    keys, count, best = stack.keys[ply], 0, -LARGEST_SCORE
+    ply, keys = board.ply, stack.keys[board.ply]
+    count, likeliest = _first_look(board, network, stack)
+    weights, best = reranking_weights(board, network), -LARGEST_SCORE
     history, replies = _histories(stack, board)
+    for index in range(count):
+        point, logit = keys[index] & 2047, stack.logits[index]
+        if logit > likeliest - RERANKING_MARGIN and count > 1:
+            logit += logit_correction(board, network, weights, point)
+        score = move_score(logit) + (history[point] + replies[point]) // _HISTORY_PER_SCORE
+        best = max(best, score)
+        score += _KILLER_BONUS * (point == stack.killers[ply])
+        keys[index] = sort_key(STORED_MOVE_SCORE if point == stored_move else score, point)
+    stack.best_scores[ply] = best
+    return count
+
+
+@inlined
+def _first_look(board: Board, network: Network, stack: GomokuStack) -> tuple[int, float]:
+    """List the moves and their logits. Returns how many there are, and the highest logit."""
+    moves, weights = stack.keys[board.ply], policy_weights(board, network)
+    count, likeliest = 0, -np.inf
     for y in range(MARGIN, MARGIN + board.stones.size):
         points = stack.rows[0, y]
         while points:
             point = y * STRIDE + trailing_zeros(points) & 2047
             points &= points - 1
             if is_legal(board, point):
-                score = move_score(move_logit(board, network, weights, point))
-                score += (history[point] + replies[point]) // _HISTORY_PER_SCORE
-                best = max(best, score)
-                score += _KILLER_BONUS * (point == stack.killers[ply])
-                keys[count] = sort_key(STORED_MOVE_SCORE if point == stored_move else score, point)
-                count += 1
-    stack.best_scores[ply] = best
-    return count
+                logit = move_logit(board, network, weights, point)
+                moves[count], stack.logits[count] = point, logit
+                count, likeliest = count + 1, max(likeliest, logit)
+    return count, likeliest
 
 
 @inlined

@@ -230,6 +230,28 @@ def maximum(typing_context: Any, first: Any, second: Any) -> Any:
     return first(first, second), emit
 
 
+@_instruction
+def minimum(typing_context: Any, first: Any, second: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        other = _as_vector(context, builder, args[1], second, first)
+        return builder.select(_is_above(builder, first, args[0], other), other, args[0])
+
+    return first(first, second), emit
+
+
+@_instruction
+def high_product(typing_context: Any, first: Any, second: Any) -> Any:
+    """Multiply 16-bit lanes, and divide by 2**16, rounding down."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        wide = ir.VectorType(cgutils.int32_t, LANES)
+        factors = args[0], _as_vector(context, builder, args[1], second, first)
+        products = builder.mul(*(builder.sext(one, wide) for one in factors))
+        return builder.trunc(builder.ashr(products, wide([16] * LANES)), args[0].type)
+
+    return first(first, second), emit
+
+
 def _define(operators: tuple[Any, ...], name: str) -> None:
     @_instruction
     def apply(typing_context: Any, vector: Any, other: Any) -> Any:

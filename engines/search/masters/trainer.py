@@ -11,7 +11,9 @@ import numpy as np
 
 from engines.search.compiler.jit import compiled, entry, inlined
 from engines.search.compiler.struct import Array, Struct
+from engines.search.compiler.vectors import load, store, total
 from engines.search.masters.context import NO_MOVE, VALUE_PER_LOGIT
+from engines.search.masters.dense import add_to
 from engines.search.masters.selfplay import Turn
 from engines.search.values import PROVEN
 
@@ -94,21 +96,40 @@ def value_error(turn: Turn, logit: float, losses: Losses) -> float:
 
 
 @inlined
-def uncertainty_error(turn: Turn, logit: float, expected_surprise: float) -> float:
-    """Return the gradient of the squared error in how far the search moved the network's value.
+def learn_uncertainty(
+    turn: Turn,
+    logit: float,
+    usual_surprise: float,
+    scale: float,
+    rows: Array,
+    gradients: Array,
+    layers: Any,
+    errors: Any,
+) -> None:
+    """Learn how far the search moved the network's value, from the head's two layers.
 
-    The value is held fixed, lest it learn to be predictable.
+    This starts the `errors` of those layers. The value is held fixed, lest it learn to be
+    predictable.
     """
+    first, second = load(layers.first), load(layers.second)
+    expected = usual_surprise + scale * total(first * load(rows[0]) + second * load(rows[1]))
     searched = max(-_CLEAR_LOGIT, min(_CLEAR_LOGIT, turn.value / VALUE_PER_LOGIT))
     surprise = min(_LARGEST_SURPRISE, abs(searched - max(-_CLEAR_LOGIT, min(_CLEAR_LOGIT, logit))))
-    return _UNCERTAINTY_WEIGHT * (expected_surprise - surprise)
+    error = _UNCERTAINTY_WEIGHT * (expected - surprise) * scale
+    add_to(gradients[0], first * error)
+    add_to(gradients[1], second * error)
+    store(errors.first, load(rows[0]) * error)
+    store(errors.second, load(rows[1]) * error)
 
 
 @compiled
 def policy_errors(
-    turn: Turn, best: int, moves: Array, logits: Array, count: int, losses: Losses
+    turn: Turn, best: int, moves: Array, logits: Array, count: int, share: float, losses: Losses
 ) -> None:
-    """Replace each move's logit by the gradient of the softmax's cross-entropy with the best."""
+    """Replace each move's logit by the gradient of the softmax's cross-entropy with the best.
+
+    That makes up this share of the policy's loss.
+    """
     highest, best_index = np.float32(-1e30), -1
     for index in range(count):
         highest = max(highest, logits[index])
@@ -120,10 +141,10 @@ def policy_errors(
         logits[index] = np.exp(max(np.float32(-30), logits[index] - highest))
         weight_of_all += logits[index]
     if best_index >= 0:
-        losses.policy -= np.log(logits[best_index] / weight_of_all)
+        losses.policy -= share * np.log(logits[best_index] / weight_of_all)
         logits[best_index] -= weight_of_all
     for index in range(count):
-        logits[index] *= POLICY_WEIGHT / weight_of_all if best_index >= 0 else 0
+        logits[index] *= share * POLICY_WEIGHT / weight_of_all if best_index >= 0 else 0
 
 
 def randomise(random: np.random.Generator, array: Array, spread: float) -> None:

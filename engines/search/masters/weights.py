@@ -116,10 +116,10 @@ def save_record(path: Path, record: Any) -> None:
 def load_record(path: Path, kind: type[Stored]) -> Stored:
     """Load a record of float arrays from a file that names each by its path, as in `head.value`.
 
-    The field that its class names as `OPTIONAL` stays zero if the file has none of it.
+    A field that its class lists as `OPTIONAL` stays zero if the file has none of it.
     """
     record, arrays = kind.allocate(), load_arrays(path)
-    absent = {getattr(kind, "OPTIONAL", None)} - {name.partition(".")[0] for name in arrays}
+    absent = set(getattr(kind, "OPTIONAL", ())) - {name.partition(".")[0] for name in arrays}
     for name, array in _arrays_in(record).items():
         if name.partition(".")[0] not in absent:
             array[...] = take_weights(arrays, name, array.shape, path)

@@ -76,7 +76,7 @@ class Head(Struct):
 class Weights(Struct):
     """These are the weights as they are trained and stored, all seen by the side to move."""
 
-    OPTIONAL = "uncertainty"
+    OPTIONAL = ("uncertainty",)
 
     small_lines: Array = array(np.float32, len(LINES), _LINE_STATES + 3, LANES)
     boards: Array = array(Dense, 9, BLOCKS)
@@ -284,10 +284,8 @@ def evaluate(state: State, network: Network, accumulators: Accumulators) -> tupl
         first += forward_fixed(network.first[block], inputs[block], unit)
     first = relu(first)
     unit = accumulators.first_unit = quantise(accumulators.first, first, _USUAL_SCALE)
-    second, rows = (
-        relu(forward_fixed(network.second, accumulators.first, unit)),
-        network.uncertainty,
-    )
+    second = relu(forward_fixed(network.second, accumulators.first, unit))
+    rows = network.uncertainty
     uncertainty = total(first * load(rows[0]) + second * load(rows[1]))
     return float(total(second * load(network.value))), float(uncertainty)
 

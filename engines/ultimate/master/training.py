@@ -28,9 +28,9 @@ from engines.search.masters.selfplay import Turn, think, turns_of
 from engines.search.masters.trainer import (
     Losses,
     Trainer,
+    learn_uncertainty,
     policy_errors,
     randomise,
-    uncertainty_error,
     value_error,
 )
 from engines.search.rng import Rng, roll
@@ -150,7 +150,16 @@ def _learn(
         best = _set_up(space, turns, pick)
         rule = turns[pick].rule & 1
         logit = _forward(space, weights, rule)
-        _learn_uncertainty(space, weights, gradient, turns[pick], logit)
+        learn_uncertainty(
+            turns[pick],
+            logit,
+            USUAL_SURPRISE,
+            1.0,
+            weights.uncertainty,
+            gradient.uncertainty,
+            space.layers,
+            space.errors,
+        )
         _learn_policy(space, weights, gradient, turns[pick], best, losses)
         _backward(space, weights, gradient, rule, value_error(turns[pick], logit, losses))
 
@@ -202,20 +211,6 @@ def _forward(space: _Workspace, weights: Weights, rule: int) -> float:
 
 
 @compiled
-def _learn_uncertainty(
-    space: _Workspace, weights: Weights, gradient: Weights, turn: Turn, logit: float
-) -> None:
-    rows, gradients = weights.uncertainty, gradient.uncertainty
-    first, second = load(space.layers.first), load(space.layers.second)
-    expected = USUAL_SURPRISE + total(first * load(rows[0]) + second * load(rows[1]))
-    error = uncertainty_error(turn, logit, expected)
-    add_to(gradients[0], first * error)
-    add_to(gradients[1], second * error)
-    store(space.errors.first, load(rows[0]) * error)
-    store(space.errors.second, load(rows[1]) * error)
-
-
-@compiled
 def _learn_policy(
     space: _Workspace, weights: Weights, gradient: Weights, turn: Turn, best: int, losses: Losses
 ) -> None:
@@ -228,7 +223,7 @@ def _learn_policy(
             + load(space.features[board]) * load(weights.cells[cell])
             + load(space.features[cell]) * load(weights.destinations[cell])
         )
-    policy_errors(turn, best, space.moves, space.logits, count, losses)
+    policy_errors(turn, best, space.moves, space.logits, count, 1.0, losses)
     for index in range(count):
         move, error = space.moves[index], space.logits[index]
         board, cell = move >> 4, move & 15
