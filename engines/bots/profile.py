@@ -37,7 +37,10 @@ class Network:
     """It takes a file of weights, or None for the shipped ones."""
     trainer: Callable[[], "Trainer"]
     halves: tuple[Callable[[], object], Callable[[], object]] | None = None
-    """Each compiles about half of the master, so that two processes can share that work."""
+    """Each compiles about half of the master, so that two processes can share that work.
+
+    The first starts a little sooner, and its process goes on to prepare the whole bot.
+    """
 
 
 @dataclass(frozen=True)

@@ -24,15 +24,15 @@ def _make_search(weights: Path | None) -> "MasterSearch":
     return make_search(weights)
 
 
-def _compile_search() -> None:
+def _compile_search_and_proof() -> None:
     from engines.gomoku.master.search import compile_search
 
     compile_search()
-
-
-def _compile_the_rest() -> None:
-    _make_search(None).load(new_game("gomoku"))
     _proofs().reader(searches=True)
+
+
+def _compile_prover() -> None:
+    _make_search(None).load(new_game("gomoku"))
 
 
 def _trainer() -> "Trainer":
@@ -64,7 +64,7 @@ _GOMOCUP = BotInfo(
 _MEDIUM = Skill(depth=3, caution=0.8, noise=0.15)
 
 PROFILE = Profile(
-    network=Network(_make_search, _trainer, (_compile_search, _compile_the_rest)),
+    network=Network(_make_search, _trainer, (_compile_prover, _compile_search_and_proof)),
     proofs=_proofs,
     chances_slope=0.72,
     ladder=Ladder(

@@ -5,6 +5,7 @@ and `@inlined` mark functions that only compiled code calls. None of them may al
 what lets Numba skip reference counting. Avoid `:=` in them: Numba can fail to type it.
 """
 
+import functools
 import hashlib
 import itertools
 import pickle
@@ -98,6 +99,12 @@ class _InternalDispatcher(CPUDispatcher):  # type: ignore[misc]
         return super().get_call_template(_widened(args), kws)
 
     def fold_argument_types(self, args: tuple[Any, ...], kws: dict[str, Any]) -> Any:
+        """Numba asks this at each recursive call, and then infers the whole function's types again.
+
+        It only wants the type of the result, for which once is enough.
+        """
+        inference = self.typingctx.callstack.findfirst(self.py_func).typeinfer
+        inference.return_types_from_partial = functools.cache(inference.return_types_from_partial)
         return super().fold_argument_types(_widened(args), kws)
 
     def __call__(self, *arguments: Any) -> Any:

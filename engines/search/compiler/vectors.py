@@ -12,9 +12,7 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic, models, overload, register_model
-
-from engines.search.compiler.jit import INLINED_OPTIONS
+from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
 LANES = 32
 _AVX2_SHORTS = 16
@@ -253,23 +251,17 @@ def high_product(typing_context: Any, first: Any, second: Any) -> Any:
 
 
 def _define(operators: tuple[Any, ...], name: str) -> None:
-    @_instruction
-    def apply(typing_context: Any, vector: Any, other: Any) -> Any:
-        def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-            second = _as_vector(context, builder, args[1], other, vector)
-            return getattr(builder, f"f{name}" if vector.is_float else name)(args[0], second)
+    def type_of_result(vector: Any, other: Any) -> Any:
+        return vector if isinstance(vector, _VectorType) else None
 
-        return vector(vector, other), emit
-
-    def choose(vector: Any, other: Any) -> Any:
-        return (
-            (lambda vector, other: apply(vector, other))
-            if isinstance(vector, _VectorType)
-            else None
-        )
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        vector, other = signature.args
+        second = _as_vector(context, builder, args[1], other, vector)
+        return getattr(builder, f"f{name}" if vector.is_float else name)(args[0], second)
 
     for one in operators:
-        overload(one, jit_options=INLINED_OPTIONS, strict=False)(choose)
+        type_callable(one)(lambda typing_context: type_of_result)
+        lower_builtin(one, _VectorType, types.Any)(emit)
 
 
 _define((operator.add, operator.iadd), "add")
