@@ -36,8 +36,11 @@ _FAIR_OPENING = VALUE_PER_LOGIT
 """An opening is kept if neither side leads by more: a lopsided game teaches little."""
 _OPENING_ATTEMPTS, _OPENING_NODES = 30, 150
 _PLAIN_WIN = WIN - 5
-_SIDESTEP, _SIDESTEP_CHOICES = 0.05, 5
-"""This share of moves are any of the likeliest few, since a search asks about such mistakes too."""
+_SIDESTEP, _SIDESTEP_CHOICES = 0.25, 5
+"""This share of the leader's moves are any of the likeliest few.
+
+A search asks mostly about positions after such mistakes, and the leader's keep a game even.
+"""
 
 
 class GomokuTrainer(Trainer):
@@ -86,7 +89,7 @@ def _play_game(
         # A forced move teaches nothing: the network is never asked about one.
         is_instructive = search.context.root_choices > 1
         played = best = line.moves[0]
-        if is_instructive and abs(line.value) < PROVEN and random.random() < _SIDESTEP:
+        if is_instructive and 0 < line.value < PROVEN and random.random() < _SIDESTEP:
             played = random.choice(search.likeliest_moves()[:_SIDESTEP_CHOICES])
         moves.append((played, best if is_instructive else NO_MOVE, line.value))
         if line.value >= _PLAIN_WIN:
