@@ -28,8 +28,11 @@ _STARTS = [
     for rule, size in ((FREESTYLE, 15), (STANDARD, 15), (RENJU, 15), (FREESTYLE, 20))
 ]
 """A turn's `rule` is its place in this list."""
-_SHARES = (7, 3, 7, 3)
-"""Each start has this share of the games. The others learn much from 15x15 freestyle."""
+_SHARES = (12, 3, 1, 4)
+"""Each start has this share of the games.
+
+The others learn much from 15x15 freestyle, and Renju has a network of its own.
+"""
 _LONGEST_GAME = 140
 _OPENING_STONES = range(2, 9)
 _FAIR_OPENING = VALUE_PER_LOGIT
