@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
+from engines.bots.proofs import in_words
 from engines.games import Move, Position, Side
+from engines.games.opening import FREE
 from engines.records import GameRecord
 from engines.records.scored_line import ScoredLine
 from engines.records.tree import Node
@@ -32,6 +34,8 @@ def a_win(position: Position, proof: ScoredLine) -> str:
 def headline(move: GradedMove) -> str:
     if move.missed is Missed.QUICKER_WIN:
         return f"{move.move} is a slower win."
+    if move.is_quicker_loss:
+        return f"{move.move} is a quicker loss."
     change = f", {move.best.chances:.0%} to {move.played.chances:.0%}" if move.is_error else ""
     is_only_missed = move.missed and move.grade is Grade.INACCURACY
     phrase = "is a missed win" if is_only_missed else _GRADE_PHRASES[move.grade]
@@ -39,16 +43,38 @@ def headline(move: GradedMove) -> str:
 
 
 def fault_of(move: GradedMove) -> Fault | None:
-    """Return what is wrong with a move, or None if it is neither an error nor a slower win."""
+    """Return what is wrong with a move, or None if nothing is."""
     if move.missed is Missed.QUICKER_WIN:
         quick = missed_win(move.position, move.best)
         return replace(quick, text=f"wins in {moves_in(move.played.win_in or 0)}, but {quick.text}")
-    return fault_in(move.position, move.played, move.best) if move.is_error else None
+    return fault_in(move.position, move.played, move.best) if move.has_fault else None
 
 
 def better_move(move: GradedMove) -> str:
     reason = reason_for(move.position, move.best.move, move.best.win_in)
-    return f"{move.best.move} {reason or 'is better'}"
+    merit = "holds out longer" if move.is_quicker_loss else "is better"
+    return f"{move.best.move} {reason or merit}"
+
+
+def by_the_proof(review: Review, number: int) -> str:
+    """Return what the game's proof says of a move, counted from 1, or nothing."""
+    after, before = review.proven(number), review.proven(number - 1)
+    if after is not None:
+        return f"{in_words(after, review.positions[number])}."
+    if before and before.moves and review.positions[number].moves[-1] not in before.moves:
+        return f"This leaves the proof, which plays {before.moves[0]}."
+    return ""
+
+
+def won_by_the_proof(review: Review) -> str:
+    """Explain a game in which no move could have saved the loser, or return nothing."""
+    record = review.record
+    if record.opening.rule != FREE or record.outcome is None or len(review.positions) == 1:
+        return ""
+    if review.proven(1) is None or review.chances(0, Side.FIRST) != 1:
+        return ""
+    winner = review.positions[0].marks[0]
+    return f"{winner} followed the proof, so no defence could hold. An opening rule is fairer."
 
 
 def shown_line(scored_line: ScoredLine) -> tuple[Move, ...]:
@@ -73,7 +99,7 @@ def annotated(review: Review) -> GameRecord:
     if shares := accuracies(review):
         _add_comment(line[0], f"Accuracy: {shares}.")
     for move in review.moves:
-        if move.is_error or move.missed:
+        if move.has_fault:
             before, node, fault = line[move.number - 1], line[move.number], fault_of(move)
             _add_comment(node, f"{headline(move)} This {fault.text}." if fault else headline(move))
             node.follow(punishment(move))

@@ -37,6 +37,8 @@ _AGREEMENT = 0.04
 """If two searches differ by more than this share of the chances, one is made again."""
 _ROUNDING = 0.001
 _MOST_KEY_MOMENTS = 3
+_PLAIN_LOSS, _MUCH_LONGER = 6, 10
+"""These are in plies. A few fours that only put off the end make no better defence."""
 _HALVING_LOSS, _LEAST_ACCURACY = 0.15, 0.1
 
 
@@ -65,6 +67,14 @@ class GradedMove:
         return Missed.QUICKER_WIN if (self.played.win_in or 0) > (self.best.win_in or 0) else None
 
     @property
+    def is_quicker_loss(self) -> bool:
+        """Return whether it loses almost at once, where the best move would hold out for long."""
+        if not (self.best.loses and self.played.loses):
+            return False
+        longest, own = -(self.best.win_in or 0), -(self.played.win_in or 0)
+        return own <= _PLAIN_LOSS and longest >= own + _MUCH_LONGER
+
+    @property
     def loss(self) -> float:
         """A proven win that is let go costs an inaccuracy at least, however good the rest looks."""
         least = LEAST_LOSS[Grade.INACCURACY] if self.missed is Missed.WIN else 0.0
@@ -80,6 +90,11 @@ class GradedMove:
     @property
     def is_error(self) -> bool:
         return self.grade in LEAST_LOSS
+
+    @property
+    def has_fault(self) -> bool:
+        """Return whether there is something to explain, even if no chances were given away."""
+        return self.is_error or self.missed is not None or self.is_quicker_loss
 
     @property
     def is_contradictory(self) -> bool:
@@ -172,14 +187,12 @@ class Review:
         proven = self.proven(ply)
         if proven is None or found.win_in is not None:
             return found
+        if proven.win_in < 0:
+            is_kept = played is None or played.loses
+            return ScoredLine(found.line, 0.0, proven.win_in) if is_kept else found
         if played is None:
-            return (
-                ScoredLine((proven.moves[0],), 1.0, proven.win_in)
-                if proven.moves
-                else ScoredLine(found.line, 0.0, proven.win_in)
-            )
-        is_kept = played.wins if proven.win_in > 0 else played.loses
-        return played if is_kept else found
+            return ScoredLine((proven.moves[0],), 1.0, proven.win_in)
+        return played if played.wins else found
 
     def _proofs_after(
         self, ply: int, found: ScoredLine, assess: Callable[[Position], ScoredLine]

@@ -6,7 +6,6 @@ from typing import Annotated, Any
 
 from engines import Side
 from engines.bots import resolve
-from engines.bots.proofs import Proven, in_words
 from engines.games import format_moves
 from engines.records import write_records
 from engines.records.formats import format_of, remark_on_losses, write_game
@@ -79,14 +78,16 @@ def review(
     print()
     print_table(
         ("Move", "Side", "Grade", "Chances", "Note"),
-        (_row(move, study.proven(move.number)) for move in study.moves),
+        (_row(move, explanation.by_the_proof(study, move.number)) for move in study.moves),
         text_columns=5,
     )
     if shares := explanation.accuracies(study):
         print(f"\nAccuracy: {shares}.")
     if record.verdict is not None:
         print(f"\n{wording.result_text(record.position, record.shown_players, record.verdict)}.")
-    if turning_point is None:
+    if summary := explanation.won_by_the_proof(study):
+        print(f"\n{summary}")
+    elif turning_point is None:
         whose = " of the loser's" if any(move.is_error for move in study.moves) else ""
         print(f"\nNo move{whose} gave much away.")
     else:
@@ -102,10 +103,9 @@ def _fault_text(move: GradedMove) -> str:
     return fault.text if fault else ""
 
 
-def _row(move: GradedMove, proven: Proven | None) -> tuple[str, ...]:
-    after = move.position.play(move.move)
-    said = in_words(proven, after) if proven else after.why_lost()
-    if move.is_error or move.missed:
+def _row(move: GradedMove, by_the_proof: str) -> tuple[str, ...]:
+    said = by_the_proof.removesuffix(".") or move.position.play(move.move).why_lost()
+    if move.has_fault:
         line = format_moves(explanation.punishment(move))
         parts = _fault_text(move), explanation.better_move(move)
         said = "; ".join(filter(None, [*parts, line and f"best play after {move.move}: {line}"]))

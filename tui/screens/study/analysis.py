@@ -268,7 +268,7 @@ class AnalysisScreen(AppScreen):
         self.view.show()
 
     def action_error(self, direction: int) -> None:
-        faults = [move.number for move in self.view.review.moves if move.is_error or move.missed]
+        faults = [move.number for move in self.view.review.moves if move.has_fault]
         if direction < 0:
             faults.reverse()
         ahead = [number for number in faults if (number - self.study.main_ply) * direction > 0]

@@ -5,7 +5,6 @@ from itertools import takewhile
 from textual.content import Content
 
 from engines import Move
-from engines.bots.proofs import in_words
 from engines.errors import printable
 from engines.games import format_moves
 from engines.games.steps import Choice
@@ -59,7 +58,7 @@ class StudyView:
     @property
     def fault(self) -> GradedMove | None:
         move = self.graded
-        return move if move and (move.is_error or move.missed) else None
+        return move if move and move.has_fault else None
 
     @property
     def explained_fault(self) -> Fault | None:
@@ -143,8 +142,10 @@ class StudyView:
                 lines.append(offer("r", punishment))
             if lesson := self.lesson:
                 lines.append(Content.assemble(("^l ", "bold $accent"), f"Lesson: {lesson.title}"))
-        if self.graded is not None and (proven := self.review.proven(self.study.main_ply)):
-            lines.append(Content(f"{in_words(proven, node.position)}."))
+        if self.graded is not None:
+            summary = explanation.won_by_the_proof(self.review) if node is self.study.end else ""
+            if said := summary or explanation.by_the_proof(self.review, self.study.main_ply):
+                lines.append(Content(said))
         texts = [node.note.comment or ""]
         if node.parent is None or node is self.study.end:
             texts.append(self.study.record.comment)
