@@ -71,15 +71,19 @@ def with_proof(result: SearchResult, proven: Proven, most_lines: int) -> SearchR
     if proven.win_in < 0:
         losses = [_as_a_loss(one, proven.win_in) for one in found]
         return replace(result, score=-1.0, win_in=losses[0].win_in, candidates=tuple(losses))
-    own = next((one for one in found if one.move in proven.moves), Candidate(proven.moves[0]))
-    others = [one for one in found if one.move != own.move]
-    if not 0 < (own.win_in or 0) <= proven.win_in:
-        own = Candidate(own.move, 1.0, own.nodes, proven.win_in, (own.move,))
-    wins = sorted(
-        (one for one in (own, *others) if (one.win_in or 0) > 0), key=lambda one: one.win_in or 0
-    )
+    own = [one for one in found if one.move in proven.moves] or [Candidate(proven.moves[0])]
+    others = [one for one in found if one.move not in proven.moves]
+    wins = [_as_a_win(one, proven.win_in) for one in own]
+    wins += [one for one in others if (one.win_in or 0) > 0]
+    wins.sort(key=lambda one: one.win_in or 0)
     ranked = [*wins, *(one for one in others if (one.win_in or 0) <= 0)][:most_lines]
     return replace(SearchResult.ranking(ranked, result.depth, result.nodes), seconds=result.seconds)
+
+
+def _as_a_win(candidate: Candidate, win_in: int) -> Candidate:
+    if 0 < (candidate.win_in or 0) <= win_in:
+        return candidate
+    return Candidate(candidate.move, 1.0, candidate.nodes, win_in, (candidate.move,))
 
 
 def _as_a_loss(candidate: Candidate, win_in: int) -> Candidate:

@@ -45,7 +45,7 @@ class SearchResult:
     overrun: float = 0.0
     """This is the seconds by which it outlasted its time for this move."""
     is_from_book: bool = False
-    """It is true if a master found the move in its opening book, and so searched nothing."""
+    """It is true if a master took the move from its opening book or its proof."""
 
     @classmethod
     def ranking(cls, candidates: list[Candidate], depth: int, nodes: int = 0) -> "SearchResult":

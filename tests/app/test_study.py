@@ -15,6 +15,12 @@ async def test_a_hint_gives_its_reason():
         assert "hint" in app.match.record.helps
 
 
+async def test_a_hint_says_that_a_position_is_proven_lost():
+    async with running("gomoku", moves="h8") as app:
+        await app.command("i")
+        await app.until_shown("With best play, Black wins in 29.")
+
+
 async def test_tictactoe_analysis_shows_every_cells_result():
     async with running("tictactoe", moves="b2") as app:
         await app.command("a")

@@ -134,12 +134,15 @@ def value(score: float | None, win_in: int | None) -> str:
 
 
 def depth(result: SearchResult) -> str:
-    return "book" if result.is_from_book else str(result.depth)
+    if result.is_from_book:
+        return "book" if result.win_in is None else "proof"
+    return str(result.depth)
 
 
 def search_summary(result: SearchResult) -> str:
     if result.is_from_book:
-        return f"{value(result.score, result.win_in)}, from the opening book"
+        source = "the opening book" if result.win_in is None else "the proof"
+        return f"{value(result.score, result.win_in)}, from {source}"
     return (
         f"{value(result.score, result.win_in)}, depth {result.depth}, "
         f"{plural(result.nodes, 'node')}, {duration(result.seconds)}"

@@ -14,7 +14,8 @@ from engines.records.library.position_keys import hasher_for, key_of, position_k
 from engines.search.values import moves_in
 from engines.study.chances import winning_chances
 
-_EVEN = "even line", "The master found an even game down this line."
+_EVEN = "even", "The master found this position even."
+_EVEN_LINE = "even line", "The master found an even game down this line."
 
 
 class BookMove(NamedTuple):
@@ -44,7 +45,11 @@ def own_book_moves(position: Position) -> Iterator[BookMove]:
     for lane, move, label, comment in _index(position.game, position.size, position.rule).get(
         key.value, ()
     ):
-        yield BookMove(hasher.as_seen_from(key, lane, move), label, comment)
+        twins = hasher.as_seen_from(key, lane, move)
+        # Such a line is even only because the winner errs in it, which would mislead here.
+        is_won = proven is not None and (proven.win_in < 0 or proven.moves[0] in twins)
+        if not (is_won and (label, comment) in (_EVEN, _EVEN_LINE)):
+            yield BookMove(twins, label, comment)
 
 
 def own_comment(position: Position) -> str:
@@ -92,7 +97,5 @@ def _index(game: str, size: int, rule: str | None) -> dict[int, list[_Stored]]:
     for kind in ("balanced", "arena"):
         if (path := GAMES[game].book_file(kind, rule)).exists():
             for moves in read_book(path):
-                add_line(
-                    centred(moves, start), "even", "The master found this position even.", _EVEN
-                )
+                add_line(centred(moves, start), *_EVEN, _EVEN_LINE)
     return index

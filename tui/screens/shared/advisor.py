@@ -8,6 +8,7 @@ from engines import Move, Position, SearchResult
 from engines.play.answers import Answer
 from engines.play.snapshot import Task
 from engines.records.scored_line import ScoredLine
+from engines.search.values import moves_in
 from engines.study.explanation import a_win
 from engines.study.hints import reason_for
 from engines.study.lines import with_turn_passed
@@ -57,7 +58,7 @@ class Advisor:
         """Return what the status line should say about a hint or a failed search, if anything."""
         task, job = self._hint_for, self._jobs.current
         if task is not None and self._hint is not None:
-            return Status(_hint_text(task, self._hint), tone="-won")
+            return Status(_hint_text(task, self._hint), _bad_news(task, self._hint), "-won")
         if task is None or job is None:
             return self._failure
         if self.compile is not None:
@@ -145,6 +146,14 @@ class Advisor:
             else:
                 lines = _SENSIBLE_MOVES if self.values_every_move else _BEST_MOVES
                 self._jobs.start(AnalysisJob(self._position, lines))
+
+
+def _bad_news(task: Task, hint: Answer) -> str:
+    win_in = hint.search.win_in if hint.search and isinstance(hint.action, Move) else None
+    if win_in is None or win_in > 0 or task.position.why_lost():
+        return ""
+    winner = task.position.marks[task.position.turn.opponent]
+    return f"With best play, {winner} wins in {moves_in(win_in)}."
 
 
 def _hint_text(task: Task, hint: Answer) -> str:
