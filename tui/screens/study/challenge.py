@@ -28,6 +28,7 @@ class ChallengeScreen(AppScreen):
     BINDINGS = [
         _key("u,backspace", "back(1)", "undo", "Undo", "Try another move"),
         _key("r", "back(999)", "again", "Again", "Start again"),
+        _key("i", "hint", "hint", "Hint"),
         _key("escape", "app.back", "leave", "Back"),
     ]
 
@@ -76,6 +77,10 @@ class ChallengeScreen(AppScreen):
         played = len(self.position.moves) // 2
         if played:
             self._go_to(history(self.position)[2 * max(0, played - moves) + 1])
+
+    def action_hint(self) -> None:
+        """The lesson's exercises have this key, so the learner is likely to try it here."""
+        self.desk.say(Status("No move can save you.", "Stay close, and block what you can."))
 
     @property
     def _is_my_move(self) -> bool:
