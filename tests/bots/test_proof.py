@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from commands import error_of, json_of, run
+from commands import error_of, json_of, output_of, run
 from engines import Limit, make_bot, new_game
 from engines.bots.profile import proofs_of
 from engines.bots.proofs import Proven, with_proof
@@ -192,6 +192,33 @@ def test_analysis_and_the_explorer_show_both_sides_of_it():
         str(won.move) in (one["move"], *one["same_as"]) and "win in" in one["label"]
         for one in explored["moves"]
     )
+
+
+def test_mirror_images_are_proven_alike_and_none_is_called_even():
+    position = new_game("gomoku").play_all("h8 i8")
+    proven = proofs_of("gomoku").reader(searches=False)(position)
+    guesses = [Candidate(move, 0.5, 1, None, (move,)) for move in proven.moves]
+    shown = with_proof(SearchResult.ranking(guesses, depth=1), proven, 4).candidates
+    assert [one.win_in for one in shown] == [proven.win_in] * 2
+    for moves in ("", "h8", "h8 i9"):
+        listed = json_of(f"explore gomoku --moves '{moves}'")["moves"]
+        won = listed if moves == "h8" else [one for one in listed if "win in" in one["label"]]
+        assert {"even" in one["label"] for one in won} == {False}
+
+
+def test_a_review_explains_a_loss_to_the_proof_and_a_move_that_leaves_it(tmp_path):
+    (tmp_path / "lost.txt").write_text("h8 h9 g9 f8 i7 o15 f10 j6 e11")
+    said = output_of(f"review {tmp_path}/lost.txt --game gomoku --rule standard --nodes 2000")
+    (corner,) = (line for line in said.splitlines() if " o15 " in line[:10])
+    assert ("quicker loss" in corner, "leaves the open three" in corner) == (True, True)
+    assert "Black followed the proof" in said
+    (tmp_path / "left.txt").write_text("h8 i9 j8 i8 i7 h6")
+    said = output_of(f"review {tmp_path}/left.txt --game gomoku --nodes 2000")
+    assert ("This leaves the proof" in said, "followed the proof" in said) == (True, False)
+
+
+def test_a_sample_is_not_given_as_a_verdict():
+    assert "Only a check without --sample" in output_of("proof check --sample 1 --seed 1 -j1")
 
 
 def test_a_review_shows_the_proof_and_takes_no_other_opening_for_a_missed_win(tmp_path):

@@ -12,7 +12,7 @@ import typer
 
 from engines import InputError
 from engines.bots.profile import proofs_of
-from engines.bots.proofs import Proofs, Report
+from engines.bots.proofs import CheckedProof, Proofs, Report
 from engines.errors import quote
 from engines.games import GAMES, new_game
 from engines.search.values import moves_in
@@ -29,6 +29,10 @@ from tui.text import wording
 ProvenGame = Annotated[
     str | None, typer.Argument(metavar="GAME", help="By default, the one that has a proof.")
 ]
+_Jobs = Annotated[
+    int | None,
+    option("--jobs -j", "N", "Processes to use; by default, one for each core.", min=1, max=512),
+]
 
 proof = typer.Typer(cls=Group, help="Check the proof that the first side wins.")
 
@@ -41,11 +45,11 @@ def check(
     sample: Annotated[
         int | None, option("--sample", "N", "Only this many random branches.", min=1, max=10**6)
     ] = None,
-    jobs: options.Jobs = None,
+    jobs: _Jobs = None,
     seed: Annotated[int | None, option("--seed", "N", "Picks the sample.")] = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Verify the proofs. The status is 0 only if they hold."""
+    """Verify the proofs. The status is 0 only if all that was checked holds."""
     game, proofs = _proofs_of(game)
     if file is not None and rule is not None:
         raise InputError("a proof's file names its own rule: leave --rule out")
@@ -61,13 +65,8 @@ def check(
             | {"win_in": checked.win_in, "sample": sample, "seed": seed, "seconds": seconds}
         )
         if not as_json:
-            start = new_game(game, rule=checked.rule)
-            claim = f"{start.marks[0]} wins within {moves_in(checked.win_in)} moves"
-            extent = "every branch" if sample is None else f"{sample:,} branches (seed {seed})"
-            verdict = f"the proof FAILS: {checked.flaw}"
-            if not checked.flaw:
-                verdict = f"{claim}. That holds in {extent}, checked in {wording.duration(seconds)}"
-            print(f"{wording.game_title(start)}: {verdict}.")
+            extent = None if sample is None else f"{sample:,} random branches (seed {seed})"
+            print(_verdict(game, checked, extent, seconds))
     if as_json:
         print_json(found)
     raise typer.Exit(0 if all(one["holds"] for one in found) else 1)
@@ -75,20 +74,26 @@ def check(
 
 def build(
     game: ProvenGame = None,
-    rule: options.Rule = None,
+    rule: Annotated[
+        str | None, option("--rule", "RULE", "A rule that has a proof; by default, the usual one.")
+    ] = None,
     out: Annotated[
         Path | None, option("--out", "FOLDER", "Where to work. If it exists, building resumes.")
     ] = None,
-    jobs: options.Jobs = None,
-    scheduler: options.Scheduler = None,
+    jobs: _Jobs = None,
+    scheduler: Annotated[
+        str | None, option("--scheduler", "ADDRESS", "Build it on this Dask cluster.")
+    ] = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Build a complete winning strategy for the first side."""
+    """Build a complete winning strategy for the first side, in hours of processor time."""
     from engines.training.resuming import sole_use
 
     game, proofs = _proofs_of(game)
     rule = proofs.rules[0] if rule is None else _rule_named(rule, game, proofs)
     folder = out or data_folder() / "proofs" / f"{game}-{rule}"
+    if folder.is_file():
+        raise InputError(f"{folder} is a file, and --out takes a folder")
     try:
         with ExitStack() as stack:
             cluster = None if scheduler is None else stack.enter_context(connect(scheduler))
@@ -99,12 +104,26 @@ def build(
             with _reporting() as report:
                 path = proofs.build(rule, folder, jobs or available_cores(), cluster, report)
     except KeyboardInterrupt:
-        print(f"Stopped. The same command goes on with the work in {folder}.", file=sys.stderr)
+        print(f"Stopped. The same command goes on from the last save in {folder}.", file=sys.stderr)
         raise typer.Exit(signals.exit_status()) from None
     if as_json:
         print_json({"proof": str(path), "bytes": path.stat().st_size})
     else:
         print(f"The proof is in {path}. To verify it: inarow proof check --file {path}")
+
+
+def _verdict(game: str, checked: CheckedProof, sample: str | None, seconds: float) -> str:
+    start, time_taken = new_game(game, rule=checked.rule), wording.duration(seconds)
+    title = wording.game_title(start)
+    claim = f"{start.marks[0]} wins within {moves_in(checked.win_in)} moves"
+    if checked.flaw:
+        return f"{title}: the proof FAILS: {checked.flaw}."
+    if sample is None:
+        return f"{title}: {claim}. That holds in every branch, checked in {time_taken}."
+    return (
+        f"{title}: no flaw in {sample}, checked in {time_taken}.\n"
+        f"  Only a check without --sample confirms that {claim}."
+    )
 
 
 @contextmanager

@@ -66,9 +66,9 @@ def load(path: Path) -> Proof:
         if not (has_points and has_plans and lengths.shape == (strategy.plan_count,)):
             raise ValueError("its first moves or its lengths do not fit its plans")
         return Proof(rule, strategy, roots, lengths.astype(np.int64, casting="safe"))
-    except KeyError:
+    except (KeyError, TypeError):
         raise InputError(f"{path} is not a proof") from None
-    except (ValueError, TypeError) as error:
+    except ValueError as error:
         raise InputError(f"{path} is not a proof: {error}") from None
 
 

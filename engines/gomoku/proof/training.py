@@ -35,6 +35,7 @@ from engines.system.pool import run_tasks
 REPLIES = [CENTRE - up * SIZE + right for right in range(7, 0, -1) for up in range(right, -1, -1)]
 
 _SPELL_SECONDS = 300.0
+_BUILDING = f"Building, with a save every {_SPELL_SECONDS / 60:.0f} minutes"
 _NEIGHBOURS = 2
 _FAR, _MOVE_AGAINST_A_FAR_REPLY = 3, CENTRE + SIZE - 1
 """Against every far reply Black tries the same second move, so that the same plans can follow."""
@@ -85,7 +86,7 @@ def build(rule: str, folder: Path, jobs: int, cluster: Cluster | None, report: R
     _claim(folder, rule)
     done = {reply: part for reply in REPLIES if _is_done(part := _stored(folder, reply), reply)}
     while waiting := [reply for reply in REPLIES if reply not in done]:
-        report("Building", len(done), len(REPLIES))
+        report(_BUILDING, len(done), len(REPLIES))
         # Each task is made when a worker is free for it, and so gets the latest hints.
         tasks = ((reply, _part_to_go_on_with(folder, reply, done.copy())) for reply in waiting)
         with closing(run_anywhere(_Spell(rule, _SPELL_SECONDS), tasks, cluster or jobs)) as results:
@@ -93,7 +94,7 @@ def build(rule: str, folder: Path, jobs: int, cluster: Cluster | None, report: R
                 write_atomically(folder / _file_name(reply), content, wait_for_disk=True)
                 if _is_done(part := _stored(folder, reply), reply):
                     done[reply] = part
-                report("Building", len(done), len(REPLIES))
+                report(_BUILDING, len(done), len(REPLIES))
     strategy, roots = Strategy(), {}
     for reply in REPLIES:
         if (plan := done[reply].solved[_key(reply)]) is None:
