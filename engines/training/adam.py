@@ -14,8 +14,8 @@ class Adam:
         self.squares = [np.zeros_like(parameter) for parameter in parameters]
         self.steps = 0
 
-    def step(self, gradients: list[Array], learning_rate: float) -> None:
-        """Change the parameters in place."""
+    def step(self, gradients: list[Array], learning_rate: float | Array) -> None:
+        """Change the parameters in place. An array gives each element a rate of its own."""
         self.steps += 1
         rate = learning_rate * (1 - _SMOOTHING**self.steps) ** 0.5 / (1 - _MOMENTUM**self.steps)
         for parameter, gradient, mean, square in zip(

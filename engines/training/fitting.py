@@ -42,6 +42,7 @@ def fit(
     losses, learners = Losses.allocate_many(threads), [trainer.learner() for _ in range(threads)]
     instructive = np.flatnonzero(turns["best"] != NO_MOVE)
     optimiser, measured_steps = Adam([parameters], _EPSILON), max(1, steps // 10)
+    paces = trainer.paces().view(np.float32)
 
     def learn(thread: int, picks: Array) -> None:
         thread_gradients[thread] = 0
@@ -54,7 +55,7 @@ def fit(
             picks = instructive[random.integers(len(instructive), size=BATCH_SIZE)]
             list(pool.map(learn, range(threads), np.array_split(picks, threads)))
             rate = learning_rate * min((step + 1) / _WARM_UP_STEPS, 1 - step / steps)
-            optimiser.step([thread_gradients.sum(axis=0) / BATCH_SIZE], rate)
+            optimiser.step([thread_gradients.sum(axis=0) / BATCH_SIZE], rate * paces)
             parameters *= 1 - rate * _WEIGHT_DECAY
             on_step()
     samples = measured_steps * BATCH_SIZE

@@ -44,6 +44,8 @@ _SIDESTEP, _SIDESTEP_CHOICES = 0.25, 5
 
 A search asks mostly about positions after such mistakes, and the leader's keep a game even.
 """
+_RERANKERS_PACE = 8
+"""The reranker's weights are few and large. At their best rate the others would only jitter."""
 
 
 class GomokuTrainer(Trainer):
@@ -78,6 +80,11 @@ class GomokuTrainer(Trainer):
 
     def is_move(self, codes: Array) -> Array:
         return np.isin(codes, board_points(_STARTS[-1].size))
+
+    def paces(self) -> Array:
+        paces = super().paces()
+        paces["reranker"].view(np.float32).fill(_RERANKERS_PACE)
+        return paces
 
 
 def _play_game(

@@ -66,6 +66,12 @@ class Trainer(ABC):
     @abstractmethod
     def is_move(self, codes: Array) -> Array: ...
 
+    def paces(self) -> Array:
+        """Return an array of one set of weights, each of which multiplies its learning rate."""
+        paces = self.weights_type.allocate_many(1)
+        paces.view(np.float32).fill(1)
+        return paces
+
 
 @inlined
 def sigmoid(logit: float) -> float:
