@@ -1,5 +1,6 @@
 """Has the master work out the right moves of an exercise."""
 
+from engines import Limit
 from engines.study.lines import score_move
 
 _LOOKS_FOR_A_WIN = ((1000, 0.3), (10_000, 0.55), (60_000, 0))
@@ -19,6 +20,13 @@ def scored_moves(position, is_a_win, master, listed):
     return [
         score_move(position, move, master.choose, looks(move)) for move in position.legal_moves()
     ]
+
+
+def quickest_wins(position, master):
+    """A move's own search stops at its first proof. This one goes on to look for a quicker win."""
+    master.new_game(1)
+    found = master.choose(position, Limit(nodes=500_000)).candidates
+    return [one for one in found if (one.win_in or 0) > 0]
 
 
 def right_ones(lines, is_a_win):

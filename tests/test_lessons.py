@@ -8,7 +8,7 @@ from engines.games import GAMES, format_moves
 from engines.study.lessons import course, glossary, lesson_for
 from engines.study.lines import JUDGE
 from engines.study.puzzles.puzzle import shipped
-from lessons import right_ones, scored_moves
+from lessons import quickest_wins, right_ones, scored_moves
 
 LESSONS = [lesson for game in GAMES for lesson in course(game)]
 every_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda one: f"{one.game}-{one.name}")
@@ -23,6 +23,7 @@ def test_the_solutions_are_right_and_no_other_move_is(lesson):
         right = right_ones(lines, is_a_win)
         assert {line.move for line in right} == listed
         if is_a_win:
+            right += quickest_wins(lesson.position(exercise), master)
             assert min(line.win_in for line in right) == exercise.win_in
             assert exercise.solutions.split()[0] in format_moves(
                 line.move for line in right if line.win_in == exercise.win_in
