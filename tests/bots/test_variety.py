@@ -34,7 +34,9 @@ def test_what_is_never_varied(spec, limit):
 def test_mirror_images_are_played_with_their_lines():
     position = new_game("gomoku").play("h8")
     results = answers("master:variety=0.0001", position)
-    assert len({result.move for result in results}) > 3
+    played = {position.play(result.move).key for result in results}
+    images = {image.key for image in position.play(results[0].move).symmetries()}
+    assert (len(played) > 2, played <= images) == (True, True)
     assert all(result.line[0] == result.move for result in results)
 
 
