@@ -39,7 +39,8 @@ Samples = tuple[Array, Array]
 def from_self_play(
     trainer: Trainer, games: int, nodes: int, seed: int, on_game: Callable[[], object]
 ) -> Samples:
-    play = trainer.player(load_record(trainer.shipped_weights, trainer.weights_type), nodes)
+    weights = load_record(trainer.shipped_weights, trainer.weights_type)
+    play = trainer.player(weights, nodes, errs=False)
     random, played = Random(seed), []
     for _ in range(games):
         played.append(play(random))

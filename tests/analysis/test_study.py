@@ -77,7 +77,7 @@ def test_a_forced_block_takes_its_chances_from_the_position_after_it(tmp_path):
 @pytest.mark.parametrize("game", ["gomoku", "ultimate"])
 def test_chances_are_fitted_to_results(game):
     bands = json_of(f"train chances {game} --games 60 --nodes 300")["bands"]
-    assert bands[0][1] < 0.45 < 0.55 < bands[-1][1]
+    assert bands[0][1] < 0.35 < 0.65 < bands[-1][1]
 
 
 FORBIDDEN_BLOCK = "g8 d4 i8 e5 c3 f6 h7 a15 h9 g7"

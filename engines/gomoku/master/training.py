@@ -64,13 +64,13 @@ class GomokuTrainer(Trainer):
             randomise(random, part, LANES**-0.5)
         return weights
 
-    def player(self, weights: Any, nodes: int) -> Callable[[Random], Array]:
+    def player(self, weights: Any, nodes: int, *, errs: bool = True) -> Callable[[Random], Array]:
         shares = [
             share if self.rule in (None, start.rule) else 0
             for start, share in zip(_STARTS, _SHARES, strict=True)
         ]
         searches = [GomokuSearch(weights, megabytes=1) for _ in _STARTS]
-        return partial(_play_game, searches, shares, nodes)
+        return partial(_play_game, searches, shares, nodes, _SIDESTEP if errs else 0)
 
     def learner(self) -> Callable[[Any, Any, Array, Array, Losses], None]:
         boards = Board.allocate_many(len(_STARTS))
@@ -88,7 +88,7 @@ class GomokuTrainer(Trainer):
 
 
 def _play_game(
-    searches: list[GomokuSearch], shares: list[int], nodes: int, random: Random
+    searches: list[GomokuSearch], shares: list[int], nodes: int, sidestep: float, random: Random
 ) -> Array:
     (rule,) = random.choices(range(len(_STARTS)), shares)
     search = searches[rule]
@@ -99,7 +99,7 @@ def _play_game(
         # A forced move teaches nothing: the network is never asked about one.
         is_instructive = search.context.root_choices > 1
         played = best = line.moves[0]
-        if is_instructive and 0 < line.value < PROVEN and random.random() < _SIDESTEP:
+        if is_instructive and 0 < line.value < PROVEN and random.random() < sidestep:
             played = random.choice(search.likeliest_moves()[:_SIDESTEP_CHOICES])
         moves.append((played, best if is_instructive else NO_MOVE, line.value))
         if line.value >= _PLAIN_WIN:

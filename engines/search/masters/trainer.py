@@ -53,8 +53,11 @@ class Trainer(ABC):
         """Return weights to start from nothing."""
 
     @abstractmethod
-    def player(self, weights: Any, nodes: int) -> Callable[[Random], Array]:
-        """Return a function that plays one game against itself, and returns its turns."""
+    def player(self, weights: Any, nodes: int, *, errs: bool = True) -> Callable[[Random], Array]:
+        """Return a function that plays one game against itself, and returns its turns.
+
+        One that `errs` makes mistakes on purpose, so its results say little about its values.
+        """
 
     @abstractmethod
     def learner(self) -> Callable[[Any, Any, Array, Array, Losses], None]:

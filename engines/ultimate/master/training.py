@@ -97,9 +97,10 @@ class UltimateTrainer(Trainer):
             randomise(random, part, LANES**-0.5)
         return weights
 
-    def player(self, weights: Any, nodes: int) -> Callable[[Random], Array]:
+    def player(self, weights: Any, nodes: int, *, errs: bool = True) -> Callable[[Random], Array]:
         rules = [index for index, start in enumerate(_STARTS) if self.rule in (None, start.rule)]
-        return partial(_play_game, UltimateSearch(weights, megabytes=1), rules, nodes)
+        search = UltimateSearch(weights, megabytes=1)
+        return partial(_play_game, search, rules, nodes, _WHIM if errs else 0)
 
     def learner(self) -> Callable[[Any, Any, Array, Array, Losses], None]:
         return partial(_learn, _Workspace.allocate())
@@ -108,7 +109,9 @@ class UltimateTrainer(Trainer):
         return (codes >= 0) & (codes >> 4 < 9) & (codes & 15 < 9)
 
 
-def _play_game(search: UltimateSearch, rules: list[int], nodes: int, random: Random) -> Array:
+def _play_game(
+    search: UltimateSearch, rules: list[int], nodes: int, whim: float, random: Random
+) -> Array:
     rule, rng = random.choice(rules), Rng.allocate()
     rng.state = np.uint64(random.getrandbits(64))
     search.load(_STARTS[rule])
@@ -118,7 +121,7 @@ def _play_game(search: UltimateSearch, rules: list[int], nodes: int, random: Ran
     while status == ONGOING:
         is_sidestep = len(moves) < _SIDESTEP_PLIES and random.random() < _SIDESTEP
         lines = think(search, nodes, 1 + is_sidestep) if len(moves) >= opening_plies else []
-        is_random = not lines or random.random() < _WHIM
+        is_random = not lines or random.random() < whim
         played = _random_move(state, rng) if is_random else lines[-1].moves[0]
         moves.append((played, lines[0].moves[0], lines[0].value) if lines else (played, NO_MOVE, 0))
         status = _play(state, played)
