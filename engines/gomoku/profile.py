@@ -66,7 +66,7 @@ _MEDIUM = Skill(depth=3, caution=0.8, noise=0.15)
 PROFILE = Profile(
     network=Network(_make_search, _trainer, (_compile_prover, _compile_search_and_proof)),
     proofs=_proofs,
-    chances_slope=0.72,
+    chances_slope=0.78,
     ladder=Ladder(
         Rung(164, Skill(depth=1, oversight=0.7, caution=1.5, noise=3)),
         Rung(600, Skill(depth=1, oversight=0.22, caution=1.5, noise=2.5), "beginner"),
@@ -74,10 +74,10 @@ PROFILE = Profile(
         Rung(1064, Skill(depth=1.4, oversight=0.1, caution=0.55, noise=0.5), "easy"),
         Rung(1304, Skill(depth=2.1, oversight=0.04, caution=0.7, noise=0.3)),
         Rung(1554, _MEDIUM, "medium"),
-        Rung(1888, replace(_MEDIUM, master_share=0.6, nodes=400, margin=0.4)),
-        Rung(2238, replace(_MEDIUM, master_share=1, nodes=400, margin=0.4), "hard"),
-        Rung(2445, replace(_MEDIUM, master_share=1, nodes=4000, margin=0.2)),
-        Rung(2650, replace(_MEDIUM, master_share=1, nodes=50_000, margin=0.03), "master"),
+        Rung(1900, replace(_MEDIUM, master_share=0.6, nodes=400, margin=0.4)),
+        Rung(2267, replace(_MEDIUM, master_share=1, nodes=400, margin=0.4), "hard"),
+        Rung(2434, replace(_MEDIUM, master_share=1, nodes=4000, margin=0.2)),
+        Rung(2581, replace(_MEDIUM, master_share=1, nodes=50_000, margin=0.03), "master"),
     ),
     plain_player=levels.choose,
     protocols=[_GOMOCUP],

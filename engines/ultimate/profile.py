@@ -70,7 +70,7 @@ _MEDIUM = Skill(depth=3, noise=0.02)
 
 PROFILE = Profile(
     network=Network(_make_search, _trainer),
-    chances_slope=1.25,
+    chances_slope=1.6,
     ladder=Ladder(
         Rung(362, Skill(depth=1, oversight=0.8, caution=0.1, noise=0.6)),
         Rung(600, Skill(depth=1, oversight=0.5, caution=0.3, noise=0.12), "beginner"),
@@ -78,10 +78,10 @@ PROFILE = Profile(
         Rung(1048, Skill(depth=2, oversight=0.2, caution=0.7, noise=0.08), "easy"),
         Rung(1255, Skill(depth=2.5, oversight=0.08, caution=0.9, noise=0.04)),
         Rung(1404, _MEDIUM, "medium"),
-        Rung(1624, replace(_MEDIUM, master_share=0.6, nodes=300, margin=0.3)),
-        Rung(1849, replace(_MEDIUM, master_share=1, nodes=300, margin=0.3), "hard"),
-        Rung(2104, replace(_MEDIUM, master_share=1, nodes=4000, margin=0.15)),
-        Rung(2290, replace(_MEDIUM, master_share=1, nodes=50_000, margin=0.03), "master"),
+        Rung(1653, replace(_MEDIUM, master_share=0.6, nodes=300, margin=0.3)),
+        Rung(1835, replace(_MEDIUM, master_share=1, nodes=300, margin=0.3), "hard"),
+        Rung(2042, replace(_MEDIUM, master_share=1, nodes=4000, margin=0.15)),
+        Rung(2224, replace(_MEDIUM, master_share=1, nodes=50_000, margin=0.03), "master"),
     ),
     plain_player=levels.choose,
     sparring_partners=("cutoff", "mcts"),
