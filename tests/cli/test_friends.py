@@ -55,7 +55,13 @@ def test_who_starts(monkeypatch, flags, side):
 def test_serve_listens_on_this_computer_only_until_it_is_stopped():
     command = module_command("tui", "serve", "--port", "0")
     streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, env=module_environment(), **streams) as server:
+    with subprocess.Popen(
+        command,
+        env=module_environment(),
+        # A run in the background would otherwise pass on that it ignores this signal.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        **streams,
+    ) as server:
         address = server.stdout.readline().split()[-1]
         assert address.startswith("http://127.0.0.1:")
         opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
