@@ -69,7 +69,8 @@ def by_the_proof(review: Review, number: int) -> str:
 def won_by_the_proof(review: Review) -> str:
     """Explain a game in which no move could have saved the loser, or return nothing."""
     record = review.record
-    if record.opening.rule != FREE or record.outcome is None or len(review.positions) == 1:
+    is_won = record.outcome is not None and record.outcome.winner is Side.FIRST
+    if not is_won or record.opening.rule != FREE or len(review.positions) == 1:
         return ""
     if review.proven(1) is None or review.chances(0, Side.FIRST) != 1:
         return ""
