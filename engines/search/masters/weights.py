@@ -10,7 +10,7 @@ import numpy as np
 
 from engines.errors import WeightsError, printable, quote
 from engines.search.compiler.struct import Array, Struct
-from engines.system.files import write_atomically
+from engines.system.files import describe, write_atomically
 
 Stored = TypeVar("Stored", bound=Struct)
 
@@ -42,7 +42,7 @@ def load_arrays(path: Path) -> dict[str, Array]:
     except WeightsError:
         raise
     except OSError as error:
-        raise WeightsError(f"cannot read {path}: {error.strerror}") from None
+        raise WeightsError(f"cannot read {describe(error)}") from None
     except Exception as error:
         cause = printable(str(error)[:200])
         raise WeightsError(f"{path} is not an .npz file of plain arrays: {cause}") from None
