@@ -8,9 +8,9 @@ from positions import stones
 LIMIT = Limit(nodes=5000)
 
 
-def answers(spec, position, limit=LIMIT):
+def answers(spec, position, limit=LIMIT, count=10):
     bot, results = make_bot(spec), []
-    for seed in range(10):
+    for seed in range(count):
         bot.new_game(seed)
         results.append(bot.choose(position, limit))
     return results
@@ -33,10 +33,10 @@ def test_what_is_never_varied(spec, limit):
 
 def test_mirror_images_are_played_with_their_lines():
     position = new_game("gomoku").play("h8")
-    results = answers("master:variety=0.0001", position)
+    results = answers("master:variety=0.0001", position, count=30)
     played = {position.play(result.move).key for result in results}
     images = {image.key for image in position.play(results[0].move).symmetries()}
-    assert (len(played) > 2, played <= images) == (True, True)
+    assert (len(played) > 3, played <= images) == (True, True)
     assert all(result.line[0] == result.move for result in results)
 
 
