@@ -57,12 +57,15 @@ def better_move(move: GradedMove) -> str:
 
 
 def by_the_proof(review: Review, number: int) -> str:
-    """Return what the game's proof says of a move, counted from 1, or nothing."""
-    after, before = review.proven(number), review.proven(number - 1)
-    if after is not None:
-        return f"{in_words(after, review.positions[number])}."
+    """Return what the game's proof says of a move, counted from 1, or nothing.
+
+    It has no full stop, since a table shows it too.
+    """
+    if (after := review.proven(number)) is not None:
+        return in_words(after, review.positions[number])
+    before = review.proven(number - 1)
     if before and before.moves and review.positions[number].moves[-1] not in before.moves:
-        return f"This leaves the proof, which plays {before.moves[0]}."
+        return f"This leaves the proof, which plays {before.moves[0]}"
     return ""
 
 

@@ -104,7 +104,7 @@ def _fault_text(move: GradedMove) -> str:
 
 
 def _row(move: GradedMove, by_the_proof: str) -> tuple[str, ...]:
-    said = by_the_proof.removesuffix(".") or move.position.play(move.move).why_lost()
+    said = by_the_proof or move.position.play(move.move).why_lost()
     if move.has_fault:
         line = format_moves(explanation.punishment(move))
         parts = _fault_text(move), explanation.better_move(move)

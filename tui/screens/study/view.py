@@ -144,8 +144,10 @@ class StudyView:
                 lines.append(Content.assemble(("^l ", "bold $accent"), f"Lesson: {lesson.title}"))
         if self.graded is not None:
             summary = explanation.won_by_the_proof(self.review) if node is self.study.end else ""
-            if said := summary or explanation.by_the_proof(self.review, self.study.main_ply):
-                lines.append(Content(said))
+            if summary:
+                lines.append(Content(summary))
+            elif said := explanation.by_the_proof(self.review, self.study.main_ply):
+                lines.append(Content(f"{said}."))
         texts = [node.note.comment or ""]
         if node.parent is None or node is self.study.end:
             texts.append(self.study.record.comment)
