@@ -1,9 +1,7 @@
 """Plays one game between two bots."""
 
-import platform
 from collections import Counter
 from collections.abc import Callable, Mapping
-from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -16,7 +14,7 @@ from engines.arena.openings import random_opening_move
 from engines.bots import Bot
 from engines.bots.frozen import FrozenBot, freeze
 from engines.bots.protocol import Seating
-from engines.errors import BotAnswerError, BotFaultError, BotLateError, BotStartError, NoAnswerError
+from engines.errors import BotAnswerError, BotFaultError, BotLateError, NoAnswerError
 from engines.games import Position, start_of
 from engines.games.opening import Opening
 from engines.games.steps import Action
@@ -201,7 +199,7 @@ class Referee:
             contents |= bot.snapshot.sources
         return self, contents
 
-    def unpacked(self, places: Mapping[str, Path], stop: StopSignal) -> Self:
+    def unpacked(self, places: Mapping[str, Path], stop: StopSignal | None) -> Self:
         frozen = tuple(bot.moved(places, self.game) for bot in self.frozen)
         return replace(self, frozen=frozen, stop=stop, _bots={})
 
@@ -271,29 +269,3 @@ def _impose_opening(
             # An engine went its own way. If that was at once, the reply must add variety.
             is_first = len(match.position.moves) == 1
             script = [random_opening_move(match.position, random)] if is_first else []
-
-
-@dataclass
-class Starter:
-    """It starts a referee's bots on another machine. A task is an entrant and a position."""
-
-    referee: Referee
-    places: Mapping[str, Path] = field(default_factory=dict)
-
-    def __call__(self, task: tuple[int, Position]) -> None:
-        entrant, position = task
-        try:
-            frozen = self.referee.frozen[entrant].moved(self.places, position.game)
-            with closing(frozen.make()) as bot:
-                bot.prepare(position)
-        except (BotFaultError, BotStartError) as error:
-            spec = self.referee.specs[entrant]
-            raise BotStartError(
-                f"{spec} cannot start on the worker {platform.node()}: {error}"
-            ) from None
-
-    def packed(self) -> tuple[Self, dict[Path, bytes]]:
-        return self, self.referee.packed()[1]
-
-    def unpacked(self, places: Mapping[str, Path], stop: StopSignal) -> Self:
-        return replace(self, places=places)

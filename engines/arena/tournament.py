@@ -10,7 +10,8 @@ from itertools import combinations
 from random import Random
 
 from engines.arena.openings import Openings
-from engines.arena.referee import Fixture, PlayedGame, Referee, Starter
+from engines.arena.referee import Fixture, PlayedGame, Referee
+from engines.arena.remote import IsolatedReferee, Starter
 from engines.bots import check_bot, make_bot, resolve
 from engines.bots.compiling import job_for
 from engines.bots.frozen import FrozenBot, freeze
@@ -155,7 +156,8 @@ class Tournament:
                     at for at, bot in enumerate(referee.frozen) if not bot.implementation.is_ours
                 )
                 list(jobs.run_tasks(Starter(referee), ((at, start) for at in outside)))
-                yield from jobs.run_tasks(referee, self.fixtures(done))
+                work = IsolatedReferee(referee) if self.live else referee
+                yield from jobs.run_tasks(work, self.fixtures(done))
             elif jobs > 1 and self.game_count > 1:
                 yield from run_tasks(referee, self.fixtures(done), jobs)
             else:

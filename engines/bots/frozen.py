@@ -1,6 +1,5 @@
 """A bot as a match or a tournament holds it: fixed when the run begins, and fit to be pickled."""
 
-import copy
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -50,10 +49,7 @@ class FrozenBot:
 
     def moved(self, places: Mapping[str, Path], game: str) -> "FrozenBot":
         """Return the bot as it is on another machine, where its files lie in these places."""
-        if self.is_live:
-            # Each thread of a worker needs a bot of its own.
-            return self.of_live(copy.copy(self.options["live"]))
-        return freeze(portable.moved(self.portable_spec, places), game)
+        return self if self.is_live else freeze(portable.moved(self.portable_spec, places), game)
 
     @property
     def threads(self) -> int:

@@ -9,6 +9,8 @@ import shutil
 import socket
 import subprocess
 import sys
+import threading
+import time
 from contextlib import ExitStack, closing
 from pathlib import Path
 
@@ -44,6 +46,17 @@ def positions_of_a_live_bot(scheduler):
     return [one.position for one in play_match("ultimate", mine, "random", **terms).records]
 
 
+def disturb_the_workers_generators(cluster):
+    """Dask's own threads draw on the global generator now and then. This one does so often."""
+
+    def keep_drawing():
+        while True:
+            time.sleep(random.random() / 1000)
+
+    with cluster.client() as client:
+        client.run(lambda: threading.Thread(target=keep_drawing, daemon=True).start())
+
+
 def test_a_cluster_gives_a_local_runs_results(tmp_path, monkeypatch):
     """One test, since a cluster is slow to start."""
     killer = "if os.environ.get('IS_DOOMED'): os.kill(os.getppid(), 9)\n"
@@ -71,6 +84,7 @@ def test_a_cluster_gives_a_local_runs_results(tmp_path, monkeypatch):
         assert games_in(tmp_path / "there.jsonl") == games_in(tmp_path / "here.jsonl")
         assert cluster.worker_count() == 1
 
+        disturb_the_workers_generators(cluster)
         assert positions_of_a_live_bot(cluster.address) == local_positions
 
         engine = "'gomocup:path=sh engine.sh'"
