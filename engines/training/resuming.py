@@ -58,5 +58,13 @@ def sole_use(path: Path) -> Iterator[None]:
         lock.release()
 
 
+@contextmanager
+def sole_use_of_folder(path: Path) -> Iterator[None]:
+    if path.is_file():
+        raise InputError(f"{path} is a file, and --out takes a folder")
+    with sole_use(path):
+        yield
+
+
 def _shown(value: object) -> str:
     return "unset" if value is None else printable(str(value))

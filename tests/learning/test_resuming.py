@@ -53,3 +53,10 @@ def test_weights_that_are_no_checkpoint_are_not_trained_over_unasked(tmp_path):
 def test_two_runs_cannot_share_a_place(tmp_path):
     with sole_use(tmp_path / "run"):
         assert "another run" in error_of(f"{MASTER} 1")
+
+
+@pytest.mark.parametrize("command", [f"{MASTER} 1", "train proof --out run"])
+def test_a_file_in_place_of_the_folder_is_refused_and_kept(tmp_path, command):
+    (tmp_path / "run").write_text("mine")
+    assert "is a file, and --out takes a folder" in error_of(command)
+    assert (tmp_path / "run").read_text() == "mine"

@@ -4,6 +4,7 @@ import functools
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, is_dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -46,12 +47,11 @@ Encoding = Annotated[
     str | None, option("--encoding", "NAME", "Of a file that is not UTF-8, like gbk.", _BOARD)
 ]
 Seed = Annotated[int | None, option("--seed", "N", "Makes the bots' choices repeat.", _SEARCH)]
+_jobs_option = partial(option, "--jobs -j", "N", min=1, max=512)
 Jobs = Annotated[
-    int | None,
-    option(
-        "--jobs -j", "N", "Games at once; by default, as many as fit on the cores.", min=1, max=512
-    ),
+    int | None, _jobs_option("Games at once; by default, as many as fit on the cores.")
 ]
+Processes = Annotated[int | None, _jobs_option("Processes to use; by default, one for each core.")]
 Scheduler = Annotated[
     str | None, option("--scheduler", "ADDRESS", "Play the games on this Dask cluster.")
 ]

@@ -29,10 +29,6 @@ from tui.text import wording
 ProvenGame = Annotated[
     str | None, typer.Argument(metavar="GAME", help="By default, the one that has a proof.")
 ]
-_Jobs = Annotated[
-    int | None,
-    option("--jobs -j", "N", "Processes to use; by default, one for each core.", min=1, max=512),
-]
 
 proof = typer.Typer(cls=Group, help="Check the proof that the first side wins.")
 
@@ -45,7 +41,7 @@ def check(
     sample: Annotated[
         int | None, option("--sample", "N", "Only this many random branches.", min=1, max=10**6)
     ] = None,
-    jobs: _Jobs = None,
+    jobs: options.Processes = None,
     seed: Annotated[int | None, option("--seed", "N", "Picks the sample.")] = None,
     as_json: options.AsJson = False,
 ) -> None:
@@ -80,24 +76,22 @@ def build(
     out: Annotated[
         Path | None, option("--out", "FOLDER", "Where to work. If it exists, building resumes.")
     ] = None,
-    jobs: _Jobs = None,
+    jobs: options.Processes = None,
     scheduler: Annotated[
         str | None, option("--scheduler", "ADDRESS", "Build it on this Dask cluster.")
     ] = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Build a complete winning strategy for the first side, in hours of processor time."""
-    from engines.training.resuming import sole_use
+    from engines.training.resuming import sole_use_of_folder
 
     game, proofs = _proofs_of(game)
     rule = proofs.rules[0] if rule is None else _rule_named(rule, game, proofs)
     folder = out or data_folder() / "proofs" / f"{game}-{rule}"
-    if folder.is_file():
-        raise InputError(f"{folder} is a file, and --out takes a folder")
     try:
         with ExitStack() as stack:
             cluster = None if scheduler is None else stack.enter_context(connect(scheduler))
-            stack.enter_context(sole_use(folder))
+            stack.enter_context(sole_use_of_folder(folder))
             stack.enter_context(signals.winding_up(signals.interrupt))
             with progress_bar() as bar:
                 compile_bots(["master"], game, bar)

@@ -72,14 +72,14 @@ def master(
     ] = None,
     change_settings: options.ChangeSettings = False,
     force: options.StartAgain = False,
-    jobs: options.Jobs = None,
+    jobs: options.Processes = None,
     scheduler: options.Scheduler = None,
     seed: options.Seed = None,
     as_json: options.AsJson = False,
 ) -> None:
     from engines.bots import BotSpec
     from engines.training.generations import Plan, TrainingRun
-    from engines.training.resuming import sole_use
+    from engines.training.resuming import sole_use_of_folder
 
     if not (0 < learning_rate <= 1 and 0 < passes < math.inf):
         raise InputError("the learning rate must be above 0 and at most 1, and the passes above 0")
@@ -99,7 +99,7 @@ def master(
             cluster,
         )
         folder = out or data_folder() / "networks" / game
-        stack.enter_context(sole_use(folder))
+        stack.enter_context(sole_use_of_folder(folder))
         run = TrainingRun(trainer, folder, plan)
         if force:
             run.discard()
