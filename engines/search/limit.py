@@ -6,7 +6,9 @@ from numbers import Integral, Real
 
 from engines.errors import LimitError, quote
 
-_MOVES_TO_PLAN_FOR = 25
+USUAL_MOVES_TO_GO = 25
+"""A clock is shared out over this many moves, unless a search knows its game better."""
+
 _INCREMENT_USED = 0.75
 _LONGEST_SHARES = 4
 _RESERVE_SECONDS = 0.5
@@ -75,16 +77,23 @@ class Limit:
     @property
     def longest_time(self) -> float | None:
         """Return what a search that paces itself may take. Under a clock it can exceed `time`."""
+        return self.usual_and_longest_time(USUAL_MOVES_TO_GO)[1]
+
+    def usual_and_longest_time(self, moves_to_go: float) -> tuple[float | None, float | None]:
+        """Share the clock out over this many moves. Without a clock, both are `time`."""
         if self.time_left is None or (self.time or 0) < self._share():
-            return self.time
-        longest = min(_LONGEST_SHARES * self._share(), self._spare() / 2)
-        return longest if self.move_time is None else min(longest, self.move_time)
+            return self.time, self.time
+        share = self._share(moves_to_go)
+        longest = min(_LONGEST_SHARES * share, self._spare() / 2)
+        if self.move_time is not None:
+            longest = min(longest, self.move_time)
+        return min(share, longest), longest
 
     def _spare(self) -> float:
         return max(0.0, (self.time_left or 0) - _RESERVE_SECONDS)
 
-    def _share(self) -> float:
-        usual = self._spare() / _MOVES_TO_PLAN_FOR + _INCREMENT_USED * self.increment
+    def _share(self, moves_to_go: float = USUAL_MOVES_TO_GO) -> float:
+        usual = self._spare() / moves_to_go + _INCREMENT_USED * self.increment
         return min(usual, self._spare() / 2)
 
     def __bool__(self) -> bool:

@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from engines import Limit, make_bot, new_game
@@ -44,3 +46,27 @@ def test_only_a_clock_makes_it_stop_early(limit, depth, monkeypatch):
     bot, position = make_bot("master"), new_game("ultimate").play_all("e5 d6")
     monkeypatch.setattr(SearchRequest, "elapsed", 900)
     assert bot.choose(position, limit).depth == depth
+
+
+@pytest.mark.parametrize(
+    ("limit", "times"),
+    [
+        (Limit(time_left=50.5), (10, 25)),
+        (Limit(time=12, time_left=50.5), (10, 12)),
+        (Limit(time=3, time_left=50.5), (3, 3)),
+        (Limit(time=1, time_left=50.5), (1, 1)),
+        (Limit(time=3), (3, 3)),
+    ],
+)
+def test_few_moves_to_go_get_larger_shares_within_the_same_bounds(limit, times):
+    assert limit.usual_and_longest_time(5) == times
+
+
+def test_the_ultimate_master_thinks_longer_as_the_ending_nears(monkeypatch):
+    position, random, depths = new_game("ultimate"), Random(1), []
+    monkeypatch.setattr(SearchRequest, "elapsed", 900)
+    for plies in 2, 28:
+        for _ in range(plies):
+            position = position.play(random.choice(position.legal_moves()))
+        depths.append(make_bot("master").choose(position, Limit(depth=4, time_left=25_000)).depth)
+    assert depths == [1, 4]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from engines.games import Move, Position
 from engines.search.budget import UNLIMITED, supervise
-from engines.search.limit import Limit
+from engines.search.limit import USUAL_MOVES_TO_GO, Limit
 from engines.search.masters.context import PLY, VALUE_PER_LOGIT, SearchContext
 from engines.search.masters.pacing import Pace
 from engines.search.masters.transposition import new_table
@@ -69,6 +69,10 @@ class MasterSearch(ABC):
         """
         return 0
 
+    def moves_to_go(self, position: Position) -> float:
+        """Return over how many of its own moves the search should share out a clock."""
+        return USUAL_MOVES_TO_GO
+
     def add_helper(self, helper: "MasterSearch") -> None:
         """Add a helper, which fills the table from a thread of its own (Lazy SMP)."""
         helper.table, helper._is_helper = self.table, True
@@ -82,9 +86,12 @@ class MasterSearch(ABC):
         for search in (*self.helpers, self):
             search.load(request.position)
         limit = request.limit
-        longest = replace(request, limit=Limit(limit.longest_time, limit.nodes, limit.depth))
+        usual, longest = limit.usual_and_longest_time(self.moves_to_go(request.position))
+        # Time that a limit on the move would take away anyway is not worth saving.
+        results = self._results(request, line_count, usual if usual != longest else None)
+        supervised = replace(request, limit=Limit(longest, limit.nodes, limit.depth))
         with self._helped(line_count):
-            result = supervise(self._results(request, line_count), self.budget, longest)
+            result = supervise(results, self.budget, supervised)
         return replace(
             result, nodes=result.nodes + sum(int(one.budget.nodes) for one in self.helpers)
         )
@@ -187,15 +194,17 @@ class MasterSearch(ABC):
             else:
                 beta = min(INFINITY, value + width)
 
-    def _results(self, request: SearchRequest, line_count: int) -> Iterator[SearchResult]:
-        has_result, limit, pace = False, request.limit, Pace()
-        for depth, lines in self.deepen(limit.depth or MAX_DEPTH, line_count):
+    def _results(
+        self, request: SearchRequest, line_count: int, usual_time: float | None
+    ) -> Iterator[SearchResult]:
+        """With a usual time, the search paces itself around that."""
+        has_result, pace = False, Pace()
+        for depth, lines in self.deepen(request.limit.depth or MAX_DEPTH, line_count):
             has_result = True
             result = SearchResult.ranking(list(map(self._candidate, lines)), depth)
             yield replace(result, is_forced=self._is_forced(line_count))
-            # Time that a limit on the move would take away anyway is not worth saving.
-            if limit.time is not None and limit.time != limit.longest_time:
-                deserved = limit.time * pace.after_pass(lines[0].moves[0], lines[0].value)
+            if usual_time is not None:
+                deserved = usual_time * pace.after_pass(lines[0].moves[0], lines[0].value)
                 if request.elapsed >= deserved:
                     return
         if not has_result:

@@ -10,6 +10,9 @@ from engines.ultimate.master.network import SHIPPED_WEIGHTS, Weights, build_netw
 from engines.ultimate.master.pvs import search_root
 from engines.ultimate.master.ranking import UltimateStack
 
+_MARKS_WHEN_SOLVED, _FEWEST_MOVES_TO_GO = 52, 5
+"""By about this many marks the search solves the game at once, so time saved for later is lost."""
+
 
 class UltimateSearch(MasterSearch):
     def __init__(self, weights: Weights, megabytes: int = USUAL_MEGABYTES) -> None:
@@ -33,6 +36,10 @@ class UltimateSearch(MasterSearch):
 
     def search(self, depth: int, alpha: int, beta: int) -> int:
         return search_root(self.state, self._network, self._stack, self.table, depth, alpha, beta)
+
+    def moves_to_go(self, position: Position) -> float:
+        marks = len(position.cells) - position.cells.count(None)
+        return max(_FEWEST_MOVES_TO_GO, (_MARKS_WHEN_SOLVED - marks) / 2)
 
     def is_solved(self) -> bool:
         return bool(self._stack.is_certain)
