@@ -4,7 +4,6 @@ import functools
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, is_dataclass, replace
-from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -47,7 +46,7 @@ Encoding = Annotated[
     str | None, option("--encoding", "NAME", "Of a file that is not UTF-8, like gbk.", _BOARD)
 ]
 Seed = Annotated[int | None, option("--seed", "N", "Makes the bots' choices repeat.", _SEARCH)]
-_jobs_option = partial(option, "--jobs -j", "N", min=1, max=512)
+_jobs_option = functools.partial(option, "--jobs -j", "N", min=1, max=512)
 Jobs = Annotated[
     int | None, _jobs_option("Games at once; by default, as many as fit on the cores.")
 ]
