@@ -69,8 +69,8 @@ class MasterSearch(ABC):
         """
         return 0
 
-    def moves_to_go(self, position: Position) -> float:
-        """Return over how many of its own moves the search should share out a clock."""
+    def moves_to_go(self) -> float:
+        """Return over how many of its own moves to share out a clock, in the loaded position."""
         return USUAL_MOVES_TO_GO
 
     def add_helper(self, helper: "MasterSearch") -> None:
@@ -86,7 +86,7 @@ class MasterSearch(ABC):
         for search in (*self.helpers, self):
             search.load(request.position)
         limit = request.limit
-        usual, longest = limit.usual_and_longest_time(self.moves_to_go(request.position))
+        usual, longest = limit.usual_and_longest_time(self.moves_to_go())
         # Time that a limit on the move would take away anyway is not worth saving.
         results = self._results(request, line_count, usual if usual != longest else None)
         supervised = replace(request, limit=Limit(longest, limit.nodes, limit.depth))

@@ -37,9 +37,8 @@ class UltimateSearch(MasterSearch):
     def search(self, depth: int, alpha: int, beta: int) -> int:
         return search_root(self.state, self._network, self._stack, self.table, depth, alpha, beta)
 
-    def moves_to_go(self, position: Position) -> float:
-        marks = len(position.cells) - position.cells.count(None)
-        return max(_FEWEST_MOVES_TO_GO, (_MARKS_WHEN_SOLVED - marks) / 2)
+    def moves_to_go(self) -> float:
+        return max(_FEWEST_MOVES_TO_GO, (_MARKS_WHEN_SOLVED - int(self.state.ply)) / 2)
 
     def is_solved(self) -> bool:
         return bool(self._stack.is_certain)
