@@ -20,7 +20,7 @@ from engines import Limit, Position, Side
 from engines.bots import bot_problems
 from engines.bots.trust import is_installed
 from engines.games import GAMES, Game
-from engines.play.seats import normalise_spec, taken_over
+from engines.play.seats import normalise_spec, taken_over, unbeatable_warning
 from engines.records import HUMAN, GameRecord
 from engines.records.library import Entry, Query, Shelf
 from tui.screens.home import HomeScreen, friend_label
@@ -115,6 +115,9 @@ class InarowApp(App[None]):
             services.warn(services.preferences.problem)
         if isinstance(self._opening, GameRecord):
             self.start_match(self._opening)
+            # The command line skips the set-up screen, which would have said this.
+            if HUMAN in self._opening.players and (warning := unbeatable_warning(self._opening)):
+                services.warn(warning)
         elif self._opening is not None and not isinstance(self._opening, list):
             self.enter_room(self._opening)
         elif self._opening and isinstance(self.screen, AppScreen):

@@ -7,11 +7,14 @@ from dataclasses import dataclass, replace
 
 from engines.bots import DEFAULT_OPPONENT, BotSpec, resolve
 from engines.bots.catalog import built_in_bots
+from engines.bots.info import SWITCH
 from engines.bots.naming import short_name
+from engines.bots.profile import look_up_proof
 from engines.bots.spec import FILE_OPTIONS, name_in
 from engines.bots.trust import is_built_in, is_installed
 from engines.errors import InputError
 from engines.games import Position, Side
+from engines.games.opening import FREE
 from engines.records.record import HUMAN, UNKNOWN, GameRecord, Help
 from engines.search import Limit
 
@@ -86,6 +89,16 @@ def player_named(text: str, limit: Limit | None = None) -> str:
     info = resolve(text).info
     spec = replace(BotSpec.parse(text), name=info.name)
     return normalise_spec(str(spec.with_limit(limit) if limit and info.takes_limit else spec))
+
+
+def unbeatable_warning(record: GameRecord) -> str:
+    """Return a warning if the first seat has a master that will play by a proof, or nothing."""
+    start, first = record.position, BotSpec.parse(record.players[0])
+    if first.name != "master" or record.opening.rule != FREE or look_up_proof(start) is None:
+        return ""
+    if "weights" in first.options or not SWITCH.convert(first.options.get("proof", "true")):
+        return ""
+    return f"master as {start.marks[0]} cannot be beaten without an opening rule."
 
 
 def anchored(record: GameRecord) -> GameRecord:

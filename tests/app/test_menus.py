@@ -52,6 +52,11 @@ async def test_the_set_up_warns_that_master_wins_as_black_unless_there_is_an_ope
         assert "cannot be beaten" not in app.text
 
 
+async def test_a_game_against_the_proof_from_the_command_line_gets_that_warning_too():
+    async with running("gomoku", ("master", HUMAN)) as app:
+        await app.until_shown("cannot be")
+
+
 async def test_choices_and_theme_are_remembered():
     async with running() as app:
         await app.press("t down enter")

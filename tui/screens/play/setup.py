@@ -3,13 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from engines.bots import BotSpec
-from engines.bots.info import SWITCH
-from engines.bots.profile import look_up_proof
 from engines.games import GAMES, Game, Side
-from engines.games.opening import FREE
 from engines.play.dealing import with_opening
-from engines.play.seats import FRIEND
+from engines.play.seats import FRIEND, unbeatable_warning
 from engines.records import GameRecord
 from tui.preferences import FRIEND_SECTION
 from tui.screens.play.fields import (
@@ -68,7 +64,7 @@ def _form(
     def summary(values: Values) -> str:
         match = record(values)
         if not is_with_a_friend(values):
-            return "\n".join(filter(None, [describe_match(match), _warning(match)]))
+            return "\n".join(filter(None, [describe_match(match), unbeatable_warning(match)]))
         marks, side = match.position.marks, own_side(values)
         return f"You ({marks[side]}) v a friend ({marks[side.opponent]})"
 
@@ -97,15 +93,6 @@ def _form(
         intro=lambda values: game_in(values).how_to_play,
     )
     return FormScreen(services, plan)
-
-
-def _warning(match: GameRecord) -> str:
-    start, first = match.position, BotSpec.parse(match.players[0])
-    if first.name != "master" or match.opening.rule != FREE or look_up_proof(start) is None:
-        return ""
-    if "weights" in first.options or not SWITCH.convert(first.options.get("proof", "true")):
-        return ""
-    return f"master as {start.marks[0]} cannot be beaten without an opening rule."
 
 
 def _inviting(values: Values) -> dict[str, str]:
