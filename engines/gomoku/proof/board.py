@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from engines.games import Side
 from engines.gomoku.proof.windows import (
     BLACK,
     EMPTY,
@@ -11,12 +12,14 @@ from engines.gomoku.proof.windows import (
     WINDOW_COUNT,
     WINDOWS,
 )
-from engines.search.compiler.jit import compiled, entry
+from engines.gomoku.rule import rule_named
+from engines.search.compiler.jit import compiled, entry, inlined
 from engines.search.compiler.struct import Array, Struct, array
 
 
 class Board(Struct):
     needs_exactly_five: bool
+    has_fouls: bool
     steps_left: int
     """Each black move takes a step, and a search fails when none is left."""
     key: int
@@ -32,9 +35,10 @@ class Board(Struct):
     window_counts: Array = array(np.int16, POINTS + 1)
 
 
-def empty_board(*, needs_exactly_five: bool) -> Board:
+def empty_board(rule: str) -> Board:
     board = Board.allocate()
-    board.needs_exactly_five = needs_exactly_five
+    board.needs_exactly_five = Side.FIRST not in rule_named(rule).overline_wins_for
+    board.has_fouls = rule_named(rule).restricts_black
     board.windows[:] = WINDOWS
     board.tally[EMPTY] = WINDOW_COUNT
     board.keys[:POINTS] = np.random.default_rng(0).integers(2**40, size=POINTS)
@@ -72,11 +76,17 @@ def point_of_five(board: Board, colour: int) -> int:
         return NO_POINT
     for window in range(WINDOW_COUNT):
         if board.sums[window] == 4 * colour:
-            points = board.windows[window]
-            is_overline = board.stones[points[5]] == BLACK or board.stones[points[6]] == BLACK
-            if colour == BLACK and board.needs_exactly_five and is_overline:
+            if colour == BLACK and board.needs_exactly_five and adjoins_black(board, window):
                 continue
+            points = board.windows[window]
             for index in range(5):
                 if board.stones[points[index]] == EMPTY:
                     return int(points[index])
     return NO_POINT
+
+
+@inlined
+def adjoins_black(board: Board, window: int) -> bool:
+    """Return whether filling a window with black stones would make an overline."""
+    points = board.windows[window]
+    return bool(board.stones[points[5]] == BLACK or board.stones[points[6]] == BLACK)

@@ -9,6 +9,8 @@ like this:
    then answered as the last one would have been.
 4. Otherwise Black plays the plan's move.
 
+In Renju the plan fails if any of these moves but a five may be a foul.
+
 Why most replies need not be tried
 ----------------------------------
 The checker first lets White pass, and checks the plan that follows. That leaves a *footprint*: the
@@ -17,9 +19,10 @@ that it held after any black move while it had no black stone.
 
 Now put a white stone on a point that Black never used, and whose windows all have a crowding of
 two or less. Every black move and five of every line is still there to be played, since the point is
-not among them. After each black move the stone's windows hold at most three white stones, so it
-never forces Black to play otherwise. White has no new replies either. The same lines therefore win,
-and no later. Only the other replies, and those that the plan names, are tried one by one.
+not among them, and none has become a foul, as `fouls.py` explains. After each black move the
+stone's windows hold at most three white stones, so it never forces Black to play otherwise. White
+has no new replies either. The same lines therefore win, and no later. Only the other replies, and
+those that the plan names, are tried one by one.
 
 The footprint that is handed up must hold for those untried replies too. So after a pass every
 window counts one stone more, and by induction the argument holds for any number of untried replies.
@@ -28,15 +31,14 @@ window counts one stone more, and by induction the argument holds for any number
 import numpy as np
 
 from engines.gomoku.proof.board import Board, point_of_five, put
-from engines.gomoku.proof.fours import Footprint, record, win_by_fours
+from engines.gomoku.proof.fours import Footprint, may_stand, record, win_by_fours
 from engines.gomoku.proof.strategy import BY_FOURS
-from engines.gomoku.proof.windows import BLACK, EMPTY, NO_POINT, POINTS, WHITE, WINDOW_COUNT
+from engines.gomoku.proof.windows import BLACK, EMPTY, NO_POINT, PASS, POINTS, WHITE, WINDOW_COUNT
 from engines.search.compiler.jit import compiled, entry, inlined
 from engines.search.compiler.struct import Array, Struct, array
 
 FAILS = 0
 """A check returns this in place of the number of plies that the win takes."""
-PASS = POINTS
 
 _MOST_TURNS, _VERDICTS = 48, 100_003
 
@@ -105,7 +107,7 @@ def _check(
         return FAILS
     put(board, move, BLACK)
     record(board, move, footprint)
-    holds, slowest = board.tally[4 * WHITE] == 0 and board.steps_left >= 0, 0
+    holds, slowest = may_stand(board, move), 0
 
     # White's replies, the pass first, unless they have been tried in this position before.
     verdict = notes.verdicts[(board.key + plan) % _VERDICTS]

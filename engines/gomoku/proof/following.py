@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from engines.gomoku.proof.proof import Proof
 from engines.gomoku.proof.strategy import BY_FOURS
-from engines.gomoku.proof.windows import BLACK, CENTRE, EMPTY, POINTS, WHITE, WINDOWS
+from engines.gomoku.proof.windows import BLACK, CENTRE, EMPTY, PASS, POINTS, WHITE, WINDOWS
 
 Stones = NDArray[Any]
 FourSearch = Callable[[Stones], tuple[int, int] | None]
@@ -38,7 +38,7 @@ def turn_after(proof: Proof, moves: Sequence[int], search: FourSearch | None) ->
     for number, (black, white) in enumerate(zip(moves[::2], moves[1::2], strict=True)):
         if turn is None or black != turn.move:
             return None
-        stones[black], stones[white] = BLACK, WHITE
+        stones[black], stones[white], stones[PASS] = BLACK, WHITE, EMPTY
         plan = proof.strategy.after(turn.replier, white) if number else proof.roots[white]
         turn = _turn(proof, stones, plan, turn, search)
     return turn

@@ -11,8 +11,8 @@ NO_LIMIT = 2**60
 
 
 class FourSearcher:
-    def __init__(self, *, needs_exactly_five: bool) -> None:
-        self._board = empty_board(needs_exactly_five=needs_exactly_five)
+    def __init__(self, rule: str) -> None:
+        self._board = empty_board(rule)
         self._footprint = Footprint.allocate()
 
     def __call__(self, stones: Stones) -> tuple[int, int] | None:

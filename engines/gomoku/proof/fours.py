@@ -3,6 +3,7 @@
 import numpy as np
 
 from engines.gomoku.proof.board import Board, point_of_five, put
+from engines.gomoku.proof.fouls import may_be_a_foul
 from engines.gomoku.proof.windows import BLACK, EMPTY, NO_POINT, POINTS, WHITE, WINDOW_COUNT
 from engines.search.compiler.jit import compiled, entry, inlined
 from engines.search.compiler.struct import Array, Struct, array
@@ -51,9 +52,8 @@ def _first_move(board: Board, fours: int, footprint: Footprint) -> int:
                 continue
             board.steps_left -= 1
             put(board, move, BLACK)
-            # White must block, unless White can make five first.
             block, wins = point_of_five(board, BLACK), False
-            if block != NO_POINT and board.tally[4 * WHITE] == 0 and board.steps_left >= 0:
+            if block != NO_POINT and may_stand(board, move):
                 put(board, block, WHITE)
                 wins = _first_move(board, fours - 1, footprint) != NO_POINT
                 put(board, block, EMPTY)
@@ -64,6 +64,12 @@ def _first_move(board: Board, fours: int, footprint: Footprint) -> int:
             if wins:
                 return move
     return NO_POINT
+
+
+@inlined
+def may_stand(board: Board, move: int) -> bool:
+    """A black move fails if White can then make five, if it is a foul, or if no step is left."""
+    return board.tally[4 * WHITE] == 0 and board.steps_left >= 0 and not may_be_a_foul(board, move)
 
 
 @inlined

@@ -11,12 +11,13 @@ from numpy.typing import NDArray
 from engines.errors import InputError
 from engines.games import Side
 from engines.gomoku.proof.strategy import Strategy
-from engines.gomoku.proof.windows import CENTRE, POINTS, SYMMETRIES
-from engines.gomoku.rule import FREESTYLE, STANDARD, rule_named
+from engines.gomoku.proof.windows import CENTRE, PASS, POINTS, SYMMETRIES
+from engines.gomoku.rule import FREESTYLE, RENJU, STANDARD, rule_named
 from engines.search.masters.weights import load_arrays, save_arrays
 
-RULES = (FREESTYLE.name, STANDARD.name)
-"""The checker knows no fouls, and so only these rules. A file names its rule by its place here."""
+RULES = (FREESTYLE.name, STANDARD.name, RENJU.name)
+"""A file names its rule by its place here."""
+SHIPPED_RULES = (FREESTYLE.name, STANDARD.name)
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class Proof:
 
     @property
     def needs_exactly_five(self) -> bool:
-        return needs_exactly_five(self.rule)
+        return Side.FIRST not in rule_named(self.rule).overline_wins_for
 
     @property
     def length(self) -> int:
@@ -50,8 +51,10 @@ class Proof:
         save_arrays(path, self.strategy.to_arrays() | own)
 
 
-def needs_exactly_five(rule: str) -> bool:
-    return Side.FIRST not in rule_named(rule).overline_wins_for
+def first_replies(rule: str) -> list[int]:
+    """Return all that White may do after Black's first move."""
+    points = [point for point in range(POINTS) if point != CENTRE]
+    return [*points, PASS] if rule_named(rule).allows_pass else points
 
 
 def load(path: Path) -> Proof:
@@ -61,7 +64,7 @@ def load(path: Path) -> Proof:
         strategy, lengths = Strategy.from_arrays(arrays), arrays["lengths"]
         rule = dict(enumerate(RULES))[arrays["rule"].item()]
         roots = dict(arrays["roots"].astype(np.int64, casting="safe").tolist())
-        has_points = all(0 <= reply < POINTS and reply != CENTRE for reply in roots)
+        has_points = roots.keys() <= set(first_replies(rule))
         has_plans = all(0 < plan < strategy.plan_count for plan in roots.values())
         if not (has_points and has_plans and lengths.shape == (strategy.plan_count,)):
             raise ValueError("its first moves or its lengths do not fit its plans")

@@ -11,13 +11,13 @@ from engines.bots.proofs import CheckedProof, ProofReader, Proofs, Proven, Repor
 from engines.games import Move, Position
 from engines.gomoku.proof import proof
 from engines.gomoku.proof.following import FourSearch, turn_after
-from engines.gomoku.proof.windows import CENTRE, POINTS, SIZE, SYMMETRIES
+from engines.gomoku.proof.windows import CENTRE, PASS, POINTS, SIZE, SYMMETRIES, move_at, point_of
 from engines.system.cluster import Cluster
 from engines.system.pool import run_tasks
 
 
 class GomokuProofs(Proofs):
-    rules = proof.RULES
+    rules = proof.SHIPPED_RULES
 
     def file_of(self, rule: str) -> Path:
         return proof.shipped_file(rule)
@@ -29,7 +29,7 @@ class GomokuProofs(Proofs):
             from engines.gomoku.proof.verifying import stones_of
 
             for rule in self.rules:
-                searchers[rule] = FourSearcher(needs_exactly_five=proof.needs_exactly_five(rule))
+                searchers[rule] = FourSearcher(rule)
                 # So that it is compiled with the master, and not in the middle of a timed move.
                 searchers[rule](stones_of([CENTRE]))
         return lambda position: _proven(position, searchers.get(position.rule))
@@ -59,10 +59,12 @@ class GomokuProofs(Proofs):
 
 
 def _proven(position: Position, search: FourSearch | None) -> Proven | None:
-    if position.rule not in proof.RULES or position.size != SIZE:
+    if position.rule not in proof.SHIPPED_RULES or position.size != SIZE:
         return None
-    moves = [move.cell(SIZE) for move in position.moves]
-    is_whole = position.start_board is None and len(moves) == POINTS - position.cells.count(None)
+    moves = [point_of(move) for move in position.moves]
+    is_whole = position.start_board is None and len(moves) - moves.count(
+        PASS
+    ) == POINTS - position.cells.count(None)
     if not is_whole or position.outcome is not None or moves[:1] not in ([], [CENTRE]):
         return None
     own = proof.shipped(position.rule)
@@ -74,7 +76,7 @@ def _proven(position: Position, search: FourSearch | None) -> Proven | None:
         if turn is not None and last and turn.move == turned[-1]:
             return Proven(1 - turn.plies)
         if turn is not None and not last:
-            plies, answers[Move.from_cell(frame.index(turn.move), SIZE)] = turn.plies, None
+            plies, answers[move_at(frame.index(turn.move))] = turn.plies, None
     return Proven(plies, list(answers)) if answers else None
 
 

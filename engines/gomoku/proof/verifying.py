@@ -9,14 +9,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from engines.games import Move, format_moves
 from engines.gomoku.proof import checker
 from engines.gomoku.proof.board import empty_board
 from engines.gomoku.proof.following import Stones, turn_after
 from engines.gomoku.proof.four_search import NO_LIMIT, FourSearcher, set_up
-from engines.gomoku.proof.proof import Proof, needs_exactly_five
+from engines.gomoku.proof.proof import Proof, first_replies
 from engines.gomoku.proof.strategy import BY_FOURS, Strategy
-from engines.gomoku.proof.windows import BLACK, CENTRE, POINTS, SIZE, WHITE
+from engines.gomoku.proof.windows import BLACK, CENTRE, EMPTY, PASS, POINTS, SIZE, WHITE, move_at
 
 Line = tuple[int, ...]
 """It has the moves from the empty board, as the proof's lie, up to one of Black's turns."""
@@ -31,7 +30,7 @@ class Checker:
     """It remembers what has held, and so serves one strategy only. That may grow meanwhile."""
 
     def __init__(self, rule: str, strategy: Strategy) -> None:
-        self.board = empty_board(needs_exactly_five=needs_exactly_five(rule))
+        self.board = empty_board(rule)
         self.notes, self._strategy = checker.Notes.allocate(), strategy
         self.longest: NDArray[Any] = np.zeros(0, np.int16)
 
@@ -71,12 +70,12 @@ class Verifier:
 
     @cached_property
     def _search(self) -> FourSearcher:
-        return FourSearcher(needs_exactly_five=self.proof.needs_exactly_five)
+        return FourSearcher(self.proof.rule)
 
 
 def missing_reply(proof: Proof) -> str:
-    for reply in range(POINTS):
-        if reply != CENTRE and not proof.frames_for(reply):
+    for reply in first_replies(proof.rule):
+        if not proof.frames_for(reply):
             return f"it has no move after {_text([CENTRE, reply])}"
     return ""
 
@@ -103,6 +102,7 @@ def sampled_lines(proof: Proof, count: int, random: Random) -> Iterator[Line]:
 def stones_of(line: Sequence[int]) -> Stones:
     stones = np.zeros(POINTS + 1, np.uint8)
     stones[list(line[::2])], stones[list(line[1::2])] = BLACK, WHITE
+    stones[PASS] = EMPTY
     return stones
 
 
@@ -113,9 +113,4 @@ def distance_from_the_centre(point: int) -> tuple[int, int]:
 
 
 def _text(line: Sequence[int]) -> str:
-    def name(point: int) -> str:
-        return (
-            "(far away)" if point == checker.PASS else format_moves([Move.from_cell(point, SIZE)])
-        )
-
-    return " ".join(map(name, line))
+    return " ".join("(far away)" if point == PASS else str(move_at(point)) for point in line)

@@ -5,10 +5,14 @@ Points are numbered in reading order.
 
 import numpy as np
 
+from engines.games import Move, notation
+
 SIZE = 15
 POINTS = SIZE * SIZE
 CENTRE = POINTS // 2
 OFF_BOARD = POINTS
+PASS = OFF_BOARD
+"""White may pass in Renju. The checker also lets a pass stand for any distant reply."""
 NO_POINT = -1
 EMPTY, BLACK, WHITE = 0, 1, 8
 """The sum of a window's stones tells how many it has of each colour."""
@@ -30,6 +34,16 @@ WINDOW_COUNT = len(WINDOWS)
 
 _GRID = np.arange(POINTS).reshape(SIZE, SIZE)
 SYMMETRIES: list[list[int]] = [
-    np.rot90(grid, turns).ravel().tolist() for grid in (_GRID, _GRID.T) for turns in range(4)
+    [*np.rot90(grid, turns).ravel().tolist(), PASS]
+    for grid in (_GRID, _GRID.T)
+    for turns in range(4)
 ]
 """Each has every point's image. The rules are the same however the board is turned."""
+
+
+def point_of(move: Move) -> int:
+    return PASS if move == notation.PASS else move.cell(SIZE)
+
+
+def move_at(point: int) -> Move:
+    return notation.PASS if point == PASS else Move.from_cell(point, SIZE)
