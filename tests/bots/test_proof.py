@@ -1,29 +1,51 @@
 """The proof that Black wins: its checker, its builder, and the master that plays by it."""
 
+import textwrap
+from collections import Counter
 from dataclasses import replace
 from random import Random
 
+import numpy as np
 import pytest
 
 from commands import error_of, json_of, output_of, run
-from engines import Limit, make_bot, new_game
+from engines import Limit, Side, make_bot, new_game
 from engines.bots.profile import proofs_of
 from engines.bots.proofs import Proven, with_proof
 from engines.gomoku.proof import training
+from engines.gomoku.proof.board import empty_board, put
 from engines.gomoku.proof.builder import Builder, OutOfTimeError
 from engines.gomoku.proof.checker import FAILS
 from engines.gomoku.proof.following import turn_after
+from engines.gomoku.proof.fouls import may_be_a_foul
 from engines.gomoku.proof.four_search import set_up
 from engines.gomoku.proof.progress import Progress, load_progress
-from engines.gomoku.proof.proof import RULES, load, shipped, shipped_file
+from engines.gomoku.proof.proof import SHIPPED_RULES, load, shipped, shipped_file
 from engines.gomoku.proof.strategy import BY_FOURS, Strategy
-from engines.gomoku.proof.verifying import Checker, Verifier, sampled_lines, stones_of
-from engines.gomoku.proof.windows import SIZE
+from engines.gomoku.proof.verifying import (
+    Checker,
+    Verifier,
+    missing_reply,
+    sampled_lines,
+    stones_of,
+)
+from engines.gomoku.proof.windows import (
+    BLACK,
+    EMPTY,
+    POINTS,
+    SIZE,
+    WHITE,
+    WINDOWS,
+    move_at,
+    point_of,
+)
+from engines.gomoku.renju import forbidden_points, fours_and_threes
 from engines.records import GameRecord, write_records
 from engines.search import Candidate, SearchResult
+from engines.search.compiler.jit import entry
 from engines.search.masters.weights import file_of, load_arrays, save_arrays
 
-every_rule = pytest.mark.parametrize("rule", RULES)
+every_rule = pytest.mark.parametrize("rule", SHIPPED_RULES)
 QUICK = Limit(nodes=3000)
 
 
@@ -134,12 +156,43 @@ def test_a_file_of_the_wrong_form_is_refused(tmp_path, name, change):
         ("freestyle", "h8 a1 i8 a2 j8 a3 o15 a4", False),
         ("freestyle", "c8 b8 d8 a1 e8 a3 g8 a5 h8 i8", True),
         ("standard", "c8 b8 d8 a1 e8 a3 g8 a5 h8 i8", False),
+        ("standard", "e8 d8 f8 h4 g8 a1 h5 a3 h6 a5 h7 a7", True),
+        ("renju", "e8 d8 f8 h4 g8 a1 h5 a3 h6 a5 h7 a7", False),
     ],
 )
-def test_a_win_by_fours_heeds_whites_four_and_the_overline(rule, moves, holds):
+def test_a_win_by_fours_heeds_whites_four_the_overline_and_fouls(rule, moves, holds):
     checker = Checker(rule, Strategy())
     set_up(checker.board, stones_of(points(moves)))
     assert (checker.check(BY_FOURS) != FAILS) == holds
+
+
+@entry
+def is_refused(board, point):
+    put(board, point, BLACK)
+    refused = may_be_a_foul(board, point)
+    put(board, point, EMPTY)
+    return refused
+
+
+def test_the_checker_refuses_every_foul_and_besides_only_false_double_threes():
+    random, board, seen = Random(1), empty_board("renju"), Counter()
+    for _ in range(150):
+        marks = random.choices("XO.", [random.uniform(1, 4), 1, 8], k=POINTS)
+        rows = "/".join(textwrap.wrap("".join(marks), SIZE))
+        if any("XXXXX" in "".join(marks[at] for at in window[:5]) for window in WINDOWS):
+            continue
+        position = new_game("gomoku", rule="renju", board=rows, turn=Side.FIRST)
+        set_up(
+            board, np.array([{"X": BLACK, "O": WHITE, ".": EMPTY}[one] for one in [*marks, "."]])
+        )
+        fouls = forbidden_points(position.cells, SIZE)
+        for point in (point for point in range(POINTS) if marks[point] == "."):
+            move = move_at(point)
+            if not position.completes_line(move, Side.FIRST):
+                has_threes = fours_and_threes(position, move, Side.FIRST).threes > 1
+                assert is_refused(board, point) == (move in fouls or has_threes), (rows, move)
+                seen[fouls.get(move, "false threes" if has_threes else "plain")] += 1
+    assert len(seen) == 5
 
 
 @every_rule
@@ -254,8 +307,22 @@ def test_the_builder_goes_on_from_its_file_and_its_plan_holds(tmp_path):
     assert checker.check(plan) != FAILS
 
 
+def test_the_builder_wins_renju_after_passes():
+    start = new_game("gomoku", rule="renju")
+    line = tuple(map(point_of, start.play_all("h8 pass i7 pass j8 a15").moves))
+    progress = Progress()
+    plan = Builder("renju", progress).build(line, [], 1e6)
+    checker = Checker("renju", progress.strategy)
+    set_up(checker.board, stones_of(line))
+    assert checker.check(plan) != FAILS
+
+
+def test_a_proof_for_renju_needs_an_answer_to_a_first_pass():
+    assert missing_reply(replace(shipped("standard"), rule="renju")).endswith("h8 (far away)")
+
+
 def test_the_command_finishes_the_parts_that_a_folder_has_begun(tmp_path, monkeypatch):
-    proof, reply = shipped("freestyle"), training.REPLIES[0]
+    proof, reply = shipped("freestyle"), training.REPLIES[1]
     monkeypatch.setattr(training, "REPLIES", [reply])
     begun, root = Progress(), proof.roots[reply]
     begun.hints.append(begun.strategy.copy_from(proof.strategy, [root])[root])

@@ -70,9 +70,7 @@ def check(
 
 def build(
     game: ProvenGame = None,
-    rule: Annotated[
-        str | None, option("--rule", "RULE", "A rule that has a proof; by default, the usual one.")
-    ] = None,
+    rule: Annotated[str | None, option("--rule", "RULE", "By default, the usual one.")] = None,
     out: Annotated[
         Path | None, option("--out", "FOLDER", "Where to work. If it exists, building resumes.")
     ] = None,
@@ -86,7 +84,7 @@ def build(
     from engines.training.resuming import sole_use_of_folder
 
     game, proofs = _proofs_of(game)
-    rule = proofs.rules[0] if rule is None else _rule_named(rule, game, proofs)
+    rule = str(new_game(game, rule=rule).rule)
     folder = out or data_folder() / "proofs" / f"{game}-{rule}"
     try:
         with ExitStack() as stack:

@@ -42,6 +42,8 @@ def _is_foul(stones: Stones, point: int) -> bool:
         straightening |= points >> (bit - 4) << (9 * direction)
     if fours >= 2 or threes < 2:
         return fours >= 2
+    if stones.counts_false_threes:
+        return True
 
     # A three is false unless Black would be allowed to make a straight four of it.
     real_directions = 0

@@ -33,6 +33,8 @@ class Stones(Struct):
     longest_win: Array = array(np.uint8, 2)
     """For each side, this is the end of the rule's `winning_lengths`."""
     has_fouls: bool
+    counts_false_threes: bool
+    """The rules do not. The builder of a proof does, since its checker does."""
     size: int
 
 

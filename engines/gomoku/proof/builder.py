@@ -23,14 +23,17 @@ _NODES = (4_000, 40_000, 400_000, 3_000_000)
 """The master is given more and more of these until it sees a win."""
 _QUICK_ENOUGH = dict(zip(_NODES, (15, 25, POINTS, POINTS), strict=True))
 """A longer search often finds a quicker win, which takes far fewer plans."""
-_HOPELESS = 100
-"""A move that the master values no higher is given up, unless the game has hardly begun."""
+_VALUE_FOR_EACH_STONE, _VALUE_THAT_WILL_DO = 60, 900
+"""Where it sees no win, a move is given up unless it has this value, or the game has hardly begun.
+
+A true win looks ever better as the game goes on, and a doubtful line takes long to fail.
+"""
 _EARLY_STONES = 5
 _STEPS_FOR_FOURS, _STEPS_FOR_A_HINT = 2_000, 300_000
-_MOST_HINTS, _MOST_SIMILAR, _MOST_CANDIDATES, _MOST_QUIET_MOVES = 12, 2, 3, 9
+_MOST_HINTS, _MOST_SIMILAR, _MOST_CANDIDATES, _MOST_QUIET_MOVES = 12, 2, 3, 16
 _SLACK = 6
 """A plan that is used again may take this many plies more than the master expects."""
-_LONGEST_GAME = 61
+_LONGEST_GAME = 81
 _SECONDS_WORTH_KEEPING = 0.01
 _SIDES = {EMPTY: None, BLACK: Side.FIRST, WHITE: Side.SECOND}
 _URGENCY = np.zeros(5 * WHITE + 1, int)
@@ -49,6 +52,7 @@ class Builder:
         self._empty = new_game("gomoku", size=SIZE, rule=rule)
         self._progress, self._strategy = progress, progress.strategy
         self._checker, self._search = Checker(rule, progress.strategy), make_search(None)
+        self._search.board.stones.counts_false_threes = True
         self._board, self._deadline = self._checker.board, 0.0
 
     def build(self, line: Line, hints: list[int], seconds: float) -> int | None:
@@ -153,6 +157,8 @@ class Builder:
     def _candidates(self, expected: int | None, quiet: int) -> Iterator[tuple[int, int | None]]:
         """Yield moves for Black, each with the length of the win that the master sees, if any."""
         key, known = self._board.stones.tobytes(), self._progress.quiet_moves
+        stones = int(np.count_nonzero(self._board.stones))
+        least = min(_VALUE_THAT_WILL_DO, _VALUE_FOR_EACH_STONE * stones)
         if key not in known:
             for nodes in _NODES:
                 move, value = self._ask(nodes, expected)[0]
@@ -163,15 +169,14 @@ class Builder:
                     yield move, plies
                     break
             else:
-                is_early = np.count_nonzero(self._board.stones) < _EARLY_STONES
-                known[key] = [move] if value > _HOPELESS or is_early else []
+                known[key] = [move] if value > least or stones < _EARLY_STONES else []
         if quiet >= _MOST_QUIET_MOVES or known.get(key) == []:
             return
         moves = known.setdefault(key, [])
         yield from ((move, None) for move in moves.copy())
         if len(moves) <= 1 and not self._has_white_a_four:
             lines = self._ask(_NODES[-1 if moves else -2], None, _MOST_CANDIDATES)
-            more = [move for move, value in lines if value > _HOPELESS and move not in moves]
+            more = [move for move, value in lines if value > least and move not in moves]
             moves += more
             yield from ((move, None) for move in more)
 

@@ -1,7 +1,7 @@
 """Builds a proof in a folder, a spell at a time, on any number of cores or machines.
 
-Each of White's 35 different first moves is a part, with a file of its own. The farthest are built
-first, and each part takes the finished ones next to it as hints.
+Each of White's 35 different first moves is a part, with a file of its own, and so is Renju's pass.
+The farthest are built first, and each part takes the finished ones next to it as hints.
 """
 
 import json
@@ -18,27 +18,29 @@ from numpy.typing import NDArray
 
 from engines.bots.proofs import Report
 from engines.errors import InputError
-from engines.games import Move
 from engines.gomoku.proof.builder import Builder, OutOfTimeError
 from engines.gomoku.proof.checker import FAILS
 from engines.gomoku.proof.four_search import set_up
 from engines.gomoku.proof.progress import Progress, load_progress
-from engines.gomoku.proof.proof import Proof
+from engines.gomoku.proof.proof import Proof, first_replies
 from engines.gomoku.proof.strategy import Strategy
 from engines.gomoku.proof.verifying import Checker, distance_from_the_centre, stones_of
-from engines.gomoku.proof.windows import CENTRE, SIZE
+from engines.gomoku.proof.windows import CENTRE, PASS, SIZE, move_at
 from engines.search.masters.weights import file_of
 from engines.system.cluster import Cluster, run_anywhere
 from engines.system.files import read_limited, write_atomically
 from engines.system.pool import run_tasks
 
-REPLIES = [CENTRE - up * SIZE + right for right in range(7, 0, -1) for up in range(right, -1, -1)]
+_EIGHTH = [CENTRE - up * SIZE + right for right in range(7, 0, -1) for up in range(right, -1, -1)]
+REPLIES = [PASS, *_EIGHTH]
 
 _SPELL_SECONDS = 300.0
 _BUILDING = f"Building, with a save every {_SPELL_SECONDS / 60:.0f} minutes"
 _NEIGHBOURS = 2
 _FAR, _MOVE_AGAINST_A_FAR_REPLY = 3, CENTRE + SIZE - 1
 """Against every far reply Black tries the same second move, so that the same plans can follow."""
+_MOVE_AGAINST_A_NEIGHBOUR = CENTRE + SIZE + 1
+"""It makes Kagetsu or Hogetsu, which Renju's players know as Black's strongest openings."""
 
 
 @dataclass(frozen=True)
@@ -84,9 +86,10 @@ class _Measuring:
 def build(rule: str, folder: Path, jobs: int, cluster: Cluster | None, report: Report) -> Path:
     """Build whatever the folder lacks, and return the file of the whole proof."""
     _claim(folder, rule)
-    done = {reply: part for reply in REPLIES if _is_done(part := _stored(folder, reply), reply)}
-    while waiting := [reply for reply in REPLIES if reply not in done]:
-        report(_BUILDING, len(done), len(REPLIES))
+    replies = [reply for reply in REPLIES if reply in first_replies(rule)]
+    done = {reply: part for reply in replies if _is_done(part := _stored(folder, reply), reply)}
+    while waiting := [reply for reply in replies if reply not in done]:
+        report(_BUILDING, len(done), len(replies))
         # Each task is made when a worker is free for it, and so gets the latest hints.
         tasks = ((reply, _part_to_go_on_with(folder, reply, done.copy())) for reply in waiting)
         with closing(run_anywhere(_Spell(rule, _SPELL_SECONDS), tasks, cluster or jobs)) as results:
@@ -94,11 +97,11 @@ def build(rule: str, folder: Path, jobs: int, cluster: Cluster | None, report: R
                 write_atomically(folder / _file_name(reply), content, wait_for_disk=True)
                 if _is_done(part := _stored(folder, reply), reply):
                     done[reply] = part
-                report(_BUILDING, len(done), len(REPLIES))
+                report(_BUILDING, len(done), len(replies))
     strategy, roots = Strategy(), {}
-    for reply in REPLIES:
+    for reply in replies:
         if (plan := done[reply].solved[_key(reply)]) is None:
-            raise InputError(f"no win was found against {Move.from_cell(reply, SIZE)}")
+            raise InputError(f"no win was found against {move_at(reply)}")
         roots[reply] = strategy.copy_from(done[reply].strategy, [plan])[plan]
     lengths = np.zeros(strategy.plan_count, np.uint8)
     report("Checking", 0, len(roots))
@@ -124,8 +127,11 @@ def _part_to_go_on_with(folder: Path, reply: int, done: dict[int, Progress]) -> 
     progress = Progress()
     for plan, strategy in _neighbours(reply, done):
         progress.hints.append(progress.strategy.copy_from(strategy, [plan])[plan])
-    if distance_from_the_centre(reply)[0] >= _FAR:
+    distance = distance_from_the_centre(reply)[0]
+    if distance >= _FAR:
         progress.quiet_moves[_key(reply)] = [_MOVE_AGAINST_A_FAR_REPLY]
+    elif distance == 1:
+        progress.quiet_moves[_key(reply)] = [_MOVE_AGAINST_A_NEIGHBOUR]
     return file_of(progress.to_arrays())
 
 
@@ -157,4 +163,4 @@ def _key(reply: int) -> bytes:
 
 
 def _file_name(reply: int) -> str:
-    return f"part-{Move.from_cell(reply, SIZE)}.npz"
+    return f"part-{move_at(reply)}.npz"
