@@ -62,9 +62,8 @@ def _proven(position: Position, search: FourSearch | None) -> Proven | None:
     if position.rule not in proof.SHIPPED_RULES or position.size != SIZE:
         return None
     moves = [point_of(move) for move in position.moves]
-    is_whole = position.start_board is None and len(moves) - moves.count(
-        PASS
-    ) == POINTS - position.cells.count(None)
+    stones = POINTS - position.cells.count(None)
+    is_whole = position.start_board is None and len(moves) == stones + moves.count(PASS)
     if not is_whole or position.outcome is not None or moves[:1] not in ([], [CENTRE]):
         return None
     own = proof.shipped(position.rule)
