@@ -78,6 +78,8 @@ def _middlegames(game: str) -> list[Position]:
     """Open positions from the master's own quick games, in which it has a real choice."""
     openings, positions = Openings(new_game(game), plies=4), []
     with closing(resolve("master").make()) as bot:
+        # The master varies its openings, and a fingerprint needs the same positions every time.
+        bot.new_game(seed=1)
         for number in range(100 * _MIDDLEGAMES):
             position = openings.get(number, seed=1)
             while position.outcome is None and len(position.moves) < _MIDDLEGAME_PLIES:

@@ -3,7 +3,7 @@ import threading
 import pytest
 
 from engines import Limit, make_bot, new_game
-from engines.bench.masters import read_puzzles
+from engines.bench.masters import _middlegames, read_puzzles
 from engines.gomoku.master.parameters import RENJU_WEIGHTS, SHIPPED_WEIGHTS
 from positions import read_lines, stones
 
@@ -102,3 +102,7 @@ def test_the_rule_picks_the_network_unless_a_file_is_given(rule, own, other):
 
     assert score("master:lines=1") == score(f"master:weights={own}")
     assert score("master:lines=1") != score(f"master:weights={other}")
+
+
+def test_the_benchmarks_fingerprint_is_of_the_same_positions_every_time():
+    assert _middlegames("ultimate") == _middlegames("ultimate")
