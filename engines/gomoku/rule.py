@@ -20,6 +20,10 @@ class Rule:
     """Black may then not make an overline, a double four or a double three."""
     allows_pass: bool = False
 
+    @property
+    def black_needs_exactly_five(self) -> bool:
+        return Side.FIRST not in self.overline_wins_for
+
     def winning_lengths(self, side: Side) -> range:
         """Return the lengths of an unbroken line that win for a side."""
         return _FIVE_OR_MORE if side in self.overline_wins_for else _EXACTLY_FIVE

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from engines.games import Side
 from engines.gomoku.proof.windows import (
     BLACK,
     EMPTY,
@@ -37,7 +36,7 @@ class Board(Struct):
 
 def empty_board(rule: str) -> Board:
     board = Board.allocate()
-    board.needs_exactly_five = Side.FIRST not in rule_named(rule).overline_wins_for
+    board.needs_exactly_five = rule_named(rule).black_needs_exactly_five
     board.has_fouls = rule_named(rule).restricts_black
     board.windows[:] = WINDOWS
     board.tally[EMPTY] = WINDOW_COUNT

@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engines.errors import InputError
-from engines.games import Side
 from engines.gomoku.proof.strategy import Strategy
 from engines.gomoku.proof.windows import CENTRE, PASS, POINTS, SYMMETRIES
 from engines.gomoku.rule import FREESTYLE, RENJU, STANDARD, rule_named
@@ -31,7 +30,7 @@ class Proof:
 
     @property
     def needs_exactly_five(self) -> bool:
-        return Side.FIRST not in rule_named(self.rule).overline_wins_for
+        return rule_named(self.rule).black_needs_exactly_five
 
     @property
     def length(self) -> int:
