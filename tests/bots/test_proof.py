@@ -49,8 +49,8 @@ every_rule = pytest.mark.parametrize("rule", SHIPPED_RULES)
 QUICK = Limit(nodes=3000)
 
 
-def points(moves):
-    return tuple(move.cell(SIZE) for move in new_game("gomoku").play_all(moves).moves)
+def points(moves, rule="freestyle"):
+    return tuple(map(point_of, new_game("gomoku", rule=rule).play_all(moves).moves))
 
 
 def reply_to(position, random, reach):
@@ -308,9 +308,7 @@ def test_the_builder_goes_on_from_its_file_and_its_plan_holds(tmp_path):
 
 
 def test_the_builder_wins_renju_after_passes():
-    start = new_game("gomoku", rule="renju")
-    line = tuple(map(point_of, start.play_all("h8 pass i7 pass j8 a15").moves))
-    progress = Progress()
+    line, progress = points("h8 pass i7 pass j8 a15", "renju"), Progress()
     plan = Builder("renju", progress).build(line, [], 1e6)
     checker = Checker("renju", progress.strategy)
     set_up(checker.board, stones_of(line))
