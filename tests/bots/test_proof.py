@@ -20,7 +20,7 @@ from engines.gomoku.proof.following import turn_after
 from engines.gomoku.proof.fouls import may_be_a_foul
 from engines.gomoku.proof.four_search import set_up
 from engines.gomoku.proof.progress import Progress, load_progress
-from engines.gomoku.proof.proof import SHIPPED_RULES, load, shipped, shipped_file
+from engines.gomoku.proof.proof import RULES, load, shipped, shipped_file
 from engines.gomoku.proof.strategy import BY_FOURS, Strategy
 from engines.gomoku.proof.verifying import (
     Checker,
@@ -45,7 +45,7 @@ from engines.search import Candidate, SearchResult
 from engines.search.compiler.jit import entry
 from engines.search.masters.weights import file_of, load_arrays, save_arrays
 
-every_rule = pytest.mark.parametrize("rule", SHIPPED_RULES)
+every_rule = pytest.mark.parametrize("rule", RULES)
 QUICK = Limit(nodes=3000)
 
 
@@ -212,6 +212,22 @@ def test_master_wins_within_every_length_that_it_claims(rule, reach):
         assert len(position.moves) <= claims[-1]
 
 
+@pytest.mark.parametrize("passes", [{1}, {3}, {1, 3, 5, 7}], ids=str)
+def test_master_keeps_to_renjus_proof_when_white_passes(passes):
+    random, master = Random(1), make_bot("master", 1)
+    position, claims = new_game("gomoku", rule="renju"), []
+    while position.outcome is None:
+        if position.turn == 0:
+            result = master.choose(position, QUICK)
+            claims.append(len(position.moves) + result.win_in)
+            position = position.play(result.move)
+        elif len(position.moves) in passes:
+            position = position.play("pass")
+        else:
+            position = position.play(reply_to(position, random, 1))
+    assert (position.outcome.winner, len(position.moves) <= min(claims)) == (0, True)
+
+
 def test_master_varies_by_symmetry_and_the_levels_do_not_use_the_proof():
     position, master = new_game("gomoku").play_all("h8 h9"), make_bot("master", 1)
     assert len({master.choose(position, QUICK).move for _ in range(12)}) == 2
@@ -219,9 +235,7 @@ def test_master_varies_by_symmetry_and_the_levels_do_not_use_the_proof():
         assert make_bot(spec, 1).choose(position, QUICK).win_in is None
 
 
-@pytest.mark.parametrize(
-    "options", [{"rule": "renju"}, {"size": 19}, {"board": "X" + "/".join(["." * 15] * 15)[1:]}]
-)
+@pytest.mark.parametrize("options", [{"size": 19}, {"board": "X" + "/".join(["." * 15] * 15)[1:]}])
 def test_there_is_no_proof_on_other_terms(options):
     assert proofs_of("gomoku").reader(searches=False)(new_game("gomoku", **options)) is None
 

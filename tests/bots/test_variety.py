@@ -46,4 +46,4 @@ def test_it_does_not_vary_into_a_loss():
 
 
 def test_an_only_move_is_still_played_at_once():
-    assert make_bot("master").choose(new_game("gomoku", rule="renju"), Limit(time=600)).is_forced
+    assert make_bot("master:proof=false").choose(new_game("gomoku"), Limit(time=600)).is_forced

@@ -16,7 +16,6 @@ from engines.search.masters.weights import load_arrays, save_arrays
 
 RULES = (FREESTYLE.name, STANDARD.name, RENJU.name)
 """A file names its rule by its place here."""
-SHIPPED_RULES = (FREESTYLE.name, STANDARD.name)
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from engines.system.pool import run_tasks
 
 
 class GomokuProofs(Proofs):
-    rules = proof.SHIPPED_RULES
+    rules = proof.RULES
 
     def file_of(self, rule: str) -> Path:
         return proof.shipped_file(rule)
@@ -59,7 +59,7 @@ class GomokuProofs(Proofs):
 
 
 def _proven(position: Position, search: FourSearch | None) -> Proven | None:
-    if position.rule not in proof.SHIPPED_RULES or position.size != SIZE:
+    if position.rule not in proof.RULES or position.size != SIZE:
         return None
     moves = [point_of(move) for move in position.moves]
     stones = POINTS - position.cells.count(None)
