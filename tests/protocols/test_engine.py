@@ -156,6 +156,28 @@ def test_under_renju_the_first_stone_is_blacks_whatever_the_counts(closing_pass)
 
 
 @pytest.mark.parametrize(
+    "script",
+    [
+        "INFO rule 0;BEGIN;TURN 8,6",
+        "INFO rule 1;BOARD;7,7,1;7,6,2;DONE",
+        "INFO rule 0;BEGIN;BOARD;7,6,2;7,7,1;DONE",
+        "INFO rule 4;BEGIN;TURN 8,6",
+        "INFO rule 4;BEGIN;TURN -1,-1",
+        "INFO rule 4;YXBOARD;7,7,1;-1,-1,2;DONE;TAKEBACK -1,-1;TURN 8,6",
+    ],
+)
+def test_the_master_keeps_to_the_proof_as_an_engine(script):
+    said = conversation(f"START 15;{script}", "master")
+    assert "value win in" in said[-2]
+
+
+@pytest.mark.parametrize("stones", ["7,7,2;-1,-1,1;-1,-1,2", "0,0,1;1,0,1;5,5,2;6,5,2"])
+def test_stones_that_make_no_game_are_still_answered(stones):
+    said = answers(f"START 15;INFO rule 4;BOARD;{stones};DONE")
+    assert said[-1].replace(",", "").isdecimal()
+
+
+@pytest.mark.parametrize(
     ("script", "cause"),
     [
         ("START 15;" + "x" * (LONGEST_LINE + 1), "over 100,000 characters"),

@@ -9,8 +9,9 @@ from random import Random
 from engines.errors import BotFaultError, InputError, NoAnswerError, printable, quote
 from engines.games import PASS, Move, Position, Side, new_game
 from engines.gomoku.gomocup.client import RULE_CODES, from_square, to_square
+from engines.gomoku.gomocup.stones import Stone, in_known_order, set_up, with_me_to_move
 from engines.gomoku.gomocup.swap2 import swap2_squares
-from engines.gomoku.rule import RENJU, Rule
+from engines.gomoku.rule import RENJU
 from engines.protocols.inbox import EndlessInputError, Inbox, Line
 from engines.protocols.player import Deadline, Player
 from engines.search import Candidate, Limit, SearchResult
@@ -53,8 +54,7 @@ class GomocupServer:
         self._player, self._inbox, self._say, self._limit = player, inbox, say, limit
         self._random = Random(seed)
         self._size: int | None = None
-        self._is_mine: dict[Move, bool] = {}
-        """The stones are in playing order. The protocol gives owners, and not colours."""
+        self._stones: list[Stone] = []
         self._info: dict[str, int] = {}
         self._remarks: dict[str, str] = {}
         """INFO gets no answer, so these wait for the next move."""
@@ -107,7 +107,7 @@ class GomocupServer:
     _on_rectstart = _on_start
 
     def _on_restart(self, argument: str) -> str:
-        self._is_mine = {}
+        self._stones = []
         self._player.start_game(new_game("gomoku", size=self._started_size()), self._tell)
         return "OK"
 
@@ -135,54 +135,57 @@ class GomocupServer:
             self._remarks[key] = "rule 2 is taken for Renju; continuous games are not supported"
 
     def _on_begin(self, argument: str) -> str:
-        return self._move(self._is_mine)
+        return self._move(self._stones)
 
     def _on_turn(self, argument: str) -> str:
-        return self._move(self._with_stone(self._is_mine, argument, is_mine=False))
+        return self._move(self._with_stone(self._stones, argument, is_mine=False))
 
     def _on_board(self, argument: str) -> str:
-        return self._move(self._read_stones())
+        stones = self._read_stones()
+        return self._move(in_known_order(self._start(), stones, self._stones))
 
     def _on_yxboard(self, argument: str) -> None:
-        self._is_mine = self._read_stones()
+        self._stones = self._read_stones()
 
     def _on_yxnbest(self, argument: str) -> str:
         if not (argument.isdecimal() and len(argument) < 9 and int(argument)):
             raise InputError(f"{quote(argument)} is not a number of moves")
-        return self._move(self._is_mine, min(int(argument), _MOST_LINES))
+        return self._move(self._stones, min(int(argument), _MOST_LINES))
 
     def _on_yxshowforbid(self, argument: str) -> str:
         """List the forbidden points of the side to move. The first stone is Black's."""
-        stones = self._is_mine
-        am_black = next(iter(stones.values()), True)
-        is_blacks_turn = next(reversed(stones.values()), not am_black) != am_black
-        position = self._board(stones, am_black, Side.FIRST if is_blacks_turn else Side.SECOND)
+        stones = self._stones
+        am_black = not stones or stones[0].is_mine
+        is_blacks_turn = not stones or stones[-1].is_mine != am_black
+        turn = Side.FIRST if is_blacks_turn else Side.SECOND
+        position = set_up(self._start(), stones, am_black, turn)
         points = (
             f"{move.column:02}{position.size - 1 - move.row:02}" for move in position.forbidden
         )
         return f"FORBID {''.join(points)}."
 
     def _on_swap2board(self, argument: str) -> str:
-        stones: dict[Move, bool] = {}
+        laid: list[Move] = []
         for text in self._until_done():
-            stones[self._empty_square(text, stones)] = True
-        start, deadline = self._board({}, True, Side.FIRST), self._begin_thinking()
+            laid.append(self._empty_square(text, laid))
+        start, deadline = self._start(), self._begin_thinking()
         added, is_by_lot = swap2_squares(
-            self._player, start, list(stones), self._search_limit(), deadline, self._random
+            self._player, start, laid, self._search_limit(), deadline, self._random
         )
         if is_by_lot:
             self._tell(f"{self._player.spec} gives no values, so this answer is drawn by lot")
         # Whoever adds one stone is White, and otherwise Black for now.
-        moves, mine = [*stones, *added], int(len(added) in (1, 2))
-        self._is_mine = {move: ply % 2 == mine for ply, move in enumerate(moves)}
+        moves, mine = [*laid, *added], int(len(added) in (1, 2))
+        self._stones = [Stone(move, ply % 2 == mine) for ply, move in enumerate(moves)]
         self._last_move_at = time.perf_counter()
         return " ".join(to_square(move, start.size) for move in added) or "SWAP"
 
     def _on_takeback(self, argument: str) -> str:
         move = from_square(argument, self._started_size())
-        if move not in self._is_mine:
+        places = [place for place, stone in enumerate(self._stones) if stone.move == move]
+        if not places:
             raise InputError(f"there is no stone at {quote(argument)}")
-        del self._is_mine[move]
+        del self._stones[places[-1]]
         return "OK"
 
     def _started_size(self) -> int:
@@ -190,22 +193,19 @@ class GomocupServer:
             raise InputError("send START first")
         return self._size
 
-    def _empty_square(self, text: str, stones: dict[Move, bool]) -> Move:
+    def _empty_square(self, text: str, taken: Sequence[Move]) -> Move:
         size = self._started_size()
         move = from_square(text, size)
         if move is None or not (0 <= move.column < size and 0 <= move.row < size):
             raise InputError(f"{quote(text)} is not a square of the board")
-        if move in stones:
+        if move in taken:
             raise InputError(f"{text} is already taken")
         return move
 
-    def _with_stone(
-        self, stones: dict[Move, bool], square: str, *, is_mine: bool
-    ) -> dict[Move, bool]:
-        """A pass is kept only if it opens the game, since the first to move is Black."""
-        if from_square(square, self._started_size()) == PASS:
-            return stones or {PASS: is_mine}
-        return stones | {self._empty_square(square, stones): is_mine}
+    def _with_stone(self, stones: list[Stone], square: str, *, is_mine: bool) -> list[Stone]:
+        is_pass = from_square(square, self._started_size()) == PASS
+        move = PASS if is_pass else self._empty_square(square, [stone.move for stone in stones])
+        return [*stones, Stone(move, is_mine)]
 
     def _until_done(self) -> list[str]:
         lines = takewhile(lambda line: line.text.upper() != "DONE", self._inbox)
@@ -214,24 +214,16 @@ class GomocupServer:
             raise EndlessInputError(f"a board has over {_MOST_BOARD_LINES:,} lines before its DONE")
         return texts
 
-    def _read_stones(self) -> dict[Move, bool]:
-        stones: dict[Move, bool] = {}
+    def _read_stones(self) -> list[Stone]:
+        stones: list[Stone] = []
         for square, _, owner in (text.rpartition(",") for text in self._until_done()):
             if owner.strip() not in ("1", "2"):
                 raise InputError(f"a stone's owner must be 1 or 2, not {quote(owner)}")
             stones = self._with_stone(stones, square, is_mine=owner.strip() == "1")
         return stones
 
-    def _am_black(self, stones: dict[Move, bool]) -> bool:
-        """Only under Renju must the stones come in playing order. Otherwise their counts tell."""
-        counts_tell = sum(stones.values()) == len(stones) // 2
-        if counts_tell and not self._rule().restricts_black:
-            return len(stones) % 2 == 0
-        return next(iter(stones.values()), True)
-
-    def _move(self, stones: dict[Move, bool], lines: int = 1) -> str:
-        am_black = self._am_black(stones)
-        position = self._board(stones, am_black, Side.FIRST if am_black else Side.SECOND)
+    def _move(self, stones: list[Stone], lines: int = 1) -> str:
+        position = with_me_to_move(self._start(), stones)
         deadline, told_at = self._begin_thinking(), time.perf_counter()
 
         def tell(result: SearchResult) -> None:
@@ -246,7 +238,7 @@ class GomocupServer:
         )
         self._tell_thinking(result, position.size, lines)
         square = to_square(result.move, position.size)
-        self._is_mine = self._with_stone(stones, square, is_mine=True)
+        self._stones = self._with_stone(stones, square, is_mine=True)
         self._last_move_at = time.perf_counter()
         return square
 
@@ -271,20 +263,11 @@ class GomocupServer:
             number = f"({rank}) " if lines > 1 else ""
             self._say(f"MESSAGE {number}{effort} value {value} line {line}")
 
-    def _rule(self) -> Rule:
+    def _start(self) -> Position:
         code = self._info.get("rule", 0)
         if code not in _RULES:
             raise InputError(f"rule {code} is not supported")
-        return _RULES[code]
-
-    def _board(self, stones: dict[Move, bool], am_black: bool, turn: Side) -> Position:
-        size = self._started_size()
-        cells = ["."] * size**2
-        for move, is_mine in stones.items():
-            if move != PASS:
-                cells[move.cell(size)] = "X" if is_mine == am_black else "O"
-        rows = ("".join(cells[start : start + size]) for start in range(0, size**2, size))
-        return new_game("gomoku", rule=self._rule().name, board="/".join(rows), turn=turn)
+        return new_game("gomoku", rule=_RULES[code].name, size=self._started_size())
 
     def _search_limit(self) -> Limit:
         nodes = self._limit.nodes or max(0, self._info.get("max_node", 0)) or None
