@@ -93,4 +93,4 @@ def _as_a_loss(candidate: Candidate, win_in: int) -> Candidate:
 
 def in_words(proven: Proven, position: Position) -> str:
     winner = position.marks[position.turn if proven.win_in > 0 else position.turn.opponent]
-    return f"It is proven that {winner} wins, in {moves_in(proven.win_in)} moves at most"
+    return f"It is proven that {winner} can win, in {moves_in(proven.win_in)} moves at most"

@@ -38,9 +38,9 @@ class Opening:
         return not self.step(position).instruction
 
     def neutral_plies(self, position: Position) -> int:
-        """Return how many moves were dealt, or laid for balance before colours were settled."""
+        """Return how many moves were dealt, or laid by the rule's steps."""
         laid = sum(step.places_stone for step, action in self._walk(position) if action is not None)
-        return laid if self.decisions else self.dealt
+        return max(laid, self.dealt)
 
     def up_to(self, position: Position) -> Self:
         """Return the opening without the decisions that follow a position's next move."""

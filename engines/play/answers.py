@@ -55,10 +55,11 @@ def answer(
     if step.choices:
         return _pick_colour(judge, task, random)
     if not step.instruction or (step.allowed is None and _aim(task) is _strongest):
-        result = bot.choose(task.position, limit, stop, on_progress)
+        # A search knows nothing of the steps to come, so its values are not shown before them.
+        result = bot.choose(task.position, limit, stop, None if step.instruction else on_progress)
         if result.is_fallback:
             raise NoAnswerError
-        return Answer(result.move, result)
+        return Answer(result.move, None if step.instruction else result)
     return _place_stone(judge, task, random)
 
 

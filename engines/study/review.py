@@ -176,8 +176,12 @@ class Review:
                 yield
 
     def proven(self, ply: int) -> Proven | None:
-        """Return what the game's proof says of a position, if the game is still within it."""
-        return look_up_proof(self.positions[ply])
+        """Return what the game's proof says of a position, if the game is still within it.
+
+        It says nothing until the opening rule is over, since it assumes that every move is free.
+        """
+        position = self.positions[ply]
+        return look_up_proof(position) if self.record.opening.is_over(position) else None
 
     def _by_the_proof(self, ply: int, found: ScoredLine, played: ScoredLine | None) -> ScoredLine:
         """The proof sets the values only in a game whose winner never let the win go.

@@ -3,6 +3,7 @@
 import pytest
 
 from driving import running
+from engines.games.opening import Opening
 from engines.records import HUMAN
 
 
@@ -18,7 +19,18 @@ async def test_a_hint_gives_its_reason():
 async def test_a_hint_says_that_a_position_is_proven_lost():
     async with running("gomoku", moves="h8") as app:
         await app.command("i")
-        await app.until_shown("With best play, Black wins in 29.")
+        await app.until_shown("Black can win in 29.")
+
+
+async def test_hints_and_analysis_claim_no_proof_within_an_opening_rule():
+    async with running("gomoku", moves="h8", terms={"opening": Opening("pro")}) as app:
+        advisor = app.app.screen.desk.advisor
+        await app.command("i")
+        await app.until_shown("Hint:")
+        assert "can win" not in app.text
+        await app.command("a")
+        await app.until_shown("Ignores the opening rule.")
+        assert advisor.analysis.win_in is None
 
 
 async def test_tictactoe_analysis_shows_every_cells_result():

@@ -12,6 +12,7 @@ from commands import error_of, json_of, output_of, run
 from engines import Limit, Side, make_bot, new_game
 from engines.bots.profile import proofs_of
 from engines.bots.proofs import Proven, with_proof
+from engines.games.opening import Opening
 from engines.gomoku.proof import training
 from engines.gomoku.proof.board import empty_board, put
 from engines.gomoku.proof.builder import Builder, OutOfTimeError
@@ -44,6 +45,7 @@ from engines.records import GameRecord, write_records
 from engines.search import Candidate, SearchResult
 from engines.search.compiler.jit import entry
 from engines.search.masters.weights import file_of, load_arrays, save_arrays
+from engines.study.review import REVIEWER, Review
 
 every_rule = pytest.mark.parametrize("rule", RULES)
 QUICK = Limit(nodes=3000)
@@ -254,7 +256,7 @@ def test_analysis_and_the_explorer_show_both_sides_of_it():
     assert ([one.win_in is None for one in won.candidates], won.score) == ([False, True, True], 1)
     assert {one.win_in for one in lost.candidates} == {1 - won.win_in}
     explored = json_of("explore gomoku --moves 'h8 i9'")
-    assert "It is proven that Black wins" in explored["comment"]
+    assert "It is proven that Black can win" in explored["comment"]
     assert any(
         str(won.move) in (one["move"], *one["same_as"]) and "win in" in one["label"]
         for one in explored["moves"]
@@ -282,6 +284,20 @@ def test_a_review_explains_a_loss_to_the_proof_and_a_move_that_leaves_it(tmp_pat
     (tmp_path / "left.txt").write_text("h8 i9 j8 i8 i7 h6")
     said = output_of(f"review {tmp_path}/left.txt --game gomoku --nodes 2000")
     assert ("This leaves the proof" in said, "followed the proof" in said) == (True, False)
+
+
+@pytest.mark.parametrize(("rule", "is_proven"), [("free", True), ("pro", False)])
+def test_a_review_cites_the_proof_only_where_every_move_is_free(rule, is_proven):
+    position = new_game("gomoku").play_all("h8 h9")
+    review = Review(GameRecord(position, opening=Opening(rule)))
+    assert [review.proven(ply) is not None for ply in range(3)] == [is_proven] * 3
+
+
+def test_a_review_does_not_grade_the_stones_of_an_opening_rule():
+    position, master = new_game("gomoku").play_all("h8 h9 g11 g9"), make_bot(REVIEWER)
+    review = Review(GameRecord(position, opening=Opening("pro")))
+    list(review.run(master.choose, master.choose, QUICK))
+    assert [move.number for move in review.moves] == [4]
 
 
 def test_a_sample_is_not_given_as_a_verdict():

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from engines import BotFaultError, Limit, Position, SearchResult
+from engines.bots.proofs import SEARCHING_MASTER
 from engines.errors import NoAnswerError
 from engines.play.answers import Answer, answer
 from engines.play.snapshot import Task
@@ -80,9 +81,10 @@ class HintJob(Job):
 
 
 class AnalysisJob(Job):
-    def __init__(self, position: Position, lines: int) -> None:
+    def __init__(self, position: Position, lines: int, *, uses_proof: bool) -> None:
         super().__init__()
-        self._position, self._spec = position, f"master:lines={lines}"
+        self._position = position
+        self._spec = f"master:lines={lines}" if uses_proof else f"{SEARCHING_MASTER},lines={lines}"
 
     def needs(self) -> list[tuple[str, str]]:
         return [(self._spec, self._position.game)]

@@ -19,7 +19,7 @@ class AnalysisPanel(Panel):
     def __init__(self) -> None:
         super().__init__("Analysis")
         self._shown: tuple[Position, SearchResult] | None = None
-        self._waiting = self._threat = ""
+        self._waiting = self._threat = self._caveat = ""
         self._pointed_at: Move | None = None
 
     def point_at(self, move: Move | None) -> None:
@@ -29,9 +29,14 @@ class AnalysisPanel(Panel):
             self.refresh()
 
     def show(
-        self, position: Position, result: SearchResult | None, waiting: str, threat: str = ""
+        self,
+        position: Position,
+        result: SearchResult | None,
+        waiting: str,
+        threat: str,
+        caveat: str,
     ) -> None:
-        self._threat = threat
+        self._threat, self._caveat = threat, caveat
         self._shown, self._waiting = (position, result) if result else None, waiting
         self.set_title(f"Analysis for {position.marks[position.turn]}")
         self.border_subtitle = (
@@ -48,6 +53,8 @@ class AnalysisPanel(Panel):
         position, result = self._shown
         threat = Content.assemble(("Threat ", "bold $error"), self._threat)
         lines = threat.wrap(max(1, self.size.width)) if self._threat else []
+        if self._caveat:
+            lines += Content.styled(self._caveat, MUTED).wrap(max(1, self.size.width))
         ranked, room = list(enumerate(result.candidates, 1)), max(1, self.size.height - len(lines))
         if pointed := [one for one in ranked[room:] if one[1].move == self._pointed_at]:
             ranked[room - 1 :] = pointed

@@ -54,7 +54,7 @@ def own_book_moves(position: Position) -> Iterator[BookMove]:
 
 def own_comment(position: Position) -> str:
     proven = look_up_proof(position)
-    return f"{in_words(proven, position)}." if proven else ""
+    return f"{in_words(proven, position)}, without an opening rule." if proven else ""
 
 
 def _exact_result(plies: int | None) -> str:

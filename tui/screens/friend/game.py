@@ -60,6 +60,7 @@ class FriendScreen(AppScreen):
             play_move=self._play,
             take_game=self._take_game,
             record=lambda: self.view.now.record,
+            opening=lambda: self.view.now.record.opening,
             objection_to_aids=self._objection_to_aids,
         )
         self.view: FriendView = FriendView(self, visit, hooks, self._play)

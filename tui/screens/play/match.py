@@ -89,6 +89,7 @@ class MatchScreen(AppScreen):
             play_move=self._play,
             take_game=self._take_game,
             record=lambda: self.match.record,
+            opening=lambda: self.match.record.opening,
             labels=lambda advice: self.view.labels(advice),
             before_analysis=partial(self.match.submit, actions.TakeHelp(Help.ANALYSIS)),
         )

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from textual.widget import Widget
 
 from engines import Move, Position, SearchResult
+from engines.games.opening import Opening
 from engines.play.answers import Answer
 from engines.play.snapshot import Task
 from engines.records.scored_line import ScoredLine
@@ -28,8 +29,15 @@ _BEST_MOVES, _SENSIBLE_MOVES = 4, 32
 class Advisor:
     """Analysis and a hint share a thread, so a hint briefly interrupts the analysis."""
 
-    def __init__(self, services: Services, screen: Widget, on_news: Callable[[], object]) -> None:
+    def __init__(
+        self,
+        services: Services,
+        screen: Widget,
+        on_news: Callable[[], object],
+        opening: Callable[[], Opening],
+    ) -> None:
         self._jobs, self._on_news = services.job_runner(screen, self._follow_job), on_news
+        self._opening = opening
         self._position: Position | None = None
         self._hint_for: Task | None = None
         self._hint: Answer | None = None
@@ -37,7 +45,7 @@ class Advisor:
         self.compile: CompileProgressed | None = None
         self.is_analysing = False
         self.analysis: SearchResult | None = None
-        self.values_every_move = self.shows_threat = False
+        self.values_every_move = self.shows_threat = self.ignores_opening_rule = False
         self._threat: tuple[Position, ScoredLine] | None = None
         """This is the position with the turn passed, and the best play there."""
 
@@ -145,7 +153,9 @@ class Advisor:
                 self._jobs.start(LineJob(passed))
             else:
                 lines = _SENSIBLE_MOVES if self.values_every_move else _BEST_MOVES
-                self._jobs.start(AnalysisJob(self._position, lines))
+                is_free = self._opening().is_over(self._position)
+                self.ignores_opening_rule = not is_free
+                self._jobs.start(AnalysisJob(self._position, lines, uses_proof=is_free))
 
 
 def _bad_news(task: Task, hint: Answer) -> str:
@@ -153,7 +163,7 @@ def _bad_news(task: Task, hint: Answer) -> str:
     if win_in is None or win_in > 0 or task.position.why_lost():
         return ""
     winner = task.position.marks[task.position.turn.opponent]
-    return f"With best play, {winner} wins in {moves_in(win_in)}."
+    return f"{winner} can win in {moves_in(win_in)}."
 
 
 def _hint_text(task: Task, hint: Answer) -> str:

@@ -88,6 +88,7 @@ class AnalysisScreen(AppScreen):
             play_move=self._play_move,
             take_game=self._take_game,
             record=self._exported,
+            opening=lambda: self.record.opening,
             copied=self._copied,
             labels=lambda advice: self.view.labels(advice),
             jump_to=self._jump_to,

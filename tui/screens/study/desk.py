@@ -11,6 +11,7 @@ from textual.widget import Widget
 
 from engines import InputError, MalformedMoveError, Move, Position
 from engines.games import GAMES, format_moves, start_of
+from engines.games.opening import Opening
 from engines.records import GameRecord
 from engines.records.formats import movelist
 from engines.records.formats.reading import Assumptions
@@ -39,6 +40,7 @@ class DeskHooks:
     """It is given a whole game that was pasted or typed."""
     record: Callable[[], GameRecord]
     """It returns the game to export."""
+    opening: Callable[[], Opening] = Opening
     position: Callable[[], Position] | None = None
     """It returns what the tools work on, if that is not the position on the board."""
     copied: Callable[[], Position] | None = None
@@ -82,7 +84,7 @@ class BoardDesk(Vertical):
         super().__init__()
         self._screen, self._panels, self._hooks = screen, panels, hooks
         self.board = board_for(position, is_interactive=True)
-        self.advisor = Advisor(screen.services, screen, self.show_advice)
+        self.advisor = Advisor(screen.services, screen, self.show_advice, hooks.opening)
         self.title_bar = TitleBar("")
         self.players_panel, self.moves_panel = PlayersPanel(self.board), MovesPanel()
         self.move_line = MoveLine(screen, self.board, prompt, self.take_text)
@@ -126,7 +128,8 @@ class BoardDesk(Vertical):
             waiting = f"Compiling… {advisor.compile.share:.0%}" if advisor.compile else "Thinking…"
             if position.outcome is not None:
                 waiting = "The game is over."
-            self._analysis_panel.show(position, advisor.analysis, waiting, advisor.threat)
+            caveat = "Ignores the opening rule." if advisor.ignores_opening_rule else ""
+            self._analysis_panel.show(position, advisor.analysis, waiting, advisor.threat, caveat)
         self.show_labels()
         if advisor.status is not None:
             self.move_line.show(advisor.status)
