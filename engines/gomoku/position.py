@@ -155,8 +155,15 @@ class Gomoku(LinePosition):
 
     def _judge_without_line(self) -> Self:
         if self.ruleset.restricts(self.turn) and None in self.cells and not self._may_move():
-            return replace(self, outcome=Outcome(Side.SECOND, "Black has no legal move"))
+            # Black can only pass from here on, so White may have every point that is left.
+            winner = Side.SECOND if self._white_has_room_for_five() else None
+            return replace(self, outcome=Outcome(winner, "Black has no legal move"))
         return super()._judge_without_line()
+
+    def _white_has_room_for_five(self) -> bool:
+        cells = tuple(Side.SECOND if side is None else side for side in self.cells)
+        filled = replace(self, cells=cells)
+        return any(filled.completes_line(move, Side.SECOND) for move in self._empty_cells())
 
     def _may_move(self) -> bool:
         """Return whether some point is no foul. Nearly always, the first that is tried is none."""

@@ -1,6 +1,6 @@
 import pytest
 
-from engines import IllegalMoveError, Side, new_game
+from engines import IllegalMoveError, Limit, Side, make_bot, new_game
 from positions import read_lines, stones
 
 FOULS = {
@@ -10,6 +10,7 @@ FOULS = {
     "overline": "an overline",
 }
 ONLY_AN_OVERLINE_LEFT = "XXX.XXO/OOXXOOX/XXOOXXO/OOXXOOX/XXOOXXO/OOXXOOX/OXOOXOO"
+WHITE_HAS_FIVE_THERE = "XXX.XXO/OOXOOOX/XXOOXXO/OXXOOXX/XXOOXXO/OOXXOOX/OXOXXOO"
 FAR = ["a15", "c15", "e15", "g15", "i15", "k15", "m15", "o15"]
 
 
@@ -42,6 +43,21 @@ def test_white_may_do_anything_and_wins_with_an_overline():
     assert position.play("d1").outcome.winner is Side.SECOND
 
 
-def test_black_loses_without_a_legal_move():
-    outcome = new_game("gomoku", rule="renju", board=ONLY_AN_OVERLINE_LEFT).outcome
-    assert (outcome.winner, outcome.reason) == (Side.SECOND, "Black has no legal move")
+LAST_POINTS = pytest.mark.parametrize(
+    ("board", "winner"), [(ONLY_AN_OVERLINE_LEFT, None), (WHITE_HAS_FIVE_THERE, Side.SECOND)]
+)
+
+
+@LAST_POINTS
+def test_black_without_a_legal_move_loses_only_if_white_has_room_for_five(board, winner):
+    outcome = new_game("gomoku", rule="renju", board=board, turn=Side.FIRST).outcome
+    assert (outcome.winner, outcome.reason) == (winner, "Black has no legal move")
+
+
+@pytest.mark.parametrize("spec", ["alphabeta", "master"])
+@LAST_POINTS
+def test_the_bots_know_what_it_is_worth_to_leave_black_no_legal_move(spec, board, winner):
+    two_left = board.removesuffix("OO") + ".."
+    position = new_game("gomoku", rule="renju", board=two_left, turn=Side.FIRST)
+    result = make_bot(spec).choose(position, Limit(depth=4))
+    assert ((result.win_in or 0) < 0) == (winner is not None)

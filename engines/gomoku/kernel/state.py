@@ -57,7 +57,7 @@ def play(state: State, move: int) -> None:
     toggle(state.stones, state.turn, move)
     state.turn = 1 - state.turn
     if state.stones.has_fouls and state.status == ONGOING and not _has_legal_move(state):
-        state.status = LOST
+        state.status = LOST if _opponent_has_room_for_five(state) else DRAWN
 
 
 @compiled
@@ -66,6 +66,18 @@ def _has_legal_move(state: State) -> bool:
         if not is_forbidden(state.stones, state.turn, state.empty[index]):
             return True
     return False
+
+
+@compiled
+def _opponent_has_room_for_five(state: State) -> bool:
+    """Give the opponent every empty point, one after the other, and then lift those stones."""
+    opponent, has_room = 1 - state.turn, False
+    for index in range(state.empty_count):
+        has_room |= makes_five(state.stones, opponent, state.empty[index])
+        toggle(state.stones, opponent, state.empty[index])
+    for index in range(state.empty_count):
+        toggle(state.stones, opponent, state.empty[index])
+    return has_room
 
 
 @inlined

@@ -238,10 +238,10 @@ def _or_vcf(board: Board, context: SearchContext, guess: int) -> int:
 
 @inlined
 def _value_without_moves(board: Board, context: SearchContext, is_threatened: bool) -> int:
-    """Nothing stops the opponent's threat, or else Renju has left Black no legal move."""
+    """Nothing stops the opponent's threat, or else Renju leaves Black only the pass, a draw."""
     ply = board.ply
     if not is_threatened:
-        return ply - WIN
+        return 0
     point = find_threat(board, 1 - board.turn, UNSTOPPABLE)
     if is_legal(board, point) and not is_barred(context, ply, point):
         note_last_move(context, ply, point, ply + 4 - WIN)
