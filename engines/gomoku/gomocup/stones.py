@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engines.errors import IllegalMoveError
 from engines.games import PASS, Move, Position, Side, new_game
-from engines.gomoku.rule import RENJU
+from engines.gomoku.rule import rule_named
 
 
 class Stone(NamedTuple):
@@ -18,7 +18,7 @@ class Stone(NamedTuple):
 
 def in_known_order(start: Position, stones: list[Stone], known: list[Stone]) -> list[Stone]:
     """Except under Renju, a board's stones may come in any order. The game so far restores it."""
-    if start.rule == RENJU.name or not set(known) <= set(stones):
+    if rule_named(start.rule).restricts_black or not set(known) <= set(stones):
         return stones
     return list(dict.fromkeys([*known, *stones]))
 
@@ -48,6 +48,6 @@ def set_up(start: Position, stones: Sequence[Stone], am_black: bool, turn: Side)
 def _am_black(start: Position, stones: Sequence[Stone]) -> bool:
     """Only under Renju must the stones come in playing order. Otherwise their counts tell."""
     counts_tell = sum(stone.is_mine for stone in stones) == len(stones) // 2
-    if counts_tell and start.rule != RENJU.name:
+    if counts_tell and not rule_named(start.rule).restricts_black:
         return len(stones) % 2 == 0
     return not stones or stones[0].is_mine
