@@ -45,7 +45,8 @@ class Driver:
     async def settle(self):
         await self.pilot.pause(0.002)
         async with asyncio.timeout(120):
-            while not self.app.key_queue.is_idle:
+            # Textual lays nothing out for a moment after a change of mode.
+            while not self.app.key_queue.is_idle or self.app._batch_count:
                 await asyncio.sleep(0.002)
         await self.pilot.pause(0.002)
 
