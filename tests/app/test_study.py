@@ -33,6 +33,18 @@ async def test_hints_and_analysis_claim_no_proof_within_an_opening_rule():
         assert advisor.analysis.win_in is None
 
 
+async def test_analysis_follows_a_choice_that_ends_an_opening_rule_and_its_undoing():
+    async with running("gomoku", moves="h8 i9 j7", terms={"opening": Opening("swap2")}) as app:
+        await app.command("a")
+        await app.until_shown("Ignores the opening rule.")
+        await app.press("1")
+        await app.until_shown("loss in")
+        assert "Ignores the opening rule." not in app.text
+        await app.press("u")
+        await app.until_shown("Ignores the opening rule.")
+        assert "loss in 26" not in app.text
+
+
 async def test_tictactoe_analysis_shows_every_cells_result():
     async with running("tictactoe", moves="b2") as app:
         await app.command("a")

@@ -76,9 +76,11 @@ class Advisor:
     def look_at(self, position: Position | None) -> None:
         """Turn to a position. None stops all thought, as does a game that is over."""
         position = None if position is None or position.outcome else position
-        if position is not self._position:
+        # A choice of colour can end an opening rule, and yet leave the position as it was.
+        is_ruled = position is not None and not self._opening().is_over(position)
+        if position is not self._position or is_ruled != self.ignores_opening_rule:
             self._position, self.analysis, self._hint, self._hint_for = position, None, None, None
-            self._threat = None
+            self._threat, self.ignores_opening_rule = None, is_ruled
             self._think()
 
     def toggle_analysis(self) -> None:
@@ -153,8 +155,7 @@ class Advisor:
                 self._jobs.start(LineJob(passed))
             else:
                 lines = _SENSIBLE_MOVES if self.values_every_move else _BEST_MOVES
-                is_free = self._opening().is_over(self._position)
-                self.ignores_opening_rule = not is_free
+                is_free = not self.ignores_opening_rule
                 self._jobs.start(AnalysisJob(self._position, lines, uses_proof=is_free))
 
 
