@@ -45,6 +45,17 @@ async def test_analysis_follows_a_choice_that_ends_an_opening_rule_and_its_undoi
         assert "loss in 26" not in app.text
 
 
+async def test_analysis_leaves_room_for_all_of_an_opening_rules_choices():
+    async with running("gomoku", terms={"opening": Opening("soosyrv8")}, rule="renju") as app:
+        for move in ("h8", "g7", "i7"):
+            await app.type_move(move)
+        await app.press("1")
+        await app.type_move("g9")
+        await app.command("a")
+        await app.until_shown("Analysis for Black")
+        assert "8 fifth stones" in app.text
+
+
 async def test_tictactoe_analysis_shows_every_cells_result():
     async with running("tictactoe", moves="b2") as app:
         await app.command("a")

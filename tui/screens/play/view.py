@@ -31,6 +31,8 @@ from tui.widgets.watch_panels import ChancesPanel, CommentaryPanel, ThinkingPane
 
 _LOW_SECONDS, _LOW_SHARE = 10, 0.1
 _STATUS_WIDTH = 74
+_FEW_CHOICES = 4
+"""A short screen has room for this many, below both the players and the analysis."""
 
 
 class MatchView:
@@ -157,6 +159,8 @@ class MatchView:
         else:
             self._prompt.show("")
         self._screen.set_class(self._prompt.display or not self._wants_figures, "-no-search")
+        has_many = task is not None and len(task.step.choices) > _FEW_CHOICES
+        self._screen.set_class(has_many, "-many-choices")
 
     def useful_keys(self) -> list[str]:
         """Return the names of the bindings for the footer, the most useful first."""
