@@ -161,6 +161,7 @@ def test_under_renju_the_first_stone_is_blacks_whatever_the_counts(closing_pass)
         "INFO rule 0;BEGIN;TURN 8,6",
         "INFO rule 1;BOARD;7,7,1;7,6,2;DONE",
         "INFO rule 0;BEGIN;BOARD;7,6,2;7,7,1;DONE",
+        "INFO rule 0;BEGIN;YXBOARD;7,6,2;7,7,1;DONE;YXNBEST 1",
         "INFO rule 4;BEGIN;TURN 8,6",
         "INFO rule 4;BEGIN;TURN -1,-1",
         "INFO rule 4;YXBOARD;7,7,1;-1,-1,2;DONE;TAKEBACK -1,-1;TURN 8,6",

@@ -141,8 +141,7 @@ class GomocupServer:
         return self._move(self._with_stone(self._stones, argument, is_mine=False))
 
     def _on_board(self, argument: str) -> str:
-        stones = self._read_stones()
-        return self._move(in_known_order(self._start(), stones, self._stones))
+        return self._move(self._read_stones())
 
     def _on_yxboard(self, argument: str) -> None:
         self._stones = self._read_stones()
@@ -220,7 +219,7 @@ class GomocupServer:
             if owner.strip() not in ("1", "2"):
                 raise InputError(f"a stone's owner must be 1 or 2, not {quote(owner)}")
             stones = self._with_stone(stones, square, is_mine=owner.strip() == "1")
-        return stones
+        return in_known_order(self._start(), stones, self._stones)
 
     def _move(self, stones: list[Stone], lines: int = 1) -> str:
         position = with_me_to_move(self._start(), stones)
