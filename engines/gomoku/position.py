@@ -156,8 +156,9 @@ class Gomoku(LinePosition):
     def _judge_without_line(self) -> Self:
         if self.ruleset.restricts(self.turn) and None in self.cells and not self._may_move():
             # Black can only pass from here on, so White may have every point that is left.
-            winner = Side.SECOND if self._white_has_room_for_five() else None
-            return replace(self, outcome=Outcome(winner, "Black has no legal move"))
+            if self._white_has_room_for_five():
+                return replace(self, outcome=Outcome(Side.SECOND, "Black may not block five"))
+            return replace(self, outcome=Outcome(None, "only forbidden points are left"))
         return super()._judge_without_line()
 
     def _white_has_room_for_five(self) -> bool:

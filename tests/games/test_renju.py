@@ -51,7 +51,8 @@ LAST_POINTS = pytest.mark.parametrize(
 @LAST_POINTS
 def test_black_without_a_legal_move_loses_only_if_white_has_room_for_five(board, winner):
     outcome = new_game("gomoku", rule="renju", board=board, turn=Side.FIRST).outcome
-    assert (outcome.winner, outcome.reason) == (winner, "Black has no legal move")
+    reason = "only forbidden points are left" if winner is None else "Black may not block five"
+    assert (outcome.winner, outcome.reason) == (winner, reason)
 
 
 @pytest.mark.parametrize("spec", ["alphabeta", "master"])
