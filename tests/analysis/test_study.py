@@ -5,7 +5,7 @@ from engines import Limit, make_bot, new_game
 from engines.arena import play_match
 from engines.bots.profile import profile_of
 from engines.games import format_moves, history
-from engines.records import GameRecord, read_records
+from engines.records import GameRecord, read_records, write_records
 from engines.records.library import Library
 from engines.study.faults import fault_in
 from engines.study.hints import reason_for
@@ -138,6 +138,13 @@ def test_chances_can_be_checked_on_the_librarys_games():
         Library().add(GameRecord(random_game(seed, "ultimate")[-1]))
     check = json_of("train chances ultimate --library --check --nodes 300")
     assert (check["slope"], check["positions"] > 60) == (profile_of("ultimate").chances_slope, True)
+
+
+def test_chances_can_be_checked_on_imported_games(tmp_path):
+    records = [GameRecord(random_game(seed, "ultimate")[-1]) for seed in range(3)]
+    write_records(tmp_path / "games.jsonl", records)
+    output_of(f"import {tmp_path / 'games.jsonl'}")
+    assert json_of("train chances ultimate --library --check --nodes 300")["positions"] > 60
 
 
 def test_the_winner_by_a_foul_has_no_turning_point(tmp_path):

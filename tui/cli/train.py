@@ -15,7 +15,7 @@ from engines import InputError
 from engines.bots.masters import network_of
 from engines.bots.profile import profile_of
 from engines.games import GAMES, format_moves, new_game
-from engines.records.library import Library, Query
+from engines.records.library import Library, Query, Shelf
 from engines.system.cluster import connect
 from engines.system.files import data_folder
 from engines.system.pool import available_cores
@@ -165,11 +165,15 @@ def chances(
             if rule:
                 raise InputError("--rule is for self-play, so it does not go with --library")
             stored = Library()
-            ids = [one.id for one in stored.find(Query(game=game)) if one.outcome]
-            chosen = bar.track(
-                Random(seed or 0).sample(ids, min(games, len(ids))), description="Searching"
-            )
-            samples = calibration.from_records((stored.open(one)[0] for one in chosen), nodes)
+            finished = [
+                (one.id, shelf)
+                for shelf in (Shelf.PAST, Shelf.IMPORTED)
+                for one in stored.find(Query(shelf, game))
+                if one.outcome
+            ]
+            chosen = Random(seed or 0).sample(finished, min(games, len(finished)))
+            records = (stored.open(*one)[0] for one in bar.track(chosen, description="Searching"))
+            samples = calibration.from_records(records, nodes)
         else:
             task = bar.add_task("Playing", total=games)
             samples = calibration.from_self_play(
