@@ -1,10 +1,12 @@
 import threading
+from random import Random
 
 import pytest
 
 from engines import Limit, make_bot, new_game
 from engines.bench.masters import _middlegames, read_puzzles
 from engines.gomoku.master.parameters import RENJU_WEIGHTS, SHIPPED_WEIGHTS
+from engines.study.puzzles.puzzle import shipped
 from positions import read_lines, stones
 
 TACTICS = [case for case in read_puzzles("gomoku_tactics") if case["double_checked"]]
@@ -29,6 +31,14 @@ def test_a_claimed_win_is_delivered_in_time(case, threads):
         bot, nodes = (attacker, 1_000_000) if position.turn is winner else (defender, 20_000)
         position = position.play(bot.choose(position, Limit(nodes=nodes)).move)
     assert (position.outcome.winner, len(position.moves) <= last_ply) == (winner, True)
+
+
+def test_in_ultimate_it_looks_on_for_the_quickest_win():
+    master = make_bot("master", 1)
+    short = [puzzle for puzzle in shipped("ultimate") if 0 < (puzzle.win_in or 0) <= 7]
+    for puzzle in Random(1).sample(short, 60):
+        master.new_game()
+        assert master.choose(puzzle.position, Limit(nodes=200_000)).win_in == puzzle.win_in
 
 
 @pytest.mark.parametrize("game", ["gomoku", "ultimate"])

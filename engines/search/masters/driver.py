@@ -26,8 +26,6 @@ _FIRST_WINDOW = 40
 _DEPTH_FOR_WINDOWS = 4
 _DEPTH_FOR_A_FORCED_MOVE = 3
 """This is deep enough for a value to show."""
-_PASSES_AFTER_A_PROOF = 4
-"""They may find a quicker win, or a longer defence."""
 
 
 class Line(NamedTuple):
@@ -38,6 +36,9 @@ class Line(NamedTuple):
 
 class MasterSearch(ABC):
     """A subclass holds one game's board, network and search record."""
+
+    PASSES_AFTER_A_PROOF = 4
+    """They may find a quicker win, or a longer defence."""
 
     def __init__(self, context: SearchContext, megabytes: int) -> None:
         self.context = context
@@ -134,7 +135,7 @@ class MasterSearch(ABC):
             yield depth, lines
             passes_since_proof = passes_since_proof + 1 if abs(lines[0].value) >= PROVEN else 0
             is_forced = self._is_forced(line_count) and depth >= _DEPTH_FOR_A_FORCED_MOVE
-            is_settled = passes_since_proof > _PASSES_AFTER_A_PROOF and depth >= least_depth
+            is_settled = passes_since_proof > self.PASSES_AFTER_A_PROOF and depth >= least_depth
             if is_forced or is_settled or is_solved:
                 return
 

@@ -145,7 +145,9 @@ def _search(
     if stored:
         stored_move, value = move_of(stored), value_at(stored, ply)
         margin = shallow_margin(depth, depth_of(stored))
-        if not is_pv and settles(bound_in(stored), value, alpha - margin, beta + margin):
+        # Every guess is far below a win, so no margin shows that there is no quicker one.
+        may_settle = not is_pv and (margin == 0 or abs(beta) < PROVEN)
+        if may_settle and settles(bound_in(stored), value, alpha - margin, beta + margin):
             stack.is_certain = depth_of(stored) == _SOLVED_DEPTH
             return value
 
@@ -168,8 +170,9 @@ def _search(
         move, doubt = move_in(sort), max(0, best_score - score_in(sort))
         if is_barred(context, ply, move):
             continue
-        # Late-move pruning, by the policy.
-        if ply > 0 and best > -PROVEN and is_too_unlikely(depth, doubt, floor - guess):
+        # Late-move pruning, by the policy. That knows nothing of which win is the quickest.
+        is_open = best > -PROVEN and floor < PROVEN
+        if ply > 0 and is_open and is_too_unlikely(depth, doubt, floor - guess):
             is_certain = False
             break
         tried += 1

@@ -15,6 +15,9 @@ _MARKS_WHEN_SOLVED, _FEWEST_MOVES_TO_GO = 52, 5
 
 
 class UltimateSearch(MasterSearch):
+    PASSES_AFTER_A_PROOF = 16
+    """A pass is cheap here, and it takes many to reach a win that begins with an unlikely move."""
+
     def __init__(self, weights: Weights, megabytes: int = USUAL_MEGABYTES) -> None:
         self._stack = UltimateStack.allocate()
         super().__init__(self._stack.context, megabytes)
