@@ -76,7 +76,8 @@ def test_a_forced_block_takes_its_chances_from_the_position_after_it(tmp_path):
 
 @pytest.mark.parametrize("game", ["gomoku", "ultimate"])
 def test_chances_are_fitted_to_results(game):
-    bands = json_of(f"train chances {game} --games 60 --nodes 300")["bands"]
+    # With fewer games, luck moves a band's score by more than the margin here.
+    bands = json_of(f"train chances {game} --games 300 --nodes 300 --seed 0")["bands"]
     assert bands[0][1] < 0.35 < 0.65 < bands[-1][1]
 
 
